@@ -1,0 +1,3 @@
+from nbviz.model.notes import DataError, Note
+
+__all__ = ["DataError", "Note"]
