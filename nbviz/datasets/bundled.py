@@ -1,0 +1,120 @@
+"""The four tables that come with nbviz, with their labels, units and credits."""
+
+from functools import cache
+from importlib.resources import files
+
+import pandas as pd
+
+from nbviz.datasets.dataset import Column, Dataset, Kind
+from nbviz.model import DataError
+
+TITLES = {
+    "penguins": "Penguins",
+    "football": "Football",
+    "people": "People",
+    "messages": "Messages",
+}
+
+
+def load(name: str) -> pd.DataFrame:
+    """A fresh copy of "penguins" (all 344), "football", "people" or "messages"."""
+    if name not in TITLES:
+        raise DataError(f"There is no bundled table {name!r}. Choose from {', '.join(TITLES)}.")
+    with files(__package__).joinpath(f"{name}.csv").open(encoding="utf-8") as file:
+        return pd.read_csv(file)
+
+
+@cache
+def bundled(name: str) -> Dataset:
+    table = load(name)
+    labels = table.select_dtypes(exclude="number").columns.drop("text", errors="ignore")
+    table = table.astype(dict.fromkeys(labels, "category"))
+    describe = {
+        "penguins": _penguins,
+        "football": _football,
+        "people": _people,
+        "messages": _messages,
+    }
+    return describe[name](table)
+
+
+def _column(name: str, kind: Kind, phrase: str = "", unit: str = "") -> Column:
+    phrase = phrase or name
+    return Column(name, kind, phrase.capitalize(), phrase, unit)
+
+
+def _by_name(*columns: Column) -> dict[str, Column]:
+    return {column.name: column for column in columns}
+
+
+def _penguins(table: pd.DataFrame) -> Dataset:
+    return Dataset(
+        "penguins",
+        TITLES["penguins"],
+        table,
+        rows=table.dropna(subset="body_mass_g"),
+        target=_column("species", "categorical"),
+        columns=_by_name(
+            _column("bill_length_mm", "numeric", "bill length", "mm"),
+            _column("flipper_length_mm", "numeric", "flipper length", "mm"),
+            _column("body_mass_g", "numeric", "body mass", "g"),
+            _column("bill_depth_mm", "numeric", "bill depth", "mm"),
+            _column("island", "categorical"),
+            _column("sex", "categorical"),
+        ),
+        noun="penguin",
+        nouns="penguins",
+        case={"bill_length_mm": 50.0, "flipper_length_mm": 195.0, "body_mass_g": 3750.0},
+        split="body_mass_g",
+        credit="Palmer penguins: measured by Gorman, Williams and Fraser (2014) at Palmer Station, "
+        "Antarctica; packaged by Horst, Hill and Gorman (2020); CC0.",
+    )
+
+
+def _football(table: pd.DataFrame) -> Dataset:
+    return Dataset(
+        "football",
+        TITLES["football"],
+        table,
+        rows=table,
+        target=_column("played", "categorical", "outcome"),
+        columns=_by_name(_column("weather", "categorical")),
+        noun="day",
+        nouns="days",
+        case={"weather": "sunny"},
+        credit="A made-up table, small enough to work by hand: was the match played?",
+    )
+
+
+def _people(table: pd.DataFrame) -> Dataset:
+    return Dataset(
+        "people",
+        TITLES["people"],
+        table,
+        rows=table,
+        target=_column("sex", "categorical"),
+        columns=_by_name(
+            _column("height_ft", "numeric", "height", "ft"),
+            _column("weight_lb", "numeric", "weight", "lb"),
+            _column("foot_in", "numeric", "foot size", "in"),
+        ),
+        noun="person",
+        nouns="people",
+        case={"height_ft": 5.8, "weight_lb": 185.0, "foot_in": 11.0},
+        credit="A classroom example with made-up figures, small enough to work by hand.",
+    )
+
+
+def _messages(table: pd.DataFrame) -> Dataset:
+    return Dataset(
+        "messages",
+        TITLES["messages"],
+        table,
+        rows=table,
+        target=_column("label", "categorical", "kind"),
+        columns=_by_name(_column("text", "text")),
+        noun="message",
+        nouns="messages",
+        case={"text": "Are you free tonight? Call now to claim dinner"},
+        credit="Made-up messages, written for nbviz and model-labelled.",
+    )

@@ -1,0 +1,149 @@
+"""A table as the lessons see it: a class column, described features, and a test case."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from nbviz.datasets.grid import Grid
+from nbviz.datasets.memo import Memo, remembered
+from nbviz.model import Categorical, Gaussian, Model, Note, Words, fit
+from nbviz.model.cut import Cut
+from nbviz.model.family import Family
+
+Kind = Literal["numeric", "categorical", "text"]
+Features = tuple[tuple[str, Family], ...]
+"""Columns with their families, in a form that can be a cache key."""
+
+MOST_DRAWN = 2000
+LARGER_UNITS = {"mm": ("cm", 10), "cm": ("m", 100), "g": ("kg", 1000), "in": ("ft", 12)}
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    kind: Kind
+    label: str
+    """For a heading: "Bill length"."""
+    phrase: str
+    """For the middle of a sentence: "bill length"."""
+    unit: str = ""
+    scale: int = 1
+    """How many of the table's own units make one `unit`."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.label} ({self.unit})" if self.unit else self.label
+
+    @property
+    def larger(self) -> "Column":
+        """The same measurement in a larger unit."""
+        tens = f"tens of {self.unit}" if self.unit else "tens"
+        unit, scale = LARGER_UNITS.get(self.unit, (tens, 10))
+        return replace(self, unit=unit, scale=scale)
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    name: str
+    title: str
+    table: pd.DataFrame
+    """Every row, as /data shows it."""
+    rows: pd.DataFrame
+    """The rows that the lessons learn from."""
+    target: Column
+    columns: Mapping[str, Column]
+    """The features, with those that make the best first example first."""
+    noun: str = "row"
+    nouns: str = "rows"
+    case: Mapping[str, Any] = field(default_factory=dict)
+    """What is observed about the test case before anyone moves it."""
+    split: str | None = None
+    """A measurement that the course first meets as above or not above its mean."""
+    credit: str = ""
+    """Markdown."""
+    notes: tuple[Note, ...] = ()
+    memo: Memo = field(default_factory=Memo, init=False, repr=False)
+
+    @cached_property
+    def classes(self) -> tuple[str, ...]:
+        return tuple(self.rows[self.target.name].cat.categories)
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        sizes = self.rows[self.target.name].value_counts()
+        return {c: int(sizes[c]) for c in self.classes}
+
+    def of_kind(self, *kinds: Kind) -> list[Column]:
+        return [column for column in self.columns.values() if column.kind in kinds]
+
+    @cached_property
+    def lead(self) -> list[Column]:
+        """The one or two features of the running example."""
+        return (self.of_kind("text")[:1] or list(self.columns.values()))[:2]
+
+    @cached_property
+    def drawn(self) -> pd.DataFrame:
+        """The rows to draw as points: all of them, or a sample in which every class appears."""
+        if len(self.rows) <= MOST_DRAWN:
+            return self.rows
+        sample = self.rows.sample(MOST_DRAWN, random_state=0).index
+        return self.rows.loc[sample.union(self.rows[self.target.name].drop_duplicates().index)]
+
+    @remembered
+    def extent(self, name: str) -> tuple[float, float]:
+        return float(self.rows[name].min()), float(self.rows[name].max())
+
+    @remembered
+    def grid(self, name: str) -> Grid:
+        return Grid.around(*self.extent(name))
+
+    @remembered
+    def mean(self, name: str) -> float:
+        """The mean, rounded far enough below the slider's step to be typed back in."""
+        places = 3 - int(np.floor(np.log10(self.grid(name).step)))
+        return round(float(self.rows[name].mean()), places)
+
+    def categories(self, name: str) -> tuple[str, ...]:
+        return tuple(self.rows[name].cat.categories)
+
+    @remembered
+    def start(self, name: str) -> Any:
+        """The test case's value until it is moved: as observed, or else a typical one."""
+        if name in self.case:
+            return self.case[name]
+        values = self.rows[name].dropna()
+        match self.columns[name].kind:
+            case "numeric":
+                return self.grid(name).nearest(values.median())
+            case "categorical":
+                return values.mode().iloc[0]
+            case "text":
+                return values.iloc[0]
+
+    def features(self, columns: Iterable[Column], alpha: float = 0) -> Features:
+        """Each column with the usual family for its kind. `alpha` smooths the categories."""
+        usual: dict[Kind, Family] = {
+            "numeric": Gaussian(),
+            "categorical": Categorical(alpha),
+            "text": Words(),
+        }
+        return tuple((column.name, usual[column.kind]) for column in columns)
+
+    def cut(self, name: str, alpha: float = 0) -> Cut:
+        return Cut(self.mean(name), alpha)
+
+    @remembered
+    def model(self, features: Features) -> Model:
+        return fit(self.rows, self.target.name, dict(features))
+
+    @remembered
+    def in_larger_unit(self, name: str) -> "Dataset":
+        """Only this measurement, converted: millimetres become centimetres."""
+        column = self.columns[name].larger
+        rows = self.rows[[self.target.name]].assign(**{name: self.rows[name] / column.scale})
+        start = float(f"{self.start(name) / column.scale:.15g}")
+        return replace(self, table=rows, rows=rows, columns={name: column}, case={name: start})

@@ -1,0 +1,1 @@
+"""Numbers, escaping, worked arithmetic and exported code, as text."""
