@@ -1,3 +1,26 @@
-from nbviz.model.notes import DataError, Note
+"""Naive Bayes as on the blackboard: prior × each likelihood = joint, and joint ÷ total = posterior.
 
-__all__ = ["DataError", "Note"]
+Read `explanation` first, then `model`, then any one family.
+"""
+
+from nbviz.model.categorical import Categorical
+from nbviz.model.explanation import Explanation, Term, bayes
+from nbviz.model.gaussian import Gaussian
+from nbviz.model.kde import KDE
+from nbviz.model.model import Model, fit
+from nbviz.model.notes import DataError, Note
+from nbviz.model.words import Words
+
+__all__ = [
+    "KDE",
+    "Categorical",
+    "DataError",
+    "Explanation",
+    "Gaussian",
+    "Model",
+    "Note",
+    "Term",
+    "Words",
+    "bayes",
+    "fit",
+]

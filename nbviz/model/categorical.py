@@ -1,0 +1,99 @@
+"""Counting: the likelihood of a category is its share of the class's rows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import compress
+from typing import Any, Self
+
+import numpy as np
+
+from nbviz.model.arithmetic import Floats, Ints, Number, as_written, log, non_negative
+from nbviz.model.columns import Grouping, as_groups, is_missing
+from nbviz.model.explanation import Term
+from nbviz.model.family import blanks, constant, require_every_class, unobserved
+from nbviz.model.frozen import by_class, read_only
+from nbviz.model.notes import Note, quoted
+from nbviz.model.working import Count
+
+
+@dataclass(frozen=True)
+class Categorical:
+    """(count + α) / (n + αK), for a class with n observed values and a column of K categories."""
+
+    alpha: Number = 0
+
+    def __post_init__(self) -> None:
+        non_negative(self.alpha, "α")
+
+    def fit(self, column: Any, values: Any, classes: Grouping) -> "CategoricalLikelihood":
+        groups = as_groups(column, values)
+        # A category that is declared but never occurs is unseen, like any other.
+        groups = groups.recode(compress(groups.labels, groups.sizes))
+        counts = cross_tabulate(classes.codes, groups, len(classes.labels))
+        require_every_class(column, counts.sum(axis=1), classes)
+        if len(groups.labels) == 1:
+            raise constant(column)
+        notes = blanks(column, counts.sum(axis=1), classes)
+        return CategoricalLikelihood(
+            column, classes.labels, groups.labels, counts, self.alpha, notes
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class CategoricalLikelihood:
+    column: Any
+    classes: tuple[Any, ...]
+    categories: tuple[Any, ...]
+    counts: Ints  # raw, with a row for each class and a column for each category
+    alpha: Number
+    notes: tuple[Note, ...]
+
+    def with_alpha(self, alpha: Number) -> Self:
+        return replace(self, alpha=non_negative(alpha, "α"))
+
+    def log_likelihood(self, values: Any) -> Floats:
+        return self._logs[:, self._positions(values)].T
+
+    def explain(self, value: Any) -> Iterator[Term | Note]:
+        position = self._positions([value])[0]
+        if position >= 0:
+            working = [
+                Count(int(row[position]), int(row.sum()), self.alpha, len(self.categories))
+                for row in self.counts
+            ]
+            category = self.categories[position]
+            yield Term.from_counts(self.column, category, by_class(self.classes, working))
+        elif is_missing(value):
+            yield unobserved(self.column)
+        else:
+            yield Note(
+                "unseen_category",
+                f"{quoted(self.column)} is never {quoted(value)} in the training rows, "
+                "so it is skipped.",
+            )
+
+    def _positions(self, values: Any) -> Ints:
+        return as_groups(self.column, values).recode(self.categories).codes
+
+    @cached_property
+    def _logs(self) -> Floats:
+        logs = log_shares(self.counts, self.counts.sum(axis=1), self.alpha, len(self.categories))
+        # A skipped value has position −1, and so finds this last column of zeros.
+        return np.pad(logs, [(0, 0), (0, 1)])
+
+
+def cross_tabulate(class_codes: Ints, groups: Grouping, classes: int) -> Ints:
+    """How often each label occurs with each class."""
+    seen, width = groups.codes >= 0, len(groups.labels)
+    cells = np.bincount(class_codes[seen] * width + groups.codes[seen], minlength=classes * width)
+    return read_only(cells.reshape(classes, width))
+
+
+def log_shares(counts: Ints, totals: Ints, alpha: Number, categories: int) -> Floats:
+    """`Count.share` for a whole table at once, in logs. Zero stays zero: its log is −∞."""
+    extra = as_written(alpha) * categories
+    # A class with nothing to count has 0/0, which is taken as 0/1.
+    log_totals = np.array([[log(int(total) + extra or 1)] for total in totals])
+    with np.errstate(divide="ignore"):
+        return np.asarray(np.log(counts + float(alpha)) - log_totals)

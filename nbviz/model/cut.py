@@ -1,0 +1,52 @@
+"""A measurement turned into two categories by a threshold."""
+
+import math
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from nbviz.model.arithmetic import Ints, Number, non_negative
+from nbviz.model.categorical import CategoricalLikelihood, cross_tabulate
+from nbviz.model.columns import Grouping, as_numbers
+from nbviz.model.family import blanks, constant, require_every_class
+from nbviz.model.notes import DataError, quoted
+
+SIDES = ("not above", "above")
+
+
+@dataclass(frozen=True)
+class Cut:
+    """`Categorical(alpha)` on whether the value is strictly above `at`."""
+
+    at: float
+    alpha: Number = 0
+
+    def __post_init__(self) -> None:
+        non_negative(self.alpha, "α")
+        at: Any = self.at
+        if not isinstance(at, Real) or not math.isfinite(at):
+            raise DataError(f"The threshold is {quoted(at)}. Use a finite number.")
+
+    def fit(self, column: Any, values: Any, classes: Grouping) -> "CutLikelihood":
+        sides = Grouping(SIDES, _sides(column, values, self.at))
+        counts = cross_tabulate(classes.codes, sides, len(classes.labels))
+        require_every_class(column, counts.sum(axis=1), classes)
+        if not sides.sizes.all():
+            raise constant(column, f"has its value on the same side of {float(self.at):g}")
+        notes = blanks(column, counts.sum(axis=1), classes)
+        return CutLikelihood(column, classes.labels, SIDES, counts, self.alpha, notes, self.at)
+
+
+@dataclass(frozen=True, eq=False)
+class CutLikelihood(CategoricalLikelihood):
+    at: float
+
+    def _positions(self, values: Any) -> Ints:
+        return _sides(self.column, values, self.at)
+
+
+def _sides(column: Any, values: Any, at: float) -> Ints:
+    x = as_numbers(column, values)
+    return np.where(np.isnan(x), -1, x > float(at))

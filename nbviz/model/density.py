@@ -1,0 +1,152 @@
+"""What the two families for measurements share: each class's values, their spread, and areas."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from nbviz.model.arithmetic import Floats
+from nbviz.model.columns import Grouping, as_numbers
+from nbviz.model.explanation import Term
+from nbviz.model.family import blanks, constant, require_every_class, unobserved
+from nbviz.model.frozen import by_class
+from nbviz.model.notes import DataError, Note, quoted
+from nbviz.model.working import Normal, Working
+
+LOG_ROOT_TWO_PI = 0.5 * math.log(2 * math.pi)
+
+# A class with no spread gets this share of its column's variance. No other column has a say.
+VARIANCE_FLOOR = 1e-9
+# An sd below this share of the column's own is rounding error, not spread.
+NO_SPREAD = 1e-14
+# Further out than this many of the widest curve's sds, floats can no longer tell one class's
+# centre from another's, and later z² overflows. The verdict was settled long before.
+REACH = 1e12
+
+
+@dataclass(frozen=True, eq=False)
+class Density(ABC):
+    """A curve for each class. The likelihood is its height, which can exceed 1."""
+
+    column: Any
+    working: Mapping[Any, Working]
+    notes: tuple[Note, ...]
+    reach: tuple[float, float]
+
+    @abstractmethod
+    def _log_heights(self, x: Floats) -> Floats:
+        """A row for each class and a column for each x."""
+
+    @abstractmethod
+    def _areas(self, low: Floats, high: Floats) -> Floats:
+        """A row for each class and a column for each window."""
+
+    def log_likelihood(self, values: Any) -> Floats:
+        x = as_numbers(self.column, values)
+        heights = self._log_heights(np.clip(x, *self.reach))
+        heights[:, np.isnan(x)] = 0.0
+        return heights.T
+
+    def probability(self, low: ArrayLike, high: ArrayLike) -> Floats:
+        """P(low < value < high | class): a row for each window and a column for each class."""
+        low, high = np.broadcast_arrays(np.atleast_1d(low), np.atleast_1d(high))
+        with np.errstate(over="ignore"):
+            return self._areas(low.astype(float), np.maximum(low, high).astype(float)).T
+
+    def explain(self, value: Any) -> Iterator[Term | Note]:
+        x = as_numbers(self.column, [value])
+        if np.isnan(x[0]):
+            yield unobserved(self.column)
+            return
+        if (nearest := np.clip(x[0], *self.reach)) != x[0]:
+            yield Note(
+                "far_out",
+                f"{quoted(self.column)} is {x[0]:.3g}, too far from the data to compute with, "
+                f"so {nearest:.3g} stands in for it.",
+            )
+        logs = by_class(self.working, self.log_likelihood(x)[0].tolist())
+        yield Term.from_logs(self.column, float(x[0]), logs, self.working)
+
+
+def reach(centres: list[float], widths: list[float]) -> tuple[float, float]:
+    margin = REACH * max(*widths, max(centres) - min(centres))
+    return min(centres) - margin, max(centres) + margin
+
+
+def normal_area(low: Floats, high: Floats) -> Floats:
+    """The area under the standard bell curve between two z-scores."""
+    from scipy.special import ndtr
+
+    # Far to the right both areas round to 1; their mirror images keep every digit.
+    return np.where(low > 0, ndtr(-low) - ndtr(-high), ndtr(high) - ndtr(low))
+
+
+def split_by_class(column: Any, values: Any, classes: Grouping) -> list[Floats]:
+    """Each class's observed values."""
+    x = as_numbers(column, values)
+    samples = [x[rows] for rows in classes.rows]
+    return [sample[~np.isnan(sample)] for sample in samples] if np.isnan(x).any() else samples
+
+
+def summarise(
+    column: Any, samples: list[Floats], classes: Grouping, ddof: int
+) -> tuple[list[Normal], tuple[Note, ...]]:
+    """Each class's mean and sd, with a stand-in wherever the rows give no usable sd."""
+    observed = np.array([len(sample) for sample in samples])
+    require_every_class(column, observed, classes)
+    overall = mean_and_sd(column, np.concatenate(samples), ddof)
+    if overall.sd == 0:
+        raise constant(column)
+
+    curves, notes = [], [*blanks(column, observed, classes)]
+    for label, sample in zip(classes.labels, samples, strict=True):
+        if len(sample) == 0:  # its prior is 0, so this curve never counts
+            curve = Normal(overall.mean, overall.sd, 0)
+        elif len(sample) == 1:
+            curve = Normal(float(sample[0]), overall.sd, 1)
+            notes.append(_one_row(column, label))
+        elif (curve := mean_and_sd(column, sample, ddof)).sd <= NO_SPREAD * overall.sd:
+            curve = Normal(curve.mean, math.sqrt(VARIANCE_FLOOR) * overall.sd, curve.n)
+            notes.append(_no_spread(column, label))
+        curves.append(curve)
+    return curves, tuple(notes)
+
+
+def mean_and_sd(column: Any, sample: Floats, ddof: int) -> Normal:
+    """The variance is the sum of squared deviations from the mean, divided by n − ddof."""
+    low, high, n = float(sample.min()), float(sample.max()), len(sample)
+    if low == high:
+        return Normal(low, 0.0, n)
+    if not 1e-250 < (size := max(-low, high)) < 1e250:
+        raise DataError(
+            f"{quoted(column)} holds numbers of size {size:.3g}, which is beyond what can be "
+            "computed with. Change the column's unit."
+        )
+    mean = float(sample.mean())
+    # Squares of very large or small numbers leave the range of floats. Counting in a power of
+    # two near the sample's own range keeps them in it, and rounds nothing.
+    unit = 2.0 ** math.frexp(high - low)[1]
+    deviations = sample - mean
+    deviations /= unit
+    squares = float(np.square(deviations, out=deviations).sum())
+    return Normal(mean, unit * math.sqrt(squares / (n - ddof)), n)
+
+
+def _one_row(column: Any, label: Any) -> Note:
+    return Note(
+        "one_row_class",
+        f"Class {quoted(label)} has only one value of {quoted(column)}, "
+        "so it borrows the variance of the whole column.",
+    )
+
+
+def _no_spread(column: Any, label: Any) -> Note:
+    return Note(
+        "no_spread",
+        f"{quoted(column)} does not vary within class {quoted(label)}, so a tiny variance stands "
+        "in for 0 and the curve is a spike. Consider treating the column as categories.",
+    )

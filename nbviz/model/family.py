@@ -1,0 +1,71 @@
+"""What every family of likelihoods has in common, and the rules that they all follow."""
+
+from collections.abc import Hashable, Iterator
+from typing import Any, Protocol
+
+import pandas as pd
+
+from nbviz.model.arithmetic import Floats, Ints
+from nbviz.model.columns import Grouping
+from nbviz.model.explanation import Term
+from nbviz.model.notes import Note, counted, quoted
+
+
+class Likelihood(Protocol):
+    """P(value | class) for one column, fitted to the training rows."""
+
+    @property
+    def notes(self) -> tuple[Note, ...]: ...
+
+    def log_likelihood(self, values: Any) -> Floats:
+        """A row for each value and a column for each class. A skipped value gets log 1 = 0."""
+
+    def explain(self, value: Any) -> Iterator[Term | Note]:
+        """The factors that one observed value brings, and a note for whatever is skipped."""
+
+
+class Family(Hashable, Protocol):
+    """A way to model a column, such as `Gaussian()`."""
+
+    def fit(self, column: Any, values: "pd.Series[Any]", classes: Grouping) -> Likelihood:
+        """Estimate the likelihood for each class, or raise `UnusableColumn`."""
+
+
+class UnusableColumn(Exception):
+    """The column cannot tell the classes apart, so the model goes on without it."""
+
+    def __init__(self, note: Note) -> None:
+        super().__init__(note.message)
+        self.note = note
+
+
+def require_every_class(column: Any, observed: Ints, classes: Grouping) -> None:
+    """Scoring some classes on a column and not others would not be a fair comparison."""
+    for label, rows, seen in zip(classes.labels, classes.sizes, observed, strict=True):
+        if rows and not seen:
+            message = (
+                f"{quoted(column)} is blank in every row of class {quoted(label)}, "
+                "so it is skipped for all classes."
+            )
+            raise UnusableColumn(Note("missing_in_class", message))
+
+
+def constant(column: Any, how: str = "has the same value") -> UnusableColumn:
+    message = (
+        f"{quoted(column)} {how} in every row that has one, so it says nothing about the class "
+        "and is skipped."
+    )
+    return UnusableColumn(Note("constant_column", message))
+
+
+def blanks(column: Any, observed: Ints, classes: Grouping) -> tuple[Note, ...]:
+    missing = int(classes.sizes.sum() - observed.sum())
+    message = (
+        f"{quoted(column)} is blank in {counted(missing, 'row')}, "
+        "so its likelihoods come from the other rows."
+    )
+    return (Note("missing_values", message),) if missing else ()
+
+
+def unobserved(column: Any) -> Note:
+    return Note("unobserved", f"{quoted(column)} was not observed, so it is skipped.")

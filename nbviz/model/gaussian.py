@@ -1,0 +1,68 @@
+"""A bell curve for each class: the likelihood is the curve's height at the observed value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Context, Decimal
+from typing import Any
+
+import numpy as np
+
+from nbviz.model.arithmetic import Floats
+from nbviz.model.columns import Grouping
+from nbviz.model.density import (
+    LOG_ROOT_TWO_PI,
+    Density,
+    normal_area,
+    reach,
+    split_by_class,
+    summarise,
+)
+from nbviz.model.frozen import by_class
+from nbviz.model.notes import DataError, quoted
+from nbviz.model.working import Normal
+
+
+@dataclass(frozen=True)
+class Gaussian:
+    """The variance divides by n − `ddof`. `digits` rounds each mean and sd, as one does by hand."""
+
+    ddof: int = 1
+    digits: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.ddof not in (0, 1):
+            raise DataError(f"ddof is {quoted(self.ddof)}. Use 1 to divide by n − 1, or 0 for n.")
+        if self.digits is not None and self.digits not in range(1, 18):
+            raise DataError(f"digits is {quoted(self.digits)}. Use a whole number from 1 to 17.")
+
+    def fit(self, column: Any, values: Any, classes: Grouping) -> "GaussianLikelihood":
+        samples = split_by_class(column, values, classes)
+        curves, notes = summarise(column, samples, classes, self.ddof)
+        curves = [Normal(self._round(c.mean), self._round(c.sd), c.n) for c in curves]
+        limits = reach([c.mean for c in curves], [c.sd for c in curves])
+        return GaussianLikelihood(column, by_class(classes.labels, curves), notes, limits)
+
+    def _round(self, number: float) -> float:
+        if self.digits is None:
+            return number
+        # By hand 2.675 rounds up, though the float nearest to it is 2.67499…
+        return float(Context(int(self.digits), ROUND_HALF_UP).plus(Decimal(f"{number:.15g}")))
+
+
+@dataclass(frozen=True, eq=False)
+class GaussianLikelihood(Density):
+    working: Mapping[Any, Normal]
+
+    def _log_heights(self, x: Floats) -> Floats:
+        """The log of exp(−z²/2) / (sd √2π)."""
+        sd = np.array([[curve.sd] for curve in self.working.values()])
+        return np.asarray(-0.5 * self._z(x) ** 2 - (np.log(sd) + LOG_ROOT_TWO_PI))
+
+    def _areas(self, low: Floats, high: Floats) -> Floats:
+        return normal_area(self._z(low), self._z(high))
+
+    def _z(self, x: Floats) -> Floats:
+        """How many sds each x lies from each class's mean."""
+        mean = np.array([[curve.mean] for curve in self.working.values()])
+        sd = np.array([[curve.sd] for curve in self.working.values()])
+        return np.asarray((x - mean) / sd)

@@ -1,0 +1,100 @@
+"""A kernel density estimate: a small bell curve on every training value, averaged by class."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from nbviz.model.arithmetic import Floats, log_total
+from nbviz.model.columns import Grouping
+from nbviz.model.density import (
+    LOG_ROOT_TWO_PI,
+    Density,
+    normal_area,
+    reach,
+    split_by_class,
+    summarise,
+)
+from nbviz.model.frozen import by_class, read_only
+from nbviz.model.notes import DataError, quoted
+from nbviz.model.working import Kernel, Normal
+
+# How many (training value, test value) pairs are held in memory at once.
+PAIRS_AT_ONCE = 2**16
+
+
+@dataclass(frozen=True)
+class KDE:
+    """`bandwidth` is "scott", "silverman", or a multiple of each class's sd, as in SciPy."""
+
+    bandwidth: str | float = "scott"
+
+    def __post_init__(self) -> None:
+        given: Any = self.bandwidth
+        is_multiple = isinstance(given, Real) and 1e-9 <= float(given) <= 1e9
+        if not is_multiple and given not in ("scott", "silverman"):
+            raise DataError(
+                f"The bandwidth is {quoted(given)}. Use “scott”, “silverman”, "
+                "or a multiple of the standard deviation, such as 0.3."
+            )
+
+    def fit(self, column: Any, values: Any, classes: Grouping) -> "KDELikelihood":
+        samples = split_by_class(column, values, classes)
+        curves, notes = summarise(column, samples, classes, ddof=1)
+        kernels = [Kernel(self._multiple(curve.n) * curve.sd, curve.n) for curve in curves]
+        mixtures = tuple(map(_Mixture.of, samples, curves, kernels))
+        limits = reach([c.mean for c in curves], [c.sd for c in curves])
+        return KDELikelihood(column, by_class(classes.labels, kernels), notes, limits, mixtures)
+
+    def _multiple(self, n: int) -> float:
+        if n <= 1:  # the borrowed variance is used whole
+            return 1.0
+        if self.bandwidth == "scott":
+            return math.pow(n, -1 / 5)
+        if self.bandwidth == "silverman":
+            return math.pow(3 * n / 4, -1 / 5)
+        return float(self.bandwidth)
+
+
+@dataclass(frozen=True, eq=False)
+class _Mixture:
+    """One class's bell curves. Repeated values share a curve, with a larger weight."""
+
+    centres: Floats
+    weights: Floats
+    bandwidth: float
+
+    @classmethod
+    def of(cls, sample: Floats, curve: Normal, kernel: Kernel) -> "_Mixture":
+        centres, counts = np.unique(sample if curve.n else [curve.mean], return_counts=True)
+        return cls(read_only(centres), read_only(counts / counts.sum()), kernel.bandwidth)
+
+    def log_height(self, x: Floats) -> Floats:
+        peaks = np.log(self.weights)[:, None] - math.log(self.bandwidth) - LOG_ROOT_TWO_PI
+        return np.concatenate([log_total(peaks - 0.5 * z**2) for z in self._z(x)])
+
+    def area(self, low: Floats, high: Floats) -> Floats:
+        windows = zip(self._z(low), self._z(high), strict=True)
+        return np.concatenate([self.weights @ normal_area(a, b) for a, b in windows])
+
+    def _z(self, x: Floats) -> Iterator[Floats]:
+        """How many bandwidths each x lies from each centre, for a few x at a time."""
+        step = max(1, PAIRS_AT_ONCE // len(self.centres))
+        for start in range(0, max(len(x), 1), step):
+            yield ((x[start : start + step, None] - self.centres) / self.bandwidth).T
+
+
+@dataclass(frozen=True, eq=False)
+class KDELikelihood(Density):
+    working: Mapping[Any, Kernel]
+    mixtures: tuple[_Mixture, ...]
+
+    def _log_heights(self, x: Floats) -> Floats:
+        distinct, position = np.unique(x, return_inverse=True)
+        return np.array([mixture.log_height(distinct)[position] for mixture in self.mixtures])
+
+    def _areas(self, low: Floats, high: Floats) -> Floats:
+        return np.array([mixture.area(low, high) for mixture in self.mixtures])

@@ -1,0 +1,229 @@
+"""Naive Bayes: P(class | features) ∝ P(class) × P(feature 1 | class) × P(feature 2 | class) × …
+
+Multiplying is the naive step: it takes the features to be independent within each class.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nbviz.model.arithmetic import Floats, Number, against_best, first_winner, log, normalise
+from nbviz.model.categorical import Categorical
+from nbviz.model.columns import Grouping, as_groups
+from nbviz.model.explanation import Explanation, Term, explain
+from nbviz.model.family import Family, UnusableColumn, unobserved
+from nbviz.model.frozen import FrozenMap, by_class
+from nbviz.model.gaussian import Gaussian
+from nbviz.model.notes import DataError, Note, counted, listed, quoted
+from nbviz.model.prior import Prior, choose_prior
+
+Features = Mapping[Any, Family] | Iterable[Any] | None
+
+# Working on this many rows at a time keeps the sums in the processor's cache.
+ROWS_AT_ONCE = 2**15
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """A prior, and a fitted likelihood for each feature. Make one with `fit`."""
+
+    prior: Mapping[Any, Number]
+    prior_counts: Mapping[Any, int] | None = field(repr=False)
+    features: Mapping[Any, Family]
+    # Each is a `Likelihood`; what else it offers depends on its family.
+    likelihoods: Mapping[Any, Any] = field(repr=False)
+    _sizes: Mapping[Any, int] = field(repr=False)
+    _columns: tuple[Any, ...] = field(repr=False)
+    _class_notes: tuple[Note, ...] = field(repr=False)
+    _skipped: Mapping[Any, Note] = field(repr=False)
+
+    @property
+    def classes(self) -> tuple[Any, ...]:
+        return tuple(self.prior)
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        notes = [*self._class_notes]
+        for name in self.features:
+            notes += (
+                self.likelihoods[name].notes if name in self.likelihoods else [self._skipped[name]]
+            )
+        return tuple(notes)
+
+    def explain(self, case: Mapping[Any, Any]) -> Explanation:
+        """Work one case through. A feature that it leaves out is unobserved."""
+        case = dict(case)
+        _check_names(case, self._columns)
+        found: list[Term | Note] = []
+        for name in self.features:
+            if name in self._skipped:
+                found.append(self._skipped[name])
+            elif case.get(name) is None:
+                found.append(unobserved(name))
+            else:
+                found += self.likelihoods[name].explain(case[name])
+        terms = [item for item in found if isinstance(item, Term)]
+        notes = [item for item in found if isinstance(item, Note)]
+        return explain(self.prior, terms, notes, self.prior_counts)
+
+    def predict(self, frame: pd.DataFrame) -> "pd.Series[Any]":
+        """The first winner of each row, or a missing label where every class is ruled out."""
+        winners = first_winner(self._log_joint(frame))
+        labels = pd.Series(self.classes)
+        if (winners < 0).any():  # whole numbers must not turn into floats to make room for NaN
+            labels = labels.convert_dtypes(
+                convert_string=False, convert_integer=labels.dtype != float
+            )
+        return pd.Series(labels.array.take(winners, allow_fill=True), index=frame.index)
+
+    def predict_log_proba(self, frame: pd.DataFrame) -> pd.DataFrame:
+        return self._by_row(frame, normalise(self._log_joint(frame)))
+
+    def predict_proba(self, frame: pd.DataFrame) -> pd.DataFrame:
+        return self._by_row(frame, np.exp(normalise(self._log_joint(frame))))
+
+    def with_prior(self, prior: Prior) -> "Model":
+        counts = self._sizes if isinstance(prior, str) and prior == "empirical" else None
+        return replace(self, prior=choose_prior(prior, self._sizes), prior_counts=counts)
+
+    def select(self, features: Iterable[Any]) -> "Model":
+        """The same model with only these features, in this order."""
+        names = _names(features)
+        _check_names(names, self._columns)
+        for name in names:
+            if name not in self.features:
+                raise DataError(
+                    f"{quoted(name)} is not a feature of this model. Fit again with it."
+                )
+        return replace(
+            self,
+            features=FrozenMap((name, self.features[name]) for name in names),
+            likelihoods=FrozenMap((n, self.likelihoods[n]) for n in names if n in self.likelihoods),
+        )
+
+    def log_likelihood(self, frame: pd.DataFrame) -> Floats:
+        """Σ log P(feature | class), without the prior: a row for each row, a column a class."""
+        total = np.tile([0.0 if n else -np.inf for n in self._sizes.values()], (len(frame), 1))
+        for rows, logs in self._log_factors(frame):
+            total[rows] += logs.T
+        return total
+
+    def _log_joint(self, frame: pd.DataFrame) -> Floats:
+        """log prior + Σ log likelihood, up to a constant in each case: a row for each class."""
+        total = np.tile([[log(p)] for p in self.prior.values()], len(frame))
+        for rows, logs in self._log_factors(frame):
+            # An enormous term that all classes share would otherwise round the others away.
+            total[:, rows] += against_best(logs)
+        return total
+
+    def _log_factors(self, frame: pd.DataFrame) -> Iterator[tuple[slice, Floats]]:
+        for name, likelihood in self.likelihoods.items():
+            if name in frame.columns:
+                values = _column(frame, name)
+                for start in range(0, len(frame), ROWS_AT_ONCE):
+                    rows = slice(start, start + ROWS_AT_ONCE)
+                    yield rows, likelihood.log_likelihood(values.iloc[rows]).T
+
+    def _by_row(self, frame: pd.DataFrame, numbers: Floats) -> pd.DataFrame:
+        columns = pd.Index(self.classes, tupleize_cols=False)
+        return pd.DataFrame(numbers.T, index=frame.index, columns=columns)
+
+
+def fit(
+    data: pd.DataFrame, target: Any, features: Features = None, *, prior: Prior = "empirical"
+) -> Model:
+    """Estimate the prior from the column `target`, and a likelihood for each feature.
+
+    `features` holds names, or {name: family}; None means every other column. Unless a family is
+    given, numbers are `Gaussian()` and anything else is `Categorical()`.
+    `prior` is "empirical", "uniform", or {label: weight}.
+    """
+    families = choose_families(data, target, features)
+    data, classes, class_notes = labelled_rows(data, target)
+    likelihoods, skipped = {}, {}
+    for name, family in families.items():
+        try:
+            likelihoods[name] = family.fit(name, _column(data, name), classes)
+        except UnusableColumn as unusable:
+            skipped[name] = unusable.note
+    sizes = by_class(classes.labels, classes.sizes.tolist())
+    return Model(
+        prior=choose_prior("empirical", sizes),
+        prior_counts=sizes,
+        features=families,
+        likelihoods=FrozenMap(likelihoods),
+        _sizes=sizes,
+        _columns=tuple(data.columns),
+        _class_notes=class_notes,
+        _skipped=FrozenMap(skipped),
+    ).with_prior(prior)
+
+
+def choose_families(data: pd.DataFrame, target: Any, features: Features) -> Mapping[Any, Family]:
+    names = [n for n in data.columns if n != target] if features is None else _names(features)
+    _check_names([target, *names], data.columns)
+    if target in names:
+        raise DataError(f"{quoted(target)} is the class, so it cannot be a feature. Leave it out.")
+    if not isinstance(features, Mapping):
+        return FrozenMap((name, _usual_family(_column(data, name))) for name in names)
+    for name, family in features.items():
+        if isinstance(family, type) or not hasattr(family, "fit"):
+            raise DataError(
+                f"The family of {quoted(name)} is {quoted(family)}. "
+                "Use Gaussian(), KDE(), Categorical() or Words(), with the brackets."
+            )
+    return FrozenMap(features)
+
+
+def labelled_rows(
+    data: pd.DataFrame, target: Any
+) -> tuple[pd.DataFrame, Grouping, tuple[Note, ...]]:
+    """The rows that have a class, their classes, and notes on what is left out."""
+    _check_names([target], data.columns)
+    classes, notes = as_groups(target, _column(data, target)), []
+    seen = [label for label, size in zip(classes.labels, classes.sizes, strict=True) if size]
+    if len(seen) < 2:
+        found = f"only one class, {quoted(seen[0])}" if seen else "no classes"
+        raise DataError(
+            f"{quoted(target)} has {found}. Choose a class column with at least two values."
+        )
+    if not (labelled := classes.codes >= 0).all():
+        rows = counted(int((~labelled).sum()), "row")
+        notes.append(Note("unlabelled_rows", f"Left out: {rows} where {quoted(target)} is blank."))
+        data, classes = data[labelled], Grouping(classes.labels, classes.codes[labelled])
+    notes += [
+        Note("empty_class", f"Class {quoted(label)} has no training rows, so its probability is 0.")
+        for label, size in zip(classes.labels, classes.sizes, strict=True)
+        if not size
+    ]
+    return data, classes, tuple(notes)
+
+
+def _usual_family(values: "pd.Series[Any]") -> Family:
+    return Gaussian() if values.dtype.kind in "iuf" else Categorical()
+
+
+def _names(features: Iterable[Any]) -> list[Any]:
+    names = [features] if isinstance(features, str) else list(features)
+    if len(set(names)) < len(names):
+        twice = next(name for name in names if names.count(name) > 1)
+        raise DataError(f"{quoted(twice)} is listed twice as a feature. List it once.")
+    return names
+
+
+def _check_names(names: Iterable[Any], columns: Collection[Any]) -> None:
+    for name in names:
+        if name not in columns:
+            raise DataError(
+                f"The table has no column {quoted(name)}. Use one of {listed(columns)}."
+            )
+
+
+def _column(frame: pd.DataFrame, name: Any) -> "pd.Series[Any]":
+    values: pd.Series[Any] | pd.DataFrame = frame[name]
+    if isinstance(values, pd.DataFrame):
+        raise DataError(f"More than one column is called {quoted(name)}. Rename all but one.")
+    return values

@@ -1,0 +1,195 @@
+"""Text as a bag of words: either every word is a draw, or every known word is present or absent."""
+
+import re
+import unicodedata
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache, cached_property
+from itertools import chain, groupby
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from nbviz.model.arithmetic import Floats, Ints, Number, non_negative
+from nbviz.model.categorical import cross_tabulate, log_shares
+from nbviz.model.columns import Grouping, is_missing
+from nbviz.model.explanation import MOST_EXACT_FACTORS, Term
+from nbviz.model.family import blanks, constant, require_every_class, unobserved
+from nbviz.model.frozen import by_class
+from nbviz.model.notes import DataError, Note, listed, quoted
+from nbviz.model.working import Count
+
+
+def tokenize(text: str) -> list[str]:
+    """The words of a text, case-folded: runs of letters and digits, with their accents."""
+    folded = unicodedata.normalize("NFC", unicodedata.normalize("NFD", text).casefold())
+    return re.findall(r"\w+", folded) if folded.isascii() else _word().findall(folded)
+
+
+@cache
+def _word() -> re.Pattern[str]:
+    # \w leaves out combining marks, and so would break a Hindi or Thai word at every vowel.
+    points = chain(range(0x20000), range(0xE0100, 0xE01F0))
+    runs = groupby(map(chr, points), lambda c: unicodedata.category(c).startswith("M"))
+    marks = ["".join(run) for is_mark, run in runs if is_mark]
+    return re.compile(r"\w[\w" + "".join(f"{run[0]}-{run[-1]}" for run in marks) + "]*")
+
+
+@dataclass(frozen=True)
+class Words:
+    """`event` is "multinomial" to count words, or "bernoulli" to see only which are present."""
+
+    alpha: Number = 1
+    event: str = "multinomial"
+
+    def __post_init__(self) -> None:
+        non_negative(self.alpha, "α")
+        if self.event not in ("multinomial", "bernoulli"):
+            raise DataError(f"event is {quoted(self.event)}. Use “multinomial” or “bernoulli”.")
+
+    def fit(self, column: Any, values: Any, classes: Grouping) -> "WordsLikelihood":
+        texts = _texts(values)
+        written = np.array([text is not None for text in texts])
+        observed = np.bincount(classes.codes[written], minlength=len(classes.labels))
+        rows, words = _bags(texts, once=self.event == "bernoulli")
+        words = words.recode(sorted(words.labels))
+        counts = cross_tabulate(classes.codes[rows], words, len(classes.labels))
+        require_every_class(column, counts.sum(axis=1), classes)
+        if len(set(texts) - {None}) == 1:
+            raise constant(column)
+        notes = blanks(column, observed, classes)
+        kind, totals = (
+            (WordPresence, observed) if self.event == "bernoulli" else (WordCounts, counts.sum(1))
+        )
+        totals = tuple(totals.tolist())
+        return kind(column, classes.labels, words.labels, counts, totals, self.alpha, notes)
+
+
+@dataclass(frozen=True, eq=False)
+class WordsLikelihood:
+    column: Any
+    classes: tuple[Any, ...]
+    vocabulary: tuple[str, ...]
+    counts: Ints  # raw, with a row for each class and a column for each word
+    totals: tuple[int, ...]  # what each class's counts are out of
+    alpha: Number
+    notes: tuple[Note, ...]
+
+    @property
+    def _outcomes(self) -> int:
+        """The K in (count + α) / (total + αK)."""
+        return len(self.vocabulary)
+
+    @cached_property
+    def _position(self) -> dict[str, int]:
+        return {word: position for position, word in enumerate(self.vocabulary)}
+
+    def _log_shares(self, counts: Ints) -> Floats:
+        return log_shares(counts, np.array(self.totals), self.alpha, self._outcomes)
+
+    def _known(self, texts: list[str | None], *, once: bool) -> tuple[Ints, Ints]:
+        """The row and the vocabulary position of each known word."""
+        rows, words = _bags(texts, once=once)
+        positions = np.array([self._position.get(word, -1) for word in words.labels], np.intp)
+        positions = positions[words.codes]
+        return rows[positions >= 0], positions[positions >= 0]
+
+    def _word_terms(self, words: Counter[str]) -> Iterator[Term | Note]:
+        for word, times in words.items():
+            if word in self._position:
+                counts = self.counts[:, self._position[word]].tolist()
+                working = [
+                    Count(count, total, self.alpha, self._outcomes)
+                    for count, total in zip(counts, self.totals, strict=True)
+                ]
+                term = Term.from_counts(self.column, word, by_class(self.classes, working))
+                yield replace(term, times=times)
+        if unseen := [word for word in words if word not in self._position]:
+            yield Note("unseen_word", f"Not in any training text, so skipped: {listed(unseen)}.")
+
+
+class WordCounts(WordsLikelihood):
+    """Multinomial: each word of the text is one more draw from the class's words."""
+
+    def log_likelihood(self, values: Any) -> Floats:
+        texts = _texts(values)
+        rows, words = self._known(texts, once=False)
+        return _sum_by_row(self._log_shares(self.counts), rows, words, len(texts))
+
+    def explain(self, value: Any) -> Iterator[Term | Note]:
+        if words := Counter(tokenize(_texts([value])[0] or "")):
+            yield from self._word_terms(words)
+        else:
+            yield Note("no_words", f"{quoted(self.column)} has no words, so it is skipped.")
+
+
+class WordPresence(WordsLikelihood):
+    """Bernoulli: every word of the vocabulary is evidence, by being present or by being absent."""
+
+    @property
+    def _outcomes(self) -> int:
+        return 2
+
+    def log_likelihood(self, values: Any) -> Floats:
+        texts = _texts(values)
+        rows, words = self._known(texts, once=True)
+        present = _sum_by_row(self._log_shares(self.counts), rows, words, len(texts))
+        logs = present + self._log_absent(rows, words, len(texts))
+        logs[[text is None for text in texts]] = 0.0
+        return logs
+
+    def explain(self, value: Any) -> Iterator[Term | Note]:
+        (text,) = _texts([value])
+        if text is None:
+            yield unobserved(self.column)
+            return
+        yield from self._word_terms(Counter(dict.fromkeys(tokenize(text), 1)))
+        rows, words = self._known([text], once=True)
+        if len(self.vocabulary) > MOST_EXACT_FACTORS:
+            logs = self._log_absent(rows, words, 1)[0].tolist()
+            yield Term.from_logs(self.column, None, by_class(self.classes, logs), {})
+        else:
+            absent = np.delete(self.counts, words, axis=1).tolist()
+            products = [
+                prod((Count(n - count, n, self.alpha, 2).share for count in row), start=Fraction(1))
+                for row, n in zip(absent, self.totals, strict=True)
+            ]
+            yield Term.given(self.column, None, by_class(self.classes, products))
+
+    def _log_absent(self, rows: Ints, words: Ints, texts: int) -> Floats:
+        """Σ log P(absent) over the words that a text lacks: all words, less those that it has."""
+        logs = self._log_shares(np.array(self.totals)[:, None] - self.counts)
+
+        def over_absent(table: Floats) -> Floats:
+            return np.asarray(table.sum(axis=1) - _sum_by_row(table, rows, words, texts))
+
+        # −∞ cannot be taken away again, so the zeros are counted apart from the rest.
+        zero = np.isneginf(logs)
+        return np.where(over_absent(zero * 1.0) > 0, -np.inf, over_absent(np.where(zero, 0, logs)))
+
+
+def _texts(values: Iterable[Any]) -> list[str | None]:
+    """None where missing. An empty text is not missing: it was seen to have no words."""
+    return [v if isinstance(v, str) else None if is_missing(v) else str(v) for v in values]
+
+
+def _bags(texts: list[str | None], *, once: bool) -> tuple[Ints, Grouping]:
+    """Every word of every text, and its row. A full rows × vocabulary table would be too large."""
+    position: dict[str, int] = {}
+    codes, lengths = array("q"), []
+    for text in texts:
+        words = tokenize(text or "")
+        bag = dict.fromkeys(words) if once else words
+        codes.extend(position.setdefault(word, len(position)) for word in bag)
+        lengths.append(len(bag))
+    rows = np.repeat(np.arange(len(texts)), np.array(lengths, np.intp))
+    return rows, Grouping(tuple(position), np.array(codes, np.intp))
+
+
+def _sum_by_row(table: Floats, rows: Ints, words: Ints, texts: int) -> Floats:
+    """For each text and class, the sum of `table` over the text's words."""
+    return np.array([np.bincount(rows, line[words], texts) for line in table], np.float64).T
