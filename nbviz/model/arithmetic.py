@@ -22,7 +22,7 @@ TIE = 1e-12
 
 def non_negative(value: Any, what: str) -> Number:
     """Check a weight or a likelihood. Whole numbers and fractions stay exact."""
-    if isinstance(value, Rational) and value.numerator >= 0:
+    if isinstance(value, Rational) and int(value.numerator) >= 0:
         return Fraction(int(value.numerator), int(value.denominator))
     if isinstance(value, Real | Decimal) and 0 <= float(value) < math.inf:
         return float(value)

@@ -55,7 +55,7 @@ def as_groups(column: Any, values: Any) -> Grouping:
     """Group equal values, in their declared order if they have one, and otherwise sorted."""
     series = as_series(values)
     if isinstance(series.dtype, pd.CategoricalDtype):
-        found = Grouping(tuple(series.cat.categories), series.cat.codes.to_numpy(np.intp))
+        found = Grouping(tuple(series.cat.categories), np.asarray(series.cat.codes, np.intp))
         order = [label for label in found.labels if not is_missing(label)]
     else:
         try:

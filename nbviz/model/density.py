@@ -82,7 +82,7 @@ def normal_area(low: Floats, high: Floats) -> Floats:
     from scipy.special import ndtr
 
     # Far to the right both areas round to 1; their mirror images keep every digit.
-    return np.where(low > 0, ndtr(-low) - ndtr(-high), ndtr(high) - ndtr(low))
+    return np.asarray(np.where(low > 0, ndtr(-low) - ndtr(-high), ndtr(high) - ndtr(low)))
 
 
 def split_by_class(column: Any, values: Any, classes: Grouping) -> list[Floats]:

@@ -14,7 +14,7 @@ Prior = str | Mapping[Any, Any]
 def shares(weights: Mapping[Any, Any]) -> Mapping[Any, Number]:
     """Scale weights so that they sum to 1."""
     checked = [non_negative(w, f"The prior of {quoted(label)}") for label, w in weights.items()]
-    total = sum(map(Fraction, checked))
+    total = sum(Fraction(weight) for weight in checked)
     if total == 0:
         raise DataError("Every prior is 0. Give at least one class a prior above 0.")
     exact = all(isinstance(weight, Fraction) for weight in checked)

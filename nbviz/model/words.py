@@ -169,7 +169,9 @@ class WordPresence(WordsLikelihood):
 
         # −∞ cannot be taken away again, so the zeros are counted apart from the rest.
         zero = np.isneginf(logs)
-        return np.where(over_absent(zero * 1.0) > 0, -np.inf, over_absent(np.where(zero, 0, logs)))
+        return np.where(
+            over_absent(zero.astype(float)) > 0, -np.inf, over_absent(np.where(zero, 0, logs))
+        )
 
 
 def _texts(values: Iterable[Any]) -> list[str | None]:

@@ -1,0 +1,28 @@
+"""How well a model does, and how well its assumption holds."""
+
+from nbviz.evaluation.calibration import Reliability, reliability
+from nbviz.evaluation.confusion import Confusion, OneVsRest
+from nbviz.evaluation.correlation import Correlations, correlations
+from nbviz.evaluation.curves import Curve, precision_recall, roc, threshold_counts
+from nbviz.evaluation.full_gaussian import FullGaussian
+from nbviz.evaluation.learning import LearningCurve, learning_curve
+from nbviz.evaluation.scoring import Method, Scored, score
+
+__all__ = [
+    "Confusion",
+    "Correlations",
+    "Curve",
+    "FullGaussian",
+    "LearningCurve",
+    "Method",
+    "OneVsRest",
+    "Reliability",
+    "Scored",
+    "correlations",
+    "learning_curve",
+    "precision_recall",
+    "reliability",
+    "roc",
+    "score",
+    "threshold_counts",
+]

@@ -1,0 +1,39 @@
+"""Naive Bayes assumes independence within each class, which pooled correlations do not show."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from nbviz.model import Note
+from nbviz.model.columns import as_numbers
+from nbviz.model.frozen import by_class
+from nbviz.model.model import choose_families, labelled_rows
+
+
+@dataclass(frozen=True, eq=False)
+class Correlations:
+    """Pearson's r, each from the rows that have both values. NaN where a column does not vary."""
+
+    pooled: pd.DataFrame
+    by_class: Mapping[Any, pd.DataFrame]
+    notes: tuple[Note, ...]
+
+
+def correlations(frame: pd.DataFrame, target: Any, columns: Iterable[Any]) -> Correlations:
+    names = choose_families(frame, target, columns)
+    frame, classes, notes = labelled_rows(frame, target)
+    numbers = pd.DataFrame(
+        {name: as_numbers(name, frame[name]) for name in names}, index=range(len(frame))
+    )
+    within = [_correlate(numbers.iloc[rows]) for rows in classes.rows]
+    if any(matrix.isna().to_numpy().any() for matrix in within):
+        message = "A correlation is left blank where a column does not vary, or has too few values."
+        notes += (Note("no_correlation", message),)
+    return Correlations(_correlate(numbers), by_class(classes.labels, within), notes)
+
+
+def _correlate(numbers: pd.DataFrame) -> pd.DataFrame:
+    # On a scale of 0 to 1, no unit or offset can overflow a square or fake a spread.
+    return ((numbers - numbers.min()) / (numbers.max() - numbers.min())).corr()

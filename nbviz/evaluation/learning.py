@@ -1,0 +1,86 @@
+"""Overfitting made visible: accuracy on the training rows and on the rest, by training size."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nbviz.evaluation.scoring import Trial
+from nbviz.evaluation.splits import hold_out, require_whole, shuffle_within_classes
+from nbviz.model import Note
+from nbviz.model.arithmetic import Floats, Ints, first_winner
+from nbviz.model.frozen import read_only
+from nbviz.model.model import Features
+from nbviz.model.prior import Prior, choose_prior
+
+# The work must not grow with the table: it is sampled, and so are the rows to be scored.
+MOST_ROWS = 20_000
+MOST_SCORED = 1_000
+
+
+@dataclass(frozen=True, eq=False)
+class LearningCurve:
+    sizes: Ints
+    training: Floats  # mean accuracy on the rows trained on
+    held_out: Floats  # mean accuracy on the other rows
+    notes: tuple[Note, ...]
+
+
+def learning_curve(
+    frame: pd.DataFrame,
+    target: Any,
+    features: Features = None,
+    *,
+    sizes: Iterable[int] | None = None,
+    repeats: int = 10,
+    seed: int = 0,
+    prior: Prior = "empirical",
+) -> LearningCurve:
+    """Average over `repeats` stratified draws. By default, sizes rise to 80% of the rows."""
+    require_whole(repeats, "The number of repeats", least=1)
+    trial = Trial.of(frame, target, features, prior)
+    choose_prior(prior, dict(zip(trial.classes, _class_sizes(trial), strict=True)))
+    pool = _at_most(shuffle_within_classes(trial.truth, seed), MOST_ROWS)
+    asked = _usual_sizes(trial, len(pool)) if sizes is None else sorted(set(sizes))
+    for size in asked:
+        require_whole(size, "A training size", least=1)
+    usable = [size for size in asked if size < len(pool)]
+
+    accuracy = np.zeros((2, len(usable)))
+    for repeat in range(repeats):
+        order = pool[shuffle_within_classes(trial.truth[pool], seed * repeats + repeat)]
+        for position, size in enumerate(usable):
+            rest, train = hold_out(order, size)
+            accuracy[:, position] += _accuracies(trial, train, rest)
+    training, held_out = read_only(accuracy / repeats)
+
+    notes = []
+    if len(usable) < len(asked):
+        notes.append(Note("size_too_large", f"Training sizes from {len(pool):,} up are left out."))
+    if usable and max(usable[-1], len(pool) - usable[0]) > MOST_SCORED:
+        notes.append(Note("sampled", f"Each accuracy is measured on at most {MOST_SCORED:,} rows."))
+    return LearningCurve(read_only(np.array(usable, np.intp)), training, held_out, tuple(notes))
+
+
+def _class_sizes(trial: Trial) -> list[int]:
+    return [int(n) for n in np.bincount(trial.truth, minlength=len(trial.classes))]
+
+
+def _usual_sizes(trial: Trial, rows: int) -> list[int]:
+    largest = max(1, min(rows * 4 // 5, 2 * MOST_SCORED))
+    smallest = min(2 * len(trial.classes), largest)
+    return sorted({round(size) for size in np.geomspace(smallest, largest, 8)})
+
+
+def _accuracies(trial: Trial, train: Ints, rest: Ints) -> tuple[float, float]:
+    seen, unseen = _at_most(train, MOST_SCORED), _at_most(rest, MOST_SCORED)
+    rows = np.concatenate([seen, unseen])
+    log_proba, _ = trial.run(train, rows)
+    right = first_winner(log_proba.T) == trial.truth[rows]
+    return float(right[: len(seen)].mean()), float(right[len(seen) :].mean())
+
+
+def _at_most(order: Ints, most: int) -> Ints:
+    return order if len(order) <= most else hold_out(order, most)[1]

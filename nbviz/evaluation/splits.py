@@ -1,0 +1,36 @@
+"""Seeded, stratified ways to divide rows into a training part and a test part."""
+
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from nbviz.model.arithmetic import Ints
+from nbviz.model.notes import DataError, quoted
+
+Split = tuple[Ints, Ints]  # training rows, test rows
+
+
+def shuffle_within_classes(truth: Ints, seed: int) -> Ints:
+    """Row numbers, class by class. Any evenly spaced pick from them is stratified."""
+    require_whole(seed, "The seed", least=0)
+    # NumPy keeps a bit generator's raw stream the same in every release, unlike its shuffles,
+    # so a shared link goes on showing the same split.
+    return np.lexsort((np.random.PCG64(seed).random_raw(len(truth)), truth))
+
+
+def hold_out(order: Ints, held: int) -> Split:
+    """Hold out `held` evenly spaced rows."""
+    picked = (2 * np.arange(held) + 1) * len(order) // (2 * held)
+    return np.delete(order, picked), order[picked]
+
+
+def deal(order: Ints, folds: int) -> list[Split]:
+    """Deal the rows into folds like cards; each fold is the test part once."""
+    hands = [slice(first, None, folds) for first in range(folds)]
+    return [(np.delete(order, hand), order[hand]) for hand in hands]
+
+
+def require_whole(number: Any, what: str, least: int) -> None:
+    if not isinstance(number, Integral) or int(number) < least:
+        raise DataError(f"{what} is {quoted(number)}. Use a whole number from {least} up.")
