@@ -1,0 +1,24 @@
+"""A user's file as a table for the lessons.
+
+Public: `read_table`, and its result's `frame` and `notes`. The other names serve the app.
+"""
+
+from nbviz.tables.conforming import conform
+from nbviz.tables.download import to_csv
+from nbviz.tables.limits import Limits
+from nbviz.tables.reader import Reading, Table, read_table
+from nbviz.tables.roles import Kind, Role, Roles, apply_roles, guess_roles
+
+__all__ = [
+    "Kind",
+    "Limits",
+    "Reading",
+    "Role",
+    "Roles",
+    "Table",
+    "apply_roles",
+    "conform",
+    "guess_roles",
+    "read_table",
+    "to_csv",
+]

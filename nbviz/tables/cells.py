@@ -1,0 +1,101 @@
+"""What one cell can hold: a number as people write it, a label, or a mark for missing."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+# A row's line in the file (or its number in the sheet), counted from 1, and its cells.
+Row = tuple[int, list[str]]
+
+# The spellings are exact: Na is sodium and Nan is a name.
+MARKERS = frozenset(
+    {"?", ".", "NA", "N/A", "n/a", "N.A.", "n.a.", "<NA>", "NaN", "nan", "NaT", "\\N"}
+    | {"null", "NULL", "Null", "(null)"}
+    | {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
+    | {"#NV", "#WERT!", "#BEZUG!", "#ZAHL!", "#VALEUR!", "#N/D", "#¡VALOR!", "#¡DIV/0!", "#ERROR!"}
+)
+# Among labels these are answers like any other. Among numbers, in any case, they mean missing.
+_MARKERS_AMONG_NUMBERS = frozenset(
+    {"-", "--", "---", "–", "—", "..", "...", "*", "na", "n/a", "nan", "nd", "n.d.", "null"}
+    | {"none", "missing", "unknown"}
+)
+
+_UNIT = re.compile(
+    r"[%‰$€£¥₹]|°[CF]?|[kcmμun]?m[23]?|[kmμun]?g|[mcd]?[lL]|[mμn]?s|sec|min|h|hrs?|yrs?"
+    r"|in|ft|mi|lbs?|oz|[kM]?Hz|[kMGT]B|k?Wh?|m?V|[hk]?Pa|kJ|k?cal|mmHg|dB|ppm|bpm|mph|rpm|px"
+    r"|(?:year|month|week|day|hour|minute|second)s?|USD|EUR|GBP|[a-zμ]{1,4}/[a-zA-Z]{1,3}[23]?"
+)
+_NUMBER = re.compile(
+    r"(?P<sign>[-+]?)(?:(?P<currency>[$€£¥₹]) ?(?P<late_sign>-?))?"
+    r"(?P<digits>[.,]?[0-9](?:[0-9.,'’ ]*[0-9])?\.?)(?P<exponent>[eE][-+]?[0-9]+)?"
+    r"(?P<gap> ?)(?P<unit>(?:[^\W\d_]|[%‰°$€£¥₹])\S{0,11})?"
+)
+# Thousands come in threes, or as in 12,34,567.
+_WITH_POINT = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:,\d\d)*(?:[,'’ ]\d{3})+)(?:\.\d*)?")
+_WITH_COMMA = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)(?:,\d+)?")
+_NO_GROUPING = str.maketrans("", "", ",'’ ")
+_COMMA_TO_POINT = str.maketrans(",", ".", ".'’ ")
+_INVISIBLE = re.compile(r"[\s\u00ad\u200b\u200e\u200f\u2060]+")
+NAN = float("nan")
+
+
+class Number(NamedTuple):
+    """A cell's value under each decimal mark: NaN where that reading is impossible."""
+
+    with_point: float
+    with_comma: float
+    unit: str
+
+
+def parse_number(cell: str) -> Number | None:
+    """Read 12.5, 1.234,5, −3e4, $1,200, ($5) or 39.1 mm. None for anything else."""
+    if len(cell) > 60:
+        return None
+    text = unicodedata.normalize("NFKC", cell).strip().replace("−", "-")
+    if text[:1] == "(" and text[-1:] == ")":  # An accountant's minus.
+        text = "-" + text[1:-1]
+    match = _NUMBER.fullmatch(text)
+    if not match:
+        return None
+    sign, currency, late_sign, digits, exponent, gap, unit = match.groups("")
+    # 1st, 3A and 4G are labels; so is $5k, where the letter changes the value.
+    if unit and (currency or not (gap or is_unit(unit))):
+        return None
+    sign = late_sign or sign
+    point, comma = _WITH_POINT.fullmatch(digits), _WITH_COMMA.fullmatch(digits)
+    if not (point or comma):
+        return None
+    return Number(
+        float(sign + digits.translate(_NO_GROUPING) + exponent) if point else NAN,
+        float(sign + digits.translate(_COMMA_TO_POINT) + exponent) if comma else NAN,
+        unit or currency,
+    )
+
+
+def is_unit(text: str) -> bool:
+    return bool(_UNIT.fullmatch(unicodedata.normalize("NFKC", text)))
+
+
+def stands_for_no_number(cell: str) -> bool:
+    return cell in MARKERS or cell.lower() in _MARKERS_AMONG_NUMBERS
+
+
+def label_key(label: str) -> str:
+    """What is left of a label without its case, spaces, Unicode form or final full stop."""
+    key = _INVISIBLE.sub("", unicodedata.normalize("NFKC", label).casefold())
+    return key.removesuffix(".") or key
+
+
+def name_key(name: str) -> str:
+    """As `label_key`, and blind to what programs put in place of spaces."""
+    return re.sub(r"[_.\-]", "", label_key(name)) or name
+
+
+def number_label(value: float) -> str:
+    """A number as a label: 1, never 1.0."""
+    return str(int(value)) if value.is_integer() and abs(value) < 1e16 else repr(value)
+
+
+def words_in(name: str) -> list[str]:
+    """The words of a column's name: PassengerId and passenger_id both give passenger, id."""
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())

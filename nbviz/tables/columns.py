@@ -1,0 +1,188 @@
+"""Columns of text to numbers or labels, with a note for every cell that changes."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from nbviz.model import Note
+from nbviz.tables.cells import MARKERS, label_key, stands_for_no_number
+from nbviz.tables.numerals import Floats, Numerals
+from nbviz.tables.wording import counted, listed, quoted, some
+
+MOST_CODES = 10
+_MOST_LABELS_TO_MERGE = 20_000
+_INFINITY = r"(?i)[-+−]?(?:inf|infinity|∞)"
+_TOO_LONG_FOR_A_FLOAT = r"[0-9]{17,}"
+
+
+def is_prose(texts: "pd.Series[str]") -> bool:
+    """Whether texts are sentences rather than labels: several words each, and few repeats."""
+    sample = texts.dropna().iloc[:: max(1, len(texts) // 1000)].tolist()
+    # Chinese and Japanese put no spaces between words, which run to about two characters.
+    words = sum(
+        len(text.split()) + sum("\u3040" <= letter <= "\u9fff" for letter in text[:50]) // 3
+        for text in sample
+    )
+    return words >= 2.5 * len(sample) and 2 * len(set(sample)) > len(sample)
+
+
+def are_codes(values: Floats, rows: int) -> bool:
+    """Whether distinct values are a few whole numbers that each stand for a group of rows."""
+    if not 0 < len(values) <= MOST_CODES or (values != np.round(values)).any():
+        return False
+    return len(values) <= 2 or (rows >= 3 * len(values) and values.max() <= values.min() + 12)
+
+
+@dataclass
+class Findings:
+    """What reading the columns turned up, gathered so that each kind makes one note."""
+
+    markers: dict[str, dict[str, int]] = field(default_factory=lambda: defaultdict(dict))
+    kept: Counter[str] = field(default_factory=Counter)
+    units: dict[str, str] = field(default_factory=dict)
+    bad_cells: list[str] = field(default_factory=list)
+    not_numeric: list[str] = field(default_factory=list)
+    merged: list[str] = field(default_factory=list)
+
+    def missing(self) -> Counter[str]:
+        return sum(map(Counter, self.markers.values()), Counter())
+
+    def notes(self) -> list[Note]:
+        markers = [f"{quoted(m)} ({counted(n, 'cell')})" for m, n in self.missing().most_common()]
+        units = [f"{unit} in {quoted(name)}" for name, unit in self.units.items()]
+        kinds = (
+            (
+                "missing-markers",
+                markers,
+                "Read as missing: {}. A marker can be kept as a category.",
+            ),
+            ("units-in-cells", units, "Units were taken off the numbers: {}."),
+            ("bad-cells", self.bad_cells, "Not finite numbers, so read as missing: {}."),
+            ("not-numeric", self.not_numeric, "Read as labels, though they hold numbers: {}."),
+            ("merged-labels", self.merged, "Merged different spellings of a label: {}."),
+        )
+        return [
+            Note(code, text.format(some(found, most=8))) for code, found, text in kinds if found
+        ]
+
+
+class Column:
+    """A column held as its distinct texts, so that each is looked at only once."""
+
+    def __init__(
+        self, name: str, cells: "pd.Series[str]", keep: Collection[str], decimal: str | None = None
+    ) -> None:
+        codes, distinct = pd.factorize(cells.fillna(""))
+        self.name = name
+        self.keep = keep
+        self.codes = codes.astype(np.min_scalar_type(len(distinct)))
+        self.counts = np.bincount(codes, minlength=len(distinct))
+        self.typed = pd.Series(distinct, dtype="str")
+        self.texts = self.typed.str.strip()
+        self.blank = (self.texts == "").to_numpy(bool)
+        self.numerals = Numerals.of(self.texts, self.counts)
+        if decimal == ".":
+            self.numerals = self.numerals.without_decimal_commas()
+
+        values = self.numerals.values(".")
+        self.number = np.isfinite(values)
+        self.marker = np.zeros(len(distinct), bool)
+        odd = ~self.number & ~self.blank & (self.texts.str.len() < 10).to_numpy(bool)
+        if self.number.any():
+            self.marker[odd] = [stands_for_no_number(text) for text in self.texts[odd].tolist()]
+        self.bad = ~(self.number | self.blank | self.marker)
+        self.is_numeric = self._is_numeric(values)
+
+    def _is_numeric(self, values: Floats) -> bool:
+        good = int(self.counts[self.number].sum())
+        if not good or self.texts.str.fullmatch(_TOO_LONG_FOR_A_FLOAT).all():
+            return False
+        infinite = np.isinf(values) | self.texts.str.fullmatch(_INFINITY).to_numpy(bool)
+        words = self.counts[self.bad & ~infinite]
+        if are_codes(np.unique(values[self.number]), good):
+            # Among 0, 1 and 2, a recurring "3+" or a kept "?" is one more category.
+            if self.texts[self.marker].isin(self.keep).any():
+                return False
+            if words.max(initial=0) > max(1, good / 100):
+                return False
+        return bool(words.sum() <= max(good / 9, min(3, good / 3)))
+
+    def numbers(self, decimal: str, findings: Findings) -> "pd.Series[Any]":
+        self._count_markers(self.marker, findings)
+        if self.numerals.unit:
+            findings.units[self.name] = self.numerals.unit
+        if self.bad.any():
+            count = counted(self.counts[self.bad].sum(), "cell")
+            findings.bad_cells.append(f"{count} of {quoted(self.name)} ({self._examples()})")
+        values = np.where(self.number, self.numerals.values(decimal), np.nan)
+        if (values == np.round(values)).all() and (np.abs(values) < 2**53).all():
+            return pd.Series(values.astype(np.int64)[self.codes])
+        return pd.Series(values[self.codes])
+
+    def labels(self, findings: Findings) -> "pd.Series[str]":
+        marker = self.texts.isin(MARKERS).to_numpy(bool)
+        kept = self.texts.isin(self.keep).to_numpy(bool)
+        findings.kept.update(self._tally(kept & (marker | self.marker)))
+        self._count_markers(marker & ~kept, findings)
+        mostly_numbers = self.counts[self.number].sum() >= self.counts[self.bad].sum()
+        if self.bad.any() and (mostly_numbers or self._has_mixed_units()):
+            findings.not_numeric.append(f"{quoted(self.name)} (it also has {self._examples()})")
+        labels = self.texts.mask(self.blank | (marker & ~kept))
+        if len(labels) <= _MOST_LABELS_TO_MERGE and not is_prose(self._spread(labels)):
+            labels = self._merged(labels, findings)
+        return self._spread(labels)
+
+    def _spread(self, labels: "pd.Series[str]") -> "pd.Series[str]":
+        return pd.Series(labels.array.take(self.codes.astype(np.intp)), dtype="str")
+
+    def _has_mixed_units(self) -> bool:
+        return len(self.numerals.all_units) > 1 and bool(self.texts.str.match(r"\d|$").all())
+
+    def _merged(self, labels: "pd.Series[str]", findings: Findings) -> "pd.Series[str]":
+        """Give each label the commonest of its spellings."""
+        merged, typed = labels.tolist(), self.typed.tolist()
+        spellings: defaultdict[object, list[int]] = defaultdict(list)
+        for position in np.argsort(-self.counts, kind="stable").tolist():
+            if isinstance(label := merged[position], str):
+                spellings[(label,) if label in self.keep else label_key(label)].append(position)
+        for positions in spellings.values():
+            label = unicodedata.normalize("NFC", merged[positions[0]])
+            for position in positions:
+                merged[position] = label
+            if len(positions) > 1:
+                others = listed(typed[p] for p in positions if typed[p] != label)
+                findings.merged.append(f"{others} into {quoted(label)} in {quoted(self.name)}")
+        return pd.Series(merged, dtype="str")
+
+    def _examples(self) -> str:
+        return ", ".join(map(quoted, self.texts[self.bad].iloc[:3]))
+
+    def _tally(self, which: NDArray[np.bool_]) -> Mapping[str, int]:
+        tally: Counter[str] = Counter()
+        for text, count in zip(self.texts[which], self.counts[which].tolist(), strict=True):
+            tally[text] += count
+        return tally
+
+    def _count_markers(self, which: NDArray[np.bool_], findings: Findings) -> None:
+        if which.any():
+            findings.markers[self.name] = dict(self._tally(which))
+
+
+def as_numbers(values: "pd.Series[Any]") -> "pd.Series[float]":
+    """Any column as floats, with NaN for whatever is not a finite number."""
+    if holds_numbers(values):
+        numbers = values.astype("float64")
+        return numbers.where(np.isfinite(numbers))
+    column = Column("", values.astype("str"), keep=())
+    floats = column.numerals.values("," if column.numerals.marks == {","} else ".")
+    return pd.Series(np.where(column.number, floats, np.nan)[column.codes], index=values.index)
+
+
+def holds_numbers(values: "pd.Series[Any]") -> bool:
+    return pd.api.types.is_numeric_dtype(values) and not pd.api.types.is_bool_dtype(values)

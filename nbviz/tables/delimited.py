@@ -1,0 +1,173 @@
+"""Lines of delimited text to rows of cells."""
+
+import csv
+import re
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from nbviz.model import DataError, Note
+from nbviz.tables.cells import Row
+from nbviz.tables.decoding import LONGEST_LINE
+from nbviz.tables.profile import Profile
+from nbviz.tables.wording import on_lines, quoted
+
+# On a tie the earlier one wins: commas also turn up inside numbers and sentences.
+_DELIMITERS = "\t;|,"
+_SAMPLE_LINES = 300
+_SAMPLE_CHARACTERS = 2_000_000
+_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n?', re.IGNORECASE)
+_FENCE = re.compile(r"(```|~~~)\w*\s*")
+# One cell to a line. No line holds this character, since decoding removes it.
+_NO_DELIMITER = "\x00"
+
+
+def split_rows(
+    lines: Iterator[str], delimiter: str | None, skip: int, notes: list[Note]
+) -> tuple[Iterator[Row], str]:
+    """The rows below the first `skip` lines, and their delimiter ("" for a single column)."""
+    head = _sample(islice(lines, skip, None))
+    if head and (declared := _SEP_LINE.fullmatch(head[0])):
+        head[0] = "\n"
+        delimiter = declared[1] if delimiter is None else delimiter
+    head = ["\n" if _FENCE.fullmatch(line) else line for line in head]
+    if delimiter is None:
+        delimiter = _guess_delimiter(head)
+    if len(delimiter) > 1 or delimiter in ('"', "\n", "\r"):
+        raise DataError(
+            f"The delimiter cannot be {quoted(delimiter)}. Choose one character, such as a comma."
+        )
+    mark = delimiter or _NO_DELIMITER
+    return _Splitter(chain(head, lines), mark, head).rows(skip + 1, notes), delimiter
+
+
+def _sample(lines: Iterable[str]) -> list[str]:
+    head, size = [], 0
+    for line in lines:
+        head.append(line)
+        size += len(line)
+        if len(head) == _SAMPLE_LINES or size > _SAMPLE_CHARACTERS:
+            break
+    return head
+
+
+def _guess_delimiter(head: list[str]) -> str:
+    """The character that cuts the most lines into the same number of cells."""
+    lines = [line for line in head if line.strip() and not line.startswith("# ")] or head
+    widths = {mark: _widths(lines, mark) for mark in _DELIMITERS + " "}
+    score = {mark: _regularity(found) for mark, found in widths.items()}
+    best = max(_DELIMITERS, key=score.__getitem__)
+    # In "x y" above "1,5 2,5", the commas are regular too, but miss the header.
+    spaced = score[" "] > 0.8 and widths[" "][0] > 1
+    if spaced and (score[best] < 0.5 or (score[" "] == 1 and widths[best][0] == 1)):
+        return " "
+    # A lone name above sentences is one column, however many commas they have.
+    if score[best] < 0.4 or (score[best] < 0.7 and widths[best][0] == 1 == widths[" "][0]):
+        return ""
+    return best
+
+
+def _widths(lines: list[str], delimiter: str) -> list[int]:
+    # Quoted cells are blanked first, so that what is inside them does not count.
+    text = re.sub(r'(?<![^\s,;|])"(?:[^"]|"")*+"(?![^\s,;|])', "x", "".join(lines))
+    split = [line for line in text.split("\n") if line.strip()]
+    return [len(line.split(None if delimiter == " " else delimiter)) for line in split]
+
+
+def _regularity(widths: list[int]) -> float:
+    cut = Counter(width for width in widths if width > 1)
+    return (cut.total() + max(cut.values())) / (2 * len(widths)) if cut else 0
+
+
+class _Splitter:
+    """The csv module, with a second look wherever a quote may be a stray.
+
+    An unmatched quote swallows every line down to the next quote. Such lines are handed back,
+    and the quote is read as an ordinary character.
+    """
+
+    def __init__(self, lines: Iterator[str], delimiter: str, head: list[str]) -> None:
+        self.lines = lines
+        self.delimiter = delimiter
+        self.handed_back: deque[str] = deque()
+        self.taken: list[str] = []
+        self.room = LONGEST_LINE
+        self.reader = csv.reader(self, delimiter=delimiter, skipinitialspace=True, strict=True)
+        mark = re.escape(delimiter)
+        self.loose_cell = re.compile(
+            rf' *"(.{{0,5000}}?)(?<!\\)" *(?:{mark}|$)|([^{mark}]*){mark}?'
+        )
+        widths = Counter(_widths(head, delimiter))
+        self.width = max(widths, key=widths.__getitem__, default=1)
+        plain = [self._split(line) for line in head if '"' not in line]
+        self.profile = Profile.of([cells for cells in plain if len(cells) == self.width])
+
+    def __iter__(self) -> Iterator[str]:
+        return self
+
+    def __next__(self) -> str:
+        """Feed the csv reader, remembering what it takes for the current row."""
+        if self.room < 0:
+            raise StopIteration
+        line = self.handed_back.popleft() if self.handed_back else next(self.lines)
+        self.taken.append(line)
+        self.room -= len(line)
+        return line.replace("\t", " ").strip() + "\n" if self.delimiter == " " else line
+
+    def rows(self, number: int, notes: list[Note]) -> Iterator[Row]:
+        strays: list[int] = []
+        reread = 0
+        while line := self._next_line():
+            if '"' not in line:
+                yield number, self._split(line)
+            elif (cells := self._quoted_row(line)) is not None:
+                yield number, cells
+                number += len(self.taken) - 1
+            else:
+                self.handed_back.extendleft(reversed(self.taken[1:]))
+                reread += len(self.taken) - 1
+                if reread > 2 * number + LONGEST_LINE:  # Or the time would grow as the square.
+                    raise DataError(
+                        f"The quotes from line {number} on do not pair up. "
+                        "Save the file again from a spreadsheet, or remove them."
+                    )
+                strays.append(number)
+                yield number, self._stray_row(line)
+            number += 1
+        if strays:
+            message = f"Stray quotes on {on_lines(strays)} were read as part of the text."
+            notes.append(Note("stray-quotes", message))
+
+    def _next_line(self) -> str | None:
+        return self.handed_back.popleft() if self.handed_back else next(self.lines, None)
+
+    def _split(self, line: str) -> list[str]:
+        return line.split() if self.delimiter == " " else line.rstrip("\n").split(self.delimiter)
+
+    def _quoted_row(self, line: str) -> list[str] | None:
+        """The row that starts on `line`, or None if its quotes are not CSV's."""
+        self.handed_back.appendleft(line)
+        self.taken, self.room = [], LONGEST_LINE
+        try:
+            cells = next(self.reader)
+        except csv.Error:
+            return None
+        if len(self.taken) > 1 and len(self._split(line)) >= self.width:
+            below = [self._split(line) for line in self.taken[1:] if line.strip()]
+            if all(len(row) >= self.width and self.profile.fits(row) for row in below):
+                return None
+        return cells
+
+    def _stray_row(self, line: str) -> list[str]:
+        """A row in which a quote is unmatched, or is not doubled inside a quoted cell."""
+        literal = self._split(line)
+        loose = [
+            match[2] if match[1] is None else match[1].replace('\\"', '"').replace('""', '"')
+            for match in islice(self.loose_cell.finditer(line.rstrip("\n")), self.width + 2)
+            if match[0]
+        ]
+        if len(literal) != self.width:
+            return loose if len(loose) <= self.width + 1 else literal
+        # In `"Yes," she said, "do"` the outer quotes are text; in `"5\" nail"` they aren't.
+        wrapped = '\\"' in line or any(re.fullmatch(r' *"[^"]*" *', cell) for cell in literal)
+        return loose if wrapped and len(loose) == self.width else literal

@@ -1,0 +1,222 @@
+"""Where the table starts: below any title, with or without a header and a row of units."""
+
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median_high
+
+from nbviz.model import Note
+from nbviz.tables.cells import Row, is_unit, label_key, parse_number
+from nbviz.tables.profile import Profile, is_value
+from nbviz.tables.wording import counted, listed, quoted_row
+
+# Words that head a column far more often than they fill one.
+_USUAL_NAMES = frozenset(
+    {"class", "label", "target", "category", "text", "message", "review", "sentence", "id", "name"}
+)
+_BRACKETED = re.compile(r"\((.*)\)|\[(.*)\]")
+
+
+@dataclass(frozen=True)
+class Layout:
+    skip: int  # Lines above the header, or above the first row.
+    header: list[str] | None
+    units: dict[int, str]
+    width: int
+    body: list[Row]  # The rows of the head that hold data.
+
+
+def find_layout(
+    head: list[Row], header: bool | None, skip: int | None, notes: list[Note]
+) -> Layout:
+    """Lay out a table from its first non-blank rows."""
+    head = [(line, [cell.strip() for cell in cells]) for line, cells in head]
+    start = _find_start(head) if skip is None else 0
+    if start:
+        message = (
+            f"Skipped {counted(start, 'row')} above the table, from {quoted_row(head[0][1])}. "
+            "If that is wrong, set the number of rows to skip."
+        )
+        notes.append(Note("skipped-rows", message))
+    (line, first), *below = head[start:]
+    skip = line - 1 if skip is None else skip
+    rest = [cells for _, cells in below]
+    if _lacks_name_for_row_names(first, rest) and header is not False:
+        first = ["", *first]
+    profile = Profile.of(rest)
+    if header is None:
+        header = _is_header(first, rest, profile, notes)
+    if not header:
+        return Layout(skip, None, {}, _usual_width([first, *rest]), head[start:])
+
+    units: dict[int, str] = {}
+    while len(below) > 1 and _is_subheading(below[0][1], profile):
+        (line, cells), *below = below
+        if _is_units_row(cells, profile):
+            units = {i: unit for i, cell in enumerate(cells) if (unit := _unit_in(cell))}
+            notes.append(Note("units-row", f"Line {line} gives units: {quoted_row(cells)}."))
+        else:
+            message = f"Left out line {line}, a second header: {quoted_row(cells)}."
+            notes.append(Note("second-header", message))
+    return Layout(skip, first, units, len(first), below)
+
+
+def column_names(header: list[str], notes: list[Note]) -> list[str]:
+    """Unique, non-empty names. Those that the file gives once are never changed."""
+    typed = [" ".join(unicodedata.normalize("NFC", cell).split()) for cell in header]
+    reserved = set(typed)
+    names: dict[str, None] = {}
+    for position, name in enumerate(typed, 1):
+        stem = new = name or default_name(position)
+        copy = 1
+        while new in names or (new != name and new in reserved):
+            copy += 1
+            new = f"{stem} ({copy})"
+        names[new] = None
+    renamed = [new for new, name in zip(names, typed, strict=True) if new != name]
+    if renamed and any(typed):
+        message = f"Columns with an empty or repeated name are now {listed(renamed)}."
+        notes.append(Note("renamed-columns", message))
+    return list(names)
+
+
+def default_name(position: int) -> str:
+    return f"Column {position}"
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(map(bool, cells))
+
+
+def _usual_width(rows: list[list[str]]) -> int:
+    widths = Counter(map(len, rows))
+    return max(width for width, count in widths.items() if 4 * count >= max(widths.values()))
+
+
+def _find_start(head: list[Row]) -> int:
+    """The header's place in `head` or, with no header, the first row's."""
+    rows = [cells for _, cells in head]
+    profile = Profile.of(rows)
+    usual = median_high(map(_filled, rows[len(rows) // 2 :]))
+    width = _usual_width(rows[len(rows) // 2 :])
+
+    def is_full(cells: list[str]) -> bool:
+        comment = cells[0].startswith("#") and len(cells) != width
+        return _filled(cells) >= min(usual, max(2, usual // 2 + 1)) and not comment
+
+    def is_data(cells: list[str]) -> bool:
+        like, unlike = profile.votes(cells, counted=True)
+        numbers = any(parse_number(cell) for i, cell in enumerate(cells) if i in profile.numeric)
+        return is_full(cells) and (like > unlike or (numbers and len(cells) == width))
+
+    def names_in(cells: list[str]) -> int:
+        # R and pandas leave the first name empty; a title's commas make cells of any number.
+        names = len({cell for cell in cells if cell and not parse_number(cell)})
+        corner = not cells[0] and all(cells[1:])
+        return min(names + corner, width) - (len(cells) > width and bool(cells[-1]))
+
+    full = [i for i, cells in enumerate(rows) if is_full(cells)]
+    # Two in a row, since "Rows:, 344" above a table of two columns is like data too.
+    data = next((i for i, j in pairwise(full) if is_data(rows[i]) and is_data(rows[j])), None)
+    if data is None:
+        return max(full[:3], key=lambda i: (_filled(rows[i]) >= usual, -i), default=0)
+    above = [i for i in full if i < data and not _is_units_row(rows[i], profile)]
+    if not above:
+        return _start_of_block(head, next(i for i in full if i <= data), profile)
+    # A blank line sets export details apart from the header, even when they are as wide.
+    block = [0]
+    for (line, _), (next_line, _) in pairwise(head):
+        block.append(block[-1] + (next_line > line + 1))
+    return max(above, key=lambda i: (names_in(rows[i]), 0 if is_data(rows[i]) else block[i], -i))
+
+
+def _start_of_block(head: list[Row], start: int, profile: Profile) -> int:
+    """Take back the rows just above `start` that are sparse, yet belong to the table."""
+    while start and head[start - 1][0] + 1 == head[start][0]:
+        cells = head[start - 1][1]
+        if len(cells) != len(head[start][1]):
+            break
+        if _filled(cells) < 2 and not profile.votes(cells, counted=True)[0]:
+            break
+        start -= 1
+    return start
+
+
+def _lacks_name_for_row_names(first: list[str], rest: list[list[str]]) -> bool:
+    """R's write.table gives its column of row names no cell in the header."""
+    return (
+        bool(rest)
+        and all(len(cells) == len(first) + 1 for cells in rest)
+        and any(cells[-1] for cells in rest)
+        and len({cells[0] for cells in rest}) == len(rest)
+    )
+
+
+def _is_header(
+    first: list[str], rest: list[list[str]], profile: Profile, notes: list[Note]
+) -> bool:
+    like, unlike = profile.votes(first)
+    words = profile.words_over_numbers(first)
+    numbers = [cell for cell in first if parse_number(cell)]
+    if words > len(numbers) and words >= like:
+        return True
+    usual = sum(label_key(cell) in _USUAL_NAMES for cell in first)
+    if _is_series(numbers) and not (rest and _is_series([c for c in rest[0] if parse_number(c)])):
+        header, sure = like <= len(numbers), False
+    elif numbers:
+        header, sure = words + 2 * usual >= like and bool(words or usual), False
+    else:
+        header, sure = unlike + 2 * usual >= like, bool(usual) or (unlike > 1 and not like)
+    if not header:
+        message = (
+            f"The first row, {quoted_row(first)}, looks like data, so the columns are numbered. "
+            "If it holds their names, set it as the header."
+        )
+        notes.append(Note("no-header", message))
+    elif not sure:
+        message = (
+            f"The first row, {quoted_row(first)}, was taken for the columns' names. "
+            "If it is data, set the table to have no header."
+        )
+        notes.append(Note("header-guessed", message))
+    return header
+
+
+def _is_series(cells: list[str]) -> bool:
+    """Numbers that name columns: 0, 1, 2 from pandas, years, or a long run of wavelengths."""
+    if len(cells) < 2 or not all(cell.isdecimal() for cell in cells):
+        return False
+    values = [int(cell) for cell in cells]
+    steps = {b - a for a, b in pairwise(values)}
+    even = len(steps) == 1 and min(steps) > 0
+    return even and (len(values) > 4 or 1900 <= values[0] <= 2100 or values[:3] == [0, 1, 2])
+
+
+def _unit_in(cell: str) -> str:
+    match = _BRACKETED.fullmatch(cell)
+    unit = (match[1] or match[2] or "") if match else cell
+    return unit if is_value(unit) else ""
+
+
+def _is_units_row(cells: list[str], profile: Profile) -> bool:
+    over_numbers = [cell for i, cell in enumerate(cells) if i in profile.numeric and _unit_in(cell)]
+    units = sum(is_unit(cell) or bool(_BRACKETED.fullmatch(cell)) for cell in over_numbers)
+    # Columns may well be called m and s, but then the columns of labels have names too.
+    named = any(
+        _unit_in(cell)
+        and not _BRACKETED.fullmatch(cell)
+        and label_key(cell) not in ("unit", "units")
+        for i, cell in enumerate(cells)
+        if i in profile.labels
+    )
+    return units > 0 and 2 * units >= len(over_numbers) and not named
+
+
+def _is_subheading(cells: list[str], profile: Profile) -> bool:
+    """A row below the header with words above the numbers, and nothing that is like data."""
+    words = profile.words_over_numbers(cells)
+    if profile.votes(cells, counted=True)[0] or not words:
+        return False
+    return words > 1 or _is_units_row(cells, profile)

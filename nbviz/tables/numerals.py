@@ -1,0 +1,130 @@
+"""A column of text as numbers: the decimal mark, the unit, and the cells that are neither."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from nbviz.model import Note
+from nbviz.tables.cells import parse_number
+from nbviz.tables.wording import listed, quoted
+
+Floats = NDArray[np.float64]
+
+_CHUNK = 50_000
+_PLAIN = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?"
+_PLAIN_COMMA = r"[-+]?[0-9]+,[0-9]+"
+_EITHER_WAY = r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}"
+_MAY_BE_NUMBER = "[-+−－(.,$€£¥₹ ]*[0-9０-９]"
+
+
+@dataclass(frozen=True)
+class Numerals:
+    """Some texts, each read under both decimal marks. NaN marks an impossible reading."""
+
+    with_point: Floats
+    with_comma: Floats
+    unit: str
+    all_units: tuple[str, ...]
+    doubt: str  # A text such as 1,234, if there is one, whose two readings differ.
+
+    @classmethod
+    def of(cls, texts: "pd.Series[str]", counts: NDArray[np.intp]) -> Self:
+        point, comma = np.full(len(texts), np.nan), np.full(len(texts), np.nan)
+        units = np.full(len(texts), "", dtype=object)
+        for start in range(0, len(texts), _CHUNK):
+            part = slice(start, start + _CHUNK)
+            _parse(texts.iloc[part], point[part], comma[part], units[part])
+
+        tally: Counter[str] = Counter()
+        has_unit = units != ""
+        for unit, count in zip(units[has_unit], counts[has_unit].tolist(), strict=True):
+            tally[unit] += count
+        bare = counts[~has_unit & ~(np.isnan(point) & np.isnan(comma))].sum()
+        unit = next((unit for unit, count in tally.most_common(1) if count >= bare), "")
+        # 4 kg among grams is not 4.
+        foreign = has_unit & (units != unit)
+        point[foreign] = comma[foreign] = np.nan
+        doubts = np.flatnonzero((point != comma) & ~np.isnan(point) & ~np.isnan(comma))
+        return cls(point, comma, unit, tuple(tally), texts.iloc[doubts[0]] if len(doubts) else "")
+
+    @property
+    def marks(self) -> set[str]:
+        """The decimal marks that some text can only be read with."""
+        point, comma = np.isnan(self.with_point), np.isnan(self.with_comma)
+        return {mark for mark, only in ((".", comma & ~point), (",", point & ~comma)) if only.any()}
+
+    def values(self, decimal: str) -> Floats:
+        """Each text under `decimal` or, where that is impossible, under the other mark."""
+        first, second = self.with_point, self.with_comma
+        if decimal == ",":
+            first, second = second, first
+        return np.where(np.isnan(first), second, first)
+
+    def without_decimal_commas(self) -> "Numerals":
+        return Numerals(self.with_point, self.with_point, self.unit, self.all_units, "")
+
+
+def _parse(
+    texts: "pd.Series[str]", point: Floats, comma: Floats, units: NDArray[np.object_]
+) -> None:
+    """Fill in the readings: in bulk for 12.5 and 12,5, and one by one for the rest."""
+    clear = ~texts.str.fullmatch(_EITHER_WAY).to_numpy(bool)
+    plain = texts.str.fullmatch(_PLAIN).to_numpy(bool) & clear
+    point[plain] = texts[plain].astype("float64")
+    whole = plain & ~texts.str.contains(".", regex=False).to_numpy(bool)
+    comma[whole] = point[whole]
+    if plain.all():
+        return
+    decimal_comma = texts.str.fullmatch(_PLAIN_COMMA).to_numpy(bool) & clear
+    comma[decimal_comma] = texts[decimal_comma].str.replace(",", ".").astype("float64")
+    rest = ~plain & ~decimal_comma & texts.str.match(_MAY_BE_NUMBER).to_numpy(bool)
+    for position, text in zip(np.flatnonzero(rest).tolist(), texts[rest].tolist(), strict=True):
+        if number := parse_number(text):
+            point[position], comma[position], units[position] = number
+
+
+def choose_decimals(
+    columns: Mapping[str, Numerals], given: str | None, delimiter: str | None, notes: list[Note]
+) -> dict[str, str]:
+    """Each column's decimal mark: by its own cells, else by the other columns', else a guess."""
+    if given:
+        return dict.fromkeys(columns, given)
+    own = {name: numerals.marks for name, numerals in columns.items()}
+    shared = set().union(*own.values())
+    chosen, doubtful = {}, []
+    for name, numerals in columns.items():
+        marks = own[name] or shared
+        if len(marks) == 1:
+            (chosen[name],) = marks
+            continue
+        # Semicolons are what spreadsheets write where the comma is the decimal mark.
+        chosen[name] = "," if delimiter == ";" and "," in numerals.doubt else "."
+        if numerals.doubt and (marks or delimiter != "," or "," in numerals.doubt):
+            doubtful.append(name)
+
+    if commas := [name for name in columns if "," in own[name]]:
+        message = f"Commas were read as decimal marks in {listed(commas)}."
+        notes.append(Note("decimal-comma", message))
+    if mixed := [name for name in columns if len(own[name]) == 2]:
+        message = f"Both the point and the comma are used as decimal marks in {listed(mixed)}."
+        notes.append(Note("mixed-decimals", message))
+    for mark in ".,":
+        if names := [name for name in doubtful if chosen[name] == mark]:
+            notes.append(_doubt_note(names, columns[names[0]].doubt, mark))
+    return chosen
+
+
+def _doubt_note(names: Collection[str], text: str, mark: str) -> Note:
+    number = parse_number(text)
+    assert number is not None
+    taken, other = number[:2] if mark == "." else number[1::-1]
+    return Note(
+        "ambiguous-decimal",
+        f"In {listed(names)}, {quoted(text)} could mean {taken:g} or {other:g}, and nothing in "
+        f"the file settles it. It was read as {taken:g}; if that is wrong, set the decimal mark.",
+    )

@@ -1,0 +1,63 @@
+"""What a table's rows look like, so that a title, a header or a stray line stands out."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Self
+
+from nbviz.tables.cells import label_key, parse_number, stands_for_no_number
+
+_MOST_CELLS = 30_000
+
+
+def is_value(cell: str) -> bool:
+    return bool(cell.strip()) and not stands_for_no_number(cell.strip())
+
+
+@dataclass(frozen=True)
+class Profile:
+    """By position, the columns of numbers, and the columns whose labels repeat."""
+
+    numeric: frozenset[int]
+    labels: dict[int, Counter[str]]
+
+    @classmethod
+    def of(cls, rows: Sequence[list[str]]) -> Self:
+        width = max(map(len, rows), default=0)
+        sample = rows[: max(5, _MOST_CELLS // max(width, 1))]
+        numeric, labels = set(), {}
+        for position, column in enumerate(zip_longest(*sample, fillvalue="")):
+            cells = [cell for cell in column if is_value(cell)]
+            # Titles and headers are at the top, so the lower half tells what the column holds.
+            lower = cells[len(cells) // 2 :]
+            if lower and sum(parse_number(cell) is not None for cell in lower) >= 0.6 * len(lower):
+                numeric.add(position)
+                continue
+            counts = Counter(label_key(cell) for cell in column if cell.strip())
+            if sum(count for count in counts.values() if count > 1) >= max(2, counts.total() / 3):
+                labels[position] = counts
+        return cls(frozenset(numeric), labels)
+
+    def votes(self, cells: list[str], *, counted: bool = False) -> tuple[int, int]:
+        """How many cells are like the rest of their column, and how many are unlike it.
+
+        A row that was `counted` in the profile is no witness for its own labels.
+        """
+        like = []
+        for position, cell in enumerate(cells):
+            if position in self.numeric and is_value(cell):
+                like.append(parse_number(cell) is not None)
+            elif position in self.labels and cell.strip():
+                like.append(self.labels[position][label_key(cell)] > counted)
+        return sum(like), len(like) - sum(like)
+
+    def fits(self, cells: list[str]) -> bool:
+        like, unlike = self.votes(cells)
+        return like > unlike
+
+    def words_over_numbers(self, cells: list[str]) -> int:
+        return sum(
+            position in self.numeric and is_value(cell) and parse_number(cell) is None
+            for position, cell in enumerate(cells)
+        )

@@ -1,0 +1,260 @@
+"""`read_table`: a file, as people really save it, to a table and notes on what was done."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO, Any
+
+import pandas as pd
+
+from nbviz.model import DataError, Note
+from nbviz.tables.arff import is_arff, parse_arff
+from nbviz.tables.cells import Row
+from nbviz.tables.columns import Column, Findings
+from nbviz.tables.decoding import choose_encoding, lines_of
+from nbviz.tables.delimited import split_rows
+from nbviz.tables.grid import (
+    gather,
+    squared,
+    without_blanks,
+    without_footer,
+    without_spare_columns,
+)
+from nbviz.tables.layout import column_names, find_layout
+from nbviz.tables.limits import Limits
+from nbviz.tables.numerals import choose_decimals
+from nbviz.tables.wording import quoted
+from nbviz.tables.workbook import is_workbook, read_sheet
+
+Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
+Progress = Callable[[float, str], None]
+
+_HEAD_ROWS = 200
+_HEAD_CELLS = 100_000
+# The share of the progress bar that goes to rows; the rest goes to columns.
+_ROWS_SHARE = 0.6
+_NO_ROWS = "The file has no rows of data. Check that the table was saved in it"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How a file was read, whether guessed or given. None does not apply to its format."""
+
+    format: str  # text, arff, xlsx, xlsb, xls or ods
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+    encoding: str | None = None
+    delimiter: str | None = None  # " " is any run of spaces, and "" is a single column.
+    decimal: str = "."
+    header: bool = True
+    skip: int = 0
+    markers: Mapping[str, int] = field(default_factory=dict)  # Found, whether kept or not.
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    frame: pd.DataFrame
+    notes: tuple[Note, ...]
+    reading: Reading
+    units: Mapping[str, str]
+    name: str = ""
+
+
+def read_table(
+    path_or_file: Source,
+    *,
+    name: str | None = None,
+    sheet: str | int | None = None,
+    delimiter: str | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    header: bool | None = None,
+    skip: int | None = None,
+    keep: Collection[str] = (),
+    limits: Limits | None = None,
+    progress: Progress | None = None,
+) -> Table:
+    """Read delimited text, a workbook or ARFF, or raise `DataError`.
+
+    The content decides the format; `name` only labels the result. An option left at None is
+    guessed. `skip` counts the lines above the table, blank ones too, and `keep` lists the missing
+    markers (or spellings of a label) to keep as categories of their own.
+    """
+    if decimal not in (None, ".", ","):
+        raise DataError(f"The decimal mark cannot be {quoted(decimal)}. Choose a point or a comma.")
+    if skip is not None and not 0 <= skip < 2**31:
+        raise DataError(f"Cannot skip {skip} rows. Give the number of rows above the table.")
+    job = _Job(
+        limits or Limits(),
+        [keep] if isinstance(keep, str) else list(keep),
+        progress or (lambda share, step: None),
+    )
+    job.progress(0, "Opening the file")
+    data, was_text = _load(path_or_file, job.limits)
+    if is_workbook(data):
+        table = job.workbook(data, sheet, header, skip, decimal)
+    else:
+        encoding = choose_encoding(data, "utf-8" if was_text else encoding, job.notes)
+        if is_arff(lines_of(data, encoding)):
+            table = job.arff(data, encoding)
+        else:
+            table = job.text(data, encoding, delimiter, header, skip, decimal)
+    job.progress(1, "Done")
+    return replace(table, name=name or _name_of(path_or_file))
+
+
+def _load(source: Source, limits: Limits) -> tuple[bytes, bool]:
+    """The source's bytes, never reading far past the limit, and whether it was text already."""
+    content: str | bytes
+    try:
+        if isinstance(source, str | os.PathLike):
+            with Path(source).open("rb") as file:
+                content = file.read(limits.size + 1)
+        elif isinstance(source, bytes | bytearray | memoryview):
+            content = source
+        else:
+            if source.seekable():  # An upload is read again whenever an option changes.
+                source.seek(0)
+            content = source.read(limits.size + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise DataError(f"The file cannot be read ({cause}). Check it and try again.") from None
+    data = content.encode(errors="replace") if isinstance(content, str) else bytes(content)
+    limits.check_size(len(data))
+    return data, isinstance(content, str)
+
+
+def _name_of(source: Source) -> str:
+    path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", "")
+    return Path(str(path)).name
+
+
+@dataclass
+class _Job:
+    """One reading of one file: what every format needs, and what it has found so far."""
+
+    limits: Limits
+    keep: list[str]
+    progress: Progress
+    notes: list[Note] = field(default_factory=list)
+    findings: Findings = field(default_factory=Findings)
+
+    def text(
+        self,
+        data: bytes,
+        encoding: str,
+        delimiter: str | None,
+        header: bool | None,
+        skip: int | None,
+        decimal: str | None,
+    ) -> Table:
+        lines = lines_of(data, encoding, self._advance)
+        rows, delimiter = split_rows(lines, delimiter, skip or 0, self.notes)
+        reading = Reading("text", encoding=encoding, delimiter=delimiter)
+        return self._from_rows(rows, reading, header, skip, decimal)
+
+    def workbook(
+        self,
+        data: bytes,
+        wanted: str | int | None,
+        header: bool | None,
+        skip: int | None,
+        decimal: str | None,
+    ) -> Table:
+        sheet = read_sheet(data, wanted, self.limits, self.notes, self._advance)
+        rows = (row for row in sheet.rows if row[0] > (skip or 0))
+        reading = Reading(sheet.format, sheet.name, sheet.names)
+        return self._from_rows(rows, reading, header, skip, decimal)
+
+    def arff(self, data: bytes, encoding: str) -> Table:
+        attributes, rows = parse_arff(lines_of(data, encoding, self._advance), self.limits)
+        cells = gather(rows, len(attributes), self.limits)
+        self._check_shape(cells)
+        names = column_names([attribute.name for attribute in attributes], self.notes)
+        columns = {
+            name: attribute.convert(name, column, self.keep, self.findings)
+            for name, attribute, column in zip(names, attributes, cells, strict=True)
+        }
+        return self._table(columns, Reading("arff", encoding=encoding), {})
+
+    def _from_rows(
+        self,
+        rows: Iterator[Row],
+        reading: Reading,
+        header: bool | None,
+        skip: int | None,
+        decimal: str | None,
+    ) -> Table:
+        rows = without_blanks(rows)
+        layout = find_layout(self._head(rows), header, skip, self.notes)
+        body = squared(chain(layout.body, rows), layout.width, layout.header, self.notes)
+        cells = gather(body, layout.width, self.limits)
+        self._check_shape(cells[:1], footer=True)
+        cells = without_footer(cells, self.notes)
+        used = without_spare_columns(cells, layout.header, self.notes)
+        cells = [cells[i] for i in used]
+        self._check_shape(cells)
+        names = column_names([layout.header[i] if layout.header else "" for i in used], self.notes)
+        columns, decimal = self._convert(names, cells, decimal, reading.delimiter)
+        units = {n: layout.units[i] for n, i in zip(names, used, strict=True) if i in layout.units}
+        reading = replace(reading, decimal=decimal, header=bool(layout.header), skip=layout.skip)
+        return self._table(columns, reading, units)
+
+    def _head(self, rows: Iterator[Row]) -> list[Row]:
+        head, size = [], 0
+        for row in islice(rows, _HEAD_ROWS):
+            if len(row[1]) > 2 * self.limits.columns + 100:
+                self.limits.check_shape(0, len(row[1]))
+            head.append(row)
+            if (size := size + len(row[1])) > _HEAD_CELLS:
+                break
+        if not head:
+            raise DataError(f"{_NO_ROWS}.")
+        return head
+
+    def _check_shape(self, cells: list["pd.Series[str]"], *, footer: bool = False) -> None:
+        if not cells or cells[0].empty:
+            raise DataError(f"{_NO_ROWS}. If its only row is data, set it to have no header.")
+        if not footer:
+            self.limits.check_shape(len(cells[0]), len(cells))
+
+    def _convert(
+        self,
+        names: list[str],
+        cells: list["pd.Series[str]"],
+        decimal: str | None,
+        delimiter: str | None,
+    ) -> tuple[dict[str, "pd.Series[Any]"], str]:
+        columns = []
+        for done, name in enumerate(names):
+            self.progress(_ROWS_SHARE + (1 - _ROWS_SHARE) * done / len(names), "Reading columns")
+            columns.append(Column(name, cells.pop(0), self.keep, decimal))
+        numerals = {column.name: column.numerals for column in columns if column.is_numeric}
+        marks = choose_decimals(numerals, decimal, delimiter, self.notes)
+        converted = {
+            column.name: column.numbers(marks[column.name], self.findings)
+            if column.is_numeric
+            else column.labels(self.findings)
+            for column in columns
+        }
+        return converted, decimal or ("," if "," in marks.values() else ".")
+
+    def _table(
+        self, columns: dict[str, "pd.Series[Any]"], reading: Reading, units: dict[str, str]
+    ) -> Table:
+        frame = pd.DataFrame(columns, copy=False)
+        # For `conform`, which may have to turn a marker back into a category.
+        frame.attrs["markers"] = dict(self.findings.markers)
+        markers: Counter[str] = self.findings.missing() + self.findings.kept
+        return Table(
+            frame,
+            (*self.notes, *self.findings.notes()),
+            replace(reading, markers=dict(markers.most_common())),
+            units | self.findings.units,
+        )
+
+    def _advance(self, share: float) -> None:
+        self.progress(_ROWS_SHARE * share, "Reading rows")
