@@ -74,11 +74,10 @@ def as_groups(column: Any, values: Any) -> Grouping:
 
 def as_numbers(column: Any, values: Any) -> Floats:
     """Floats, with NaN for a missing value."""
-    series = as_series(values)
-    if series.dtype.kind in "biuf":
-        numbers = np.ascontiguousarray(series.to_numpy(np.float64, na_value=np.nan))
+    if hasattr(values, "dtype") and values.dtype.kind in "biuf":
+        numbers = np.ascontiguousarray(values, dtype=np.float64)
     else:
-        numbers = np.array([_number(column, value) for value in series], dtype=np.float64)
+        numbers = np.array([_number(column, value) for value in values], dtype=np.float64)
     if (infinite := np.isinf(numbers)).any():
         raise _infinite(column, numbers[infinite][0])
     return numbers

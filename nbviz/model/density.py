@@ -98,18 +98,19 @@ def summarise(
     """Each class's mean and sd, with a stand-in wherever the rows give no usable sd."""
     observed = np.array([len(sample) for sample in samples])
     require_every_class(column, observed, classes)
-    overall = mean_and_sd(column, np.concatenate(samples), ddof)
+    own = [mean_and_sd(column, sample, ddof) if len(sample) else None for sample in samples]
+    overall = _pool([curve for curve in own if curve], ddof)
     if overall.sd == 0:
         raise constant(column)
 
     curves, notes = [], [*blanks(column, observed, classes)]
-    for label, sample in zip(classes.labels, samples, strict=True):
-        if len(sample) == 0:  # its prior is 0, so this curve never counts
+    for label, curve in zip(classes.labels, own, strict=True):
+        if curve is None:  # its prior is 0, so this curve never counts
             curve = Normal(overall.mean, overall.sd, 0)
-        elif len(sample) == 1:
-            curve = Normal(float(sample[0]), overall.sd, 1)
+        elif curve.n == 1:
+            curve = Normal(curve.mean, overall.sd, 1)
             notes.append(_one_row(column, label))
-        elif (curve := mean_and_sd(column, sample, ddof)).sd <= NO_SPREAD * overall.sd:
+        elif curve.sd <= NO_SPREAD * overall.sd:
             curve = Normal(curve.mean, math.sqrt(VARIANCE_FLOOR) * overall.sd, curve.n)
             notes.append(_no_spread(column, label))
         curves.append(curve)
@@ -119,21 +120,30 @@ def summarise(
 def mean_and_sd(column: Any, sample: Floats, ddof: int) -> Normal:
     """The variance is the sum of squared deviations from the mean, divided by n − ddof."""
     low, high, n = float(sample.min()), float(sample.max()), len(sample)
-    if low == high:
-        return Normal(low, 0.0, n)
-    if not 1e-250 < (size := max(-low, high)) < 1e250:
+    if (size := max(-low, high)) and not 1e-250 < size < 1e250:
         raise DataError(
             f"{quoted(column)} holds numbers of size {size:.3g}, which is beyond what can be "
             "computed with. Change the column's unit."
         )
+    if low == high:
+        return Normal(low, 0.0, n)
     mean = float(sample.mean())
     # Squares of very large or small numbers leave the range of floats. Counting in a power of
     # two near the sample's own range keeps them in it, and rounds nothing.
     unit = 2.0 ** math.frexp(high - low)[1]
     deviations = sample - mean
-    deviations /= unit
+    deviations *= 1 / unit
     squares = float(np.square(deviations, out=deviations).sum())
     return Normal(mean, unit * math.sqrt(squares / (n - ddof)), n)
+
+
+def _pool(curves: list[Normal], ddof: int) -> Normal:
+    """The whole column's curve: its spread is that within the classes and that between them."""
+    n, origin = sum(c.n for c in curves), curves[0].mean
+    shift = sum((c.mean - origin) * c.n for c in curves) / n
+    within = [c.sd * math.sqrt(c.n - ddof) for c in curves]
+    between = [(c.mean - origin - shift) * math.sqrt(c.n) for c in curves]
+    return Normal(origin + shift, math.hypot(*within, *between) / math.sqrt(n - ddof), n)
 
 
 def _one_row(column: Any, label: Any) -> Note:

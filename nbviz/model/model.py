@@ -72,11 +72,8 @@ class Model:
     def predict(self, frame: pd.DataFrame) -> "pd.Series[Any]":
         """The first winner of each row, or a missing label where every class is ruled out."""
         winners = first_winner(self._log_joint(frame))
-        labels = pd.Series(self.classes)
-        if (winners < 0).any():  # whole numbers must not turn into floats to make room for NaN
-            labels = labels.convert_dtypes(
-                convert_string=False, convert_integer=labels.dtype != float
-            )
+        # Whole numbers must not turn into floats to make room for a missing label.
+        labels = pd.Series(self.classes, dtype=object if (winners < 0).any() else None)
         return pd.Series(labels.array.take(winners, allow_fill=True), index=frame.index)
 
     def predict_log_proba(self, frame: pd.DataFrame) -> pd.DataFrame:
