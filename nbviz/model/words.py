@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from abc import ABC, abstractmethod
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -62,15 +63,14 @@ class Words:
         if len(set(texts) - {None}) == 1:
             raise constant(column)
         notes = blanks(column, observed, classes)
-        kind, totals = (
-            (WordPresence, observed) if self.event == "bernoulli" else (WordCounts, counts.sum(1))
-        )
-        totals = tuple(totals.tolist())
-        return kind(column, classes.labels, words.labels, counts, totals, self.alpha, notes)
+        table = column, classes.labels, words.labels, counts
+        if self.event == "bernoulli":
+            return WordPresence(*table, tuple(observed.tolist()), self.alpha, notes)
+        return WordCounts(*table, tuple(counts.sum(axis=1).tolist()), self.alpha, notes)
 
 
 @dataclass(frozen=True, eq=False)
-class WordsLikelihood:
+class WordsLikelihood(ABC):
     column: Any
     classes: tuple[Any, ...]
     vocabulary: tuple[str, ...]
@@ -78,6 +78,12 @@ class WordsLikelihood:
     totals: tuple[int, ...]  # what each class's counts are out of
     alpha: Number
     notes: tuple[Note, ...]
+
+    @abstractmethod
+    def log_likelihood(self, values: Any) -> Floats: ...
+
+    @abstractmethod
+    def explain(self, value: Any) -> Iterator[Term | Note]: ...
 
     @property
     def _outcomes(self) -> int:

@@ -105,3 +105,14 @@ def test_log_likelihood_is_the_sum_of_the_terms_across_blocks(family, monkeypatc
         log_joint = [*model.explain(row).log_joint.values()]
         assert logs + np.log(0.5) == pytest.approx(log_joint)
     assert model.likelihoods["z"].log_likelihood([None]).tolist() == [[0, 0]]
+
+
+@pytest.mark.parametrize("dtype", ["Int64", "Float32", "boolean", "category", "string", object])
+def test_a_blank_in_any_dtype_is_unobserved(dtype):
+    frame = measurements(x=pd.array([0, 1, None, 1, 1, 0], "Int64").astype(dtype))
+    model = fit(frame, "y", {"x": Gaussian()})
+    assert [(c.mean, c.n) for c in model.likelihoods["x"].working.values()] == [
+        (0.5, 2),
+        (2 / 3, 3),
+    ]
+    assert model.predict_proba(frame).iloc[2].tolist() == [0.5, 0.5]

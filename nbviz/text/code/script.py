@@ -1,0 +1,63 @@
+"""The downloads on offer for one worked example."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from nbviz.text.code import obstacles, with_nbviz, with_r, with_sklearn
+from nbviz.text.code.recipe import Example, Recipe
+
+PYTHON = "text/x-python"
+
+
+@dataclass(frozen=True)
+class Script:
+    """Either `write()` gives the file's text, or `write` is None and `why_not` says why."""
+
+    title: str
+    file_name: str
+    mime: str
+    write: Callable[[], str] | None
+    why_not: str | None = None
+
+
+def scripts(recipe: Recipe) -> list[Script]:
+    """nbviz, scikit-learn, R and a notebook. No text is made until it is asked for."""
+    example = Example(recipe)
+
+    def offer(
+        title: str, name: str, mime: str, write: Callable[[Example], str], why_not: str | None
+    ) -> Script:
+        return Script(title, name, mime, None if why_not else partial(write, example), why_not)
+
+    not_sklearn = next(obstacles.in_sklearn(example), None)
+    not_r = next(obstacles.in_r(example), None)
+    python = [
+        offer("nbviz", "naive_bayes_nbviz.py", PYTHON, with_nbviz.write, None),
+        offer("scikit-learn", "naive_bayes_sklearn.py", PYTHON, with_sklearn.write, not_sklearn),
+    ]
+    r = offer("R (e1071)", "naive_bayes_e1071.R", "text/x-r", with_r.write, not_r)
+    write = partial(_notebook, python)
+    return [*python, r, Script("Notebook", "naive_bayes.ipynb", "application/x-ipynb+json", write)]
+
+
+def _notebook(python: list[Script]) -> str:
+    cells = []
+    for script in python:
+        cells.append(_cell("markdown", f"## With {script.title}\n\n{script.why_not or ''}"))
+        if script.write:
+            cells.append(_cell("code", script.write()) | {"execution_count": None, "outputs": []})
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = {
+        "cells": cells,
+        "metadata": {"kernelspec": kernel},
+        "nbformat": 4,
+        "nbformat_minor": 4,
+    }
+    return json.dumps(notebook, ensure_ascii=False, indent=1) + "\n"
+
+
+def _cell(kind: str, text: str) -> dict[str, Any]:
+    return {"cell_type": kind, "metadata": {}, "source": text.strip().splitlines(keepends=True)}
