@@ -20,6 +20,11 @@ _MARKERS_AMONG_NUMBERS = frozenset(
     | {"none", "missing", "unknown"}
 )
 
+# Words that head a column far more often than they fill one.
+USUAL_NAMES = frozenset(
+    {"class", "label", "target", "category", "text", "message", "review", "sentence", "id", "name"}
+)
+
 _UNIT = re.compile(
     r"[%‰$€£¥₹]|°[CF]?|[kcmμun]?m[23]?|[kmμun]?g|[mcd]?[lL]|[mμn]?s|sec|min|h|hrs?|yrs?"
     r"|in|ft|mi|lbs?|oz|[kM]?Hz|[kMGT]B|k?Wh?|m?V|[hk]?Pa|kJ|k?cal|mmHg|dB|ppm|bpm|mph|rpm|px"

@@ -94,8 +94,7 @@ class Column:
         self.number = np.isfinite(values)
         self.marker = np.zeros(len(distinct), bool)
         odd = ~self.number & ~self.blank & (self.texts.str.len() < 10).to_numpy(bool)
-        if self.number.any():
-            self.marker[odd] = [stands_for_no_number(text) for text in self.texts[odd].tolist()]
+        self.marker[odd] = [stands_for_no_number(text) for text in self.texts[odd].tolist()]
         self.bad = ~(self.number | self.blank | self.marker)
         self.is_numeric = self._is_numeric(values)
 
@@ -106,8 +105,8 @@ class Column:
         infinite = np.isinf(values) | self.texts.str.fullmatch(_INFINITY).to_numpy(bool)
         words = self.counts[self.bad & ~infinite]
         if are_codes(np.unique(values[self.number]), good):
-            # Among 0, 1 and 2, a recurring "3+" or a kept "?" is one more category.
-            if self.texts[self.marker].isin(self.keep).any():
+            # Among 0, 1 and 2, a "None", a kept "?" or a recurring "3+" is one more category.
+            if self.texts[self.marker].isin([*self.keep, "None", "none"]).any():
                 return False
             if words.max(initial=0) > max(1, good / 100):
                 return False
@@ -133,7 +132,7 @@ class Column:
         mostly_numbers = self.counts[self.number].sum() >= self.counts[self.bad].sum()
         if self.bad.any() and (mostly_numbers or self._has_mixed_units()):
             findings.not_numeric.append(f"{quoted(self.name)} (it also has {self._examples()})")
-        labels = self.texts.mask(self.blank | (marker & ~kept))
+        labels = _composed(self.texts).mask(self.blank | (marker & ~kept))
         if len(labels) <= _MOST_LABELS_TO_MERGE and not is_prose(self._spread(labels)):
             labels = self._merged(labels, findings)
         return self._spread(labels)
@@ -148,11 +147,11 @@ class Column:
         """Give each label the commonest of its spellings."""
         merged, typed = labels.tolist(), self.typed.tolist()
         spellings: defaultdict[object, list[int]] = defaultdict(list)
-        for position in np.argsort(-self.counts, kind="stable").tolist():
-            if isinstance(label := merged[position], str):
+        for position, label in enumerate(merged):
+            if isinstance(label, str):
                 spellings[(label,) if label in self.keep else label_key(label)].append(position)
         for positions in spellings.values():
-            label = unicodedata.normalize("NFC", merged[positions[0]])
+            label = merged[min(positions, key=lambda p: (-self.counts[p], _untidiness(merged[p])))]
             for position in positions:
                 merged[position] = label
             if len(positions) > 1:
@@ -172,6 +171,21 @@ class Column:
     def _count_markers(self, which: NDArray[np.bool_], findings: Findings) -> None:
         if which.any():
             findings.markers[self.name] = dict(self._tally(which))
+
+
+def _composed(texts: "pd.Series[str]") -> "pd.Series[str]":
+    """Texts with each accent joined to its letter, and no-break spaces as plain ones."""
+    foreign = texts.str.contains(r"[^\x00-\x7f]").to_numpy(bool)
+    if not foreign.any():
+        return texts
+    composed = texts.copy()
+    joined = [unicodedata.normalize("NFC", text) for text in texts[foreign].tolist()]
+    composed[foreign] = pd.Series(joined, dtype="str").str.replace("\u00a0", " ").array
+    return composed
+
+
+def _untidiness(label: str) -> tuple[bool, int, bool]:
+    return not unicodedata.is_normalized("NFKC", label), len(label), label.isupper()
 
 
 def as_numbers(values: "pd.Series[Any]") -> "pd.Series[float]":

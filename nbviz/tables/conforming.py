@@ -23,6 +23,7 @@ def conform(
     target = target or like.attrs.get("target")
     features = [name for name in like.columns if name != target]
     notes: list[Note] = []
+    frame = _with_first_row_restored(frame, like, target, notes)
     sources = _by_position(frame, like, target, notes) or _by_name(frame, like, notes)
     if not any(name in sources for name in features):
         raise DataError(
@@ -47,15 +48,44 @@ def conform(
     return pd.DataFrame(columns, copy=False), tuple(notes)
 
 
+def _orders(like: pd.DataFrame, target: str | None) -> list[list[str]]:
+    """What a file without a header may hold: the training file's columns, or the used ones."""
+    whole, used = like.attrs.get("source_columns", list(like.columns)), list(like.columns)
+    return [[n for n in whole if n != target], whole, [n for n in used if n != target], used]
+
+
+def _numbered(frame: pd.DataFrame) -> list[str]:
+    return [default_name(position + 1) for position in range(len(frame.columns))]
+
+
+def _with_first_row_restored(
+    frame: pd.DataFrame, like: pd.DataFrame, target: str | None, notes: list[Note]
+) -> pd.DataFrame:
+    """A few rows of words look as if they had a header, until one knows the training labels."""
+    names = list(frame.columns)
+    order = next((order for order in _orders(like, target) if len(order) == len(names)), [])
+    if names == _numbered(frame) or {*map(name_key, names)} & {*map(name_key, like.columns)}:
+        return frame
+    fits = [_could_be_in(like[n], cell) for n, cell in zip(order, names, strict=False) if n in like]
+    if not (fits and all(fits)):
+        return frame
+    notes.append(Note("header-was-data", "The first row holds values, so it is classified too."))
+    restored = pd.concat([pd.DataFrame([names], columns=names), frame], ignore_index=True)
+    return restored.set_axis(_numbered(frame), axis="columns")
+
+
+def _could_be_in(trained: "pd.Series[Any]", cell: str) -> bool:
+    if isinstance(trained.dtype, pd.CategoricalDtype):
+        return label_key(cell) in map(label_key, trained.cat.categories)
+    return bool(parse_number(cell)) if holds_numbers(trained) else len(cell.split()) > 2
+
+
 def _by_position(
     frame: pd.DataFrame, like: pd.DataFrame, target: str | None, notes: list[Note]
 ) -> dict[str, str]:
-    """Match a file without a header to the training file, or its used part, less the class."""
-    width = len(frame.columns)
-    if list(frame.columns) != [default_name(position + 1) for position in range(width)]:
+    if list(frame.columns) != _numbered(frame):
         return {}
-    whole, used = like.attrs.get("source_columns", list(like.columns)), list(like.columns)
-    orders = [[n for n in whole if n != target], whole, [n for n in used if n != target], used]
+    width, orders = len(frame.columns), _orders(like, target)
     for order in orders:
         if len(order) == width:
             message = f"The file has no header, so its columns were taken as {listed(order)}."

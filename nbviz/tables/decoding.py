@@ -55,7 +55,7 @@ def choose_encoding(data: bytes, given: str | None, notes: list[Note]) -> str:
                 "If letters look wrong, choose the encoding."
             )
             notes.append(Note("encoding", message))
-    start = data[:4096].decode(encoding, errors="ignore")
+    start = io.TextIOWrapper(io.BytesIO(data), encoding).read(4096)
     if len(_CONTROL.findall(start)) > max(1, len(start) / 50):
         raise DataError("The file is neither text nor a workbook. Save the table as CSV or xlsx.")
     return encoding
@@ -66,7 +66,7 @@ def lines_of(
 ) -> Iterator[str]:
     """Each line, ending in a plain newline. Decoding is lazy: the text is never held whole."""
     source = io.BytesIO(data)
-    stream = io.TextIOWrapper(source, encoding, errors="replace")
+    stream = io.TextIOWrapper(source, encoding)
     while block := stream.read(_BLOCK):
         block += stream.readline(LONGEST_LINE)
         for debris in _DEBRIS:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from nbviz.model import DataError, Note
-from nbviz.tables.cells import Row
+from nbviz.tables.cells import USUAL_NAMES, Row
 from nbviz.tables.decoding import LONGEST_LINE
 from nbviz.tables.profile import Profile
 from nbviz.tables.wording import on_lines, quoted
@@ -18,6 +18,8 @@ _SAMPLE_LINES = 300
 _SAMPLE_CHARACTERS = 2_000_000
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n?', re.IGNORECASE)
 _FENCE = re.compile(r"(```|~~~)\w*\s*")
+_DECIMAL = re.compile(r"-?\d+(,\d+)?")
+_LINED_UP = re.compile(r"\d  +\d")
 # One cell to a line. No line holds this character, since decoding removes it.
 _NO_DELIMITER = "\x00"
 
@@ -54,12 +56,23 @@ def _sample(lines: Iterable[str]) -> list[str]:
 def _guess_delimiter(head: list[str]) -> str:
     """The character that cuts the most lines into the same number of cells."""
     lines = [line for line in head if line.strip() and not line.startswith("# ")] or head
+    first, *below = [line.strip() for line in lines] or [""]
+    if first.lower() in USUAL_NAMES or (
+        first.isidentifier() and all(map(_DECIMAL.fullmatch, below))
+    ):
+        return ""
     widths = {mark: _widths(lines, mark) for mark in _DELIMITERS + " "}
     score = {mark: _regularity(found) for mark, found in widths.items()}
+    # Long notes above a table can outnumber its rows, so the last lines get a say of their own.
+    for mark in _DELIMITERS:
+        if len(last := widths[mark][-6:]) == 6 and len(set(last)) == 1 and last[0] > 1:
+            score[mark] = max(score[mark], 0.7)
     best = max(_DELIMITERS, key=score.__getitem__)
-    # In "x y" above "1,5 2,5", the commas are regular too, but miss the header.
+    # In "x y" above "1,5 2,5" the commas are regular too, but miss the header; and numbers that
+    # are lined up with spaces may have one tab before a name.
+    partial = widths[best][:1] == [1] or (best == "\t" and _LINED_UP.search(first))
     spaced = score[" "] > 0.8 and widths[" "][0] > 1
-    if spaced and (score[best] < 0.5 or (score[" "] == 1 and widths[best][0] == 1)):
+    if spaced and (score[best] < 0.5 or (score[" "] == 1 and partial)):
         return " "
     # A lone name above sentences is one column, however many commas they have.
     if score[best] < 0.4 or (score[best] < 0.7 and widths[best][0] == 1 == widths[" "][0]):
@@ -93,13 +106,14 @@ class _Splitter:
         self.taken: list[str] = []
         self.room = LONGEST_LINE
         self.reader = csv.reader(self, delimiter=delimiter, skipinitialspace=True, strict=True)
+        # The module's own limit, which is global, is shorter than some documents.
+        csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
         mark = re.escape(delimiter)
-        self.loose_cell = re.compile(
-            rf' *"(.{{0,5000}}?)(?<!\\)" *(?:{mark}|$)|([^{mark}]*){mark}?'
-        )
-        widths = Counter(_widths(head, delimiter))
+        loosely_quoted = rf' *+"((?:[^"]*+"){{0,20}}?[^"]*+)(?<!\\)" *(?:{mark}|$)'
+        self.loose_cell = re.compile(rf"{loosely_quoted}|([^{mark}]*){mark}?")
+        widths = Counter(width for width in _widths(head, delimiter) if width > 1)
         self.width = max(widths, key=widths.__getitem__, default=1)
-        plain = [self._split(line) for line in head if '"' not in line]
+        plain = map(self._split, head)
         self.profile = Profile.of([cells for cells in plain if len(cells) == self.width])
 
     def __iter__(self) -> Iterator[str]:
@@ -116,12 +130,15 @@ class _Splitter:
 
     def rows(self, number: int, notes: list[Note]) -> Iterator[Row]:
         strays: list[int] = []
+        joined: list[int] = []
         reread = 0
         while line := self._next_line():
             if '"' not in line:
                 yield number, self._split(line)
             elif (cells := self._quoted_row(line)) is not None:
                 yield number, cells
+                if len(self.taken) > 1 and self._might_be_rows():
+                    joined.append(number)
                 number += len(self.taken) - 1
             else:
                 self.handed_back.extendleft(reversed(self.taken[1:]))
@@ -137,6 +154,12 @@ class _Splitter:
         if strays:
             message = f"Stray quotes on {on_lines(strays)} were read as part of the text."
             notes.append(Note("stray-quotes", message))
+        if joined:
+            message = (
+                f"A quote on {on_lines(joined)} takes in the lines below it as one cell. "
+                "If they are rows of their own, remove the quote."
+            )
+            notes.append(Note("joined-lines", message))
 
     def _next_line(self) -> str | None:
         return self.handed_back.popleft() if self.handed_back else next(self.lines, None)
@@ -152,11 +175,18 @@ class _Splitter:
             cells = next(self.reader)
         except csv.Error:
             return None
-        if len(self.taken) > 1 and len(self._split(line)) >= self.width:
-            below = [self._split(line) for line in self.taken[1:] if line.strip()]
-            if all(len(row) >= self.width and self.profile.fits(row) for row in below):
+        if len(self.taken) > 1 and self._might_be_rows():
+            rows = [self._split(line) for line in self.taken if line.strip()]
+            opened = max(i for i, cell in enumerate(rows[0]) if '"' in cell)
+            fit = all(self.profile.fits(row, ignoring=opened) for row in rows)
+            if fit or len(cells) != self.width:
                 return None
         return cells
+
+    def _might_be_rows(self) -> bool:
+        """Whether each line of the current row has enough cells to be a row by itself."""
+        lines = filter(str.strip, self.taken)
+        return self.width > 1 and all(len(self._split(line)) >= self.width for line in lines)
 
     def _stray_row(self, line: str) -> list[str]:
         """A row in which a quote is unmatched, or is not doubled inside a quoted cell."""

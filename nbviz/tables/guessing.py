@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from nbviz.tables.cells import label_key, parse_number, words_in
+from nbviz.tables.cells import label_key, number_label, parse_number, words_in
 from nbviz.tables.columns import MOST_CODES, are_codes, holds_numbers, is_prose
 from nbviz.tables.wording import counted, quoted
 
@@ -17,10 +17,8 @@ Kind = Literal["numeric", "categorical", "text", "left out"]
 MOST_CATEGORIES = 1000
 
 _CLASS_WORDS = frozenset(
-    {"class", "classes", "label", "target", "outcome", "y", "klasse", "classe"}
-)
-_LIKELY_CLASS_WORDS = frozenset(
-    {"species", "variety", "diagnosis", "survived", "churn", "spam", "sentiment", "quality"}
+    {"class", "classes", "label", "target", "outcome", "klasse", "classe", "clase"}
+    | {"species", "variety", "diagnosis", "survived", "churn", "spam", "sentiment", "quality"}
     | {"result", "response", "decision", "play", "played", "approved", "purchased", "default"}
     | {"fraud", "attrition", "exited", "passed", "admitted", "disease"}
 )
@@ -55,7 +53,8 @@ class Summary:
 
     @cached_property
     def sample(self) -> list[str]:
-        return [str(value) for value in self.values.iloc[:: max(1, len(self.values) // 200)]]
+        values = self.values.iloc[:: max(1, len(self.values) // 200)].tolist()
+        return [number_label(value) if isinstance(value, float) else str(value) for value in values]
 
     @cached_property
     def words(self) -> list[str]:
@@ -94,7 +93,8 @@ class Summary:
     def could_be_class(self, most: int) -> bool:
         count = len(self.values)
         measured = self.numeric and not self.whole and count > MOST_CODES
-        return 2 <= count <= most and not measured and (count < self.filled or count == 2)
+        groups = count < self.filled or count <= (2 if self.numeric else 5)
+        return 2 <= count <= most and groups and not measured
 
     def _is_date(self) -> bool:
         if self.numeric:
@@ -136,7 +136,9 @@ class Summary:
         return "categorical", f"It has {count:,} labels."
 
     def _holds_names(self) -> bool:
-        words = [word for text in self.sample for word in text.split() if word[0].isalpha()]
+        words = [
+            word for text in self.sample for word in text.split() if word.strip(".,").isalpha()
+        ]
         capitalised = sum(word.istitle() for word in words) > 0.9 * len(words)
         return self.words[-1] == "name" or (capitalised and len(words) < 5 * len(self.sample))
 
@@ -146,19 +148,20 @@ def guess_class(candidates: list[Summary], columns: list[Summary]) -> tuple[str,
     useful = [column.name for column in columns if column.guess[0] != "left out"] or [""]
     label_sets = {c.name: frozenset(map(label_key, c.sample)) for c in candidates}
 
+    has_x = any(column.words == ["x"] for column in columns)  # Then y may be a coordinate.
+
     def clues(column: Summary) -> list[tuple[float, str]]:
         named = "its name suggests a class"
         words, labels = set(column.words), label_sets[column.name]
         # Sixteen columns of y and n are answers; the one column of parties is the class.
         alike = sum(other == labels for other in label_sets.values()) - 1
         found = [
-            (words <= _CLASS_WORDS, 8, named),
-            (bool(words & _CLASS_WORDS - {"y"}) and not words <= _CLASS_WORDS, 3, named),
-            (bool(words & _LIKELY_CLASS_WORDS), 5 if len(words) == 1 else 3, named),
+            (bool(words & _CLASS_WORDS), 6 if len(words) == 1 else 3, named),
+            (words == {"y"} and not has_x, 6, named),
             (column.words[-1] in _POSSIBLE_CLASS_WORDS, 1, named),
             (column.name == useful[-1], 2.5, "it comes last"),
             (column.name == useful[0], 2, "it comes first"),
-            (not column.numeric, 1, "it holds labels"),
+            (not column.numeric, 0.4, "it holds labels"),
             (column.guess[0] != "categorical", -3, ""),
             (column.guess[0] in ("left out", "text"), -4, ""),
             (column.filled < 0.95 * len(column.column), -1, ""),

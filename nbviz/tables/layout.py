@@ -4,18 +4,14 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from statistics import median_high
 
 from nbviz.model import Note
-from nbviz.tables.cells import Row, is_unit, label_key, parse_number
+from nbviz.tables.cells import MARKERS, USUAL_NAMES, Row, is_unit, label_key, parse_number
 from nbviz.tables.profile import Profile, is_value
 from nbviz.tables.wording import counted, listed, quoted_row
 
-# Words that head a column far more often than they fill one.
-_USUAL_NAMES = frozenset(
-    {"class", "label", "target", "category", "text", "message", "review", "sentence", "id", "name"}
-)
 _BRACKETED = re.compile(r"\((.*)\)|\[(.*)\]")
 
 
@@ -32,6 +28,7 @@ def find_layout(
     head: list[Row], header: bool | None, skip: int | None, notes: list[Note]
 ) -> Layout:
     """Lay out a table from its first non-blank rows."""
+    typed = head
     head = [(line, [cell.strip() for cell in cells]) for line, cells in head]
     start = _find_start(head) if skip is None else 0
     if start:
@@ -49,7 +46,7 @@ def find_layout(
     if header is None:
         header = _is_header(first, rest, profile, notes)
     if not header:
-        return Layout(skip, None, {}, _usual_width([first, *rest]), head[start:])
+        return Layout(skip, None, {}, _usual_width([first, *rest]), typed[start:])
 
     units: dict[int, str] = {}
     while len(below) > 1 and _is_subheading(below[0][1], profile):
@@ -60,7 +57,7 @@ def find_layout(
         else:
             message = f"Left out line {line}, a second header: {quoted_row(cells)}."
             notes.append(Note("second-header", message))
-    return Layout(skip, first, units, len(first), below)
+    return Layout(skip, first, units, len(first), typed[len(typed) - len(below) :])
 
 
 def column_names(header: list[str], notes: list[Note]) -> list[str]:
@@ -98,9 +95,12 @@ def _usual_width(rows: list[list[str]]) -> int:
 def _find_start(head: list[Row]) -> int:
     """The header's place in `head` or, with no header, the first row's."""
     rows = [cells for _, cells in head]
-    profile = Profile.of(rows)
-    usual = median_high(map(_filled, rows[len(rows) // 2 :]))
-    width = _usual_width(rows[len(rows) // 2 :])
+    # However long the notes above a table are, they say nothing about its shape.
+    table = list(dropwhile(lambda cells: _filled(cells) == 1, rows))
+    table = table if len(table) > 1 else rows
+    profile = Profile.of(table)
+    usual = median_high(map(_filled, table[len(table) // 2 :]))
+    width = _usual_width(table[len(table) // 2 :])
 
     def is_full(cells: list[str]) -> bool:
         comment = cells[0].startswith("#") and len(cells) != width
@@ -108,7 +108,11 @@ def _find_start(head: list[Row]) -> int:
 
     def is_data(cells: list[str]) -> bool:
         like, unlike = profile.votes(cells, counted=True)
-        numbers = any(parse_number(cell) for i, cell in enumerate(cells) if i in profile.numeric)
+        numbers = any(
+            parse_number(cell) or cell in MARKERS
+            for i, cell in enumerate(cells)
+            if i in profile.numeric
+        )
         return is_full(cells) and (like > unlike or (numbers and len(cells) == width))
 
     def names_in(cells: list[str]) -> int:
@@ -162,13 +166,17 @@ def _is_header(
     numbers = [cell for cell in first if parse_number(cell)]
     if words > len(numbers) and words >= like:
         return True
-    usual = sum(label_key(cell) in _USUAL_NAMES for cell in first)
+    usual = sum(label_key(cell) in USUAL_NAMES for cell in first)
     if _is_series(numbers) and not (rest and _is_series([c for c in rest[0] if parse_number(c)])):
         header, sure = like <= len(numbers), False
     elif numbers:
         header, sure = words + 2 * usual >= like and bool(words or usual), False
     else:
-        header, sure = unlike + 2 * usual >= like, bool(usual) or (unlike > 1 and not like)
+        repeats = _filled(first) - len(set(first) - {""})
+        header, sure = (
+            unlike + 2 * usual >= like + repeats,
+            bool(usual) or (unlike > 1 and not like),
+        )
     if not header:
         message = (
             f"The first row, {quoted_row(first)}, looks like data, so the columns are numbered. "
@@ -201,6 +209,8 @@ def _unit_in(cell: str) -> str:
 
 
 def _is_units_row(cells: list[str], profile: Profile) -> bool:
+    if profile.numeric and set(cells) <= {"", "-"}:  # A dash is the unit of a pure number.
+        return True
     over_numbers = [cell for i, cell in enumerate(cells) if i in profile.numeric and _unit_in(cell)]
     units = sum(is_unit(cell) or bool(_BRACKETED.fullmatch(cell)) for cell in over_numbers)
     # Columns may well be called m and s, but then the columns of labels have names too.
@@ -217,6 +227,5 @@ def _is_units_row(cells: list[str], profile: Profile) -> bool:
 def _is_subheading(cells: list[str], profile: Profile) -> bool:
     """A row below the header with words above the numbers, and nothing that is like data."""
     words = profile.words_over_numbers(cells)
-    if profile.votes(cells, counted=True)[0] or not words:
-        return False
-    return words > 1 or _is_units_row(cells, profile)
+    like, _ = profile.votes(cells, counted=True)
+    return not like and (words > 1 or _is_units_row(cells, profile))

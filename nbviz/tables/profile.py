@@ -52,9 +52,11 @@ class Profile:
                 like.append(self.labels[position][label_key(cell)] > counted)
         return sum(like), len(like) - sum(like)
 
-    def fits(self, cells: list[str]) -> bool:
-        like, unlike = self.votes(cells)
-        return like > unlike
+    def fits(self, cells: list[str], *, ignoring: int) -> bool:
+        """Whether a counted row is like the others in most of the columns that can tell."""
+        telling = (self.numeric | self.labels.keys()) - {ignoring}
+        others = ["" if position == ignoring else cell for position, cell in enumerate(cells)]
+        return 2 * self.votes(others, counted=True)[0] > len(telling)
 
     def words_over_numbers(self, cells: list[str]) -> int:
         return sum(

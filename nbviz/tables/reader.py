@@ -16,13 +16,8 @@ from nbviz.tables.cells import Row
 from nbviz.tables.columns import Column, Findings
 from nbviz.tables.decoding import choose_encoding, lines_of
 from nbviz.tables.delimited import split_rows
-from nbviz.tables.grid import (
-    gather,
-    squared,
-    without_blanks,
-    without_footer,
-    without_spare_columns,
-)
+from nbviz.tables.footer import without_footer
+from nbviz.tables.grid import Squarer, gather, without_blanks, without_spare_columns
 from nbviz.tables.layout import column_names, find_layout
 from nbviz.tables.limits import Limits
 from nbviz.tables.numerals import choose_decimals
@@ -190,10 +185,10 @@ class _Job:
     ) -> Table:
         rows = without_blanks(rows)
         layout = find_layout(self._head(rows), header, skip, self.notes)
-        body = squared(chain(layout.body, rows), layout.width, layout.header, self.notes)
-        cells = gather(body, layout.width, self.limits)
-        self._check_shape(cells[:1], footer=True)
+        squarer = Squarer(layout.width, layout.header)
+        cells = gather(squarer.rows(chain(layout.body, rows)), layout.width, self.limits)
         cells = without_footer(cells, self.notes)
+        self.notes += squarer.notes(len(cells[0]))
         used = without_spare_columns(cells, layout.header, self.notes)
         cells = [cells[i] for i in used]
         self._check_shape(cells)
@@ -215,11 +210,10 @@ class _Job:
             raise DataError(f"{_NO_ROWS}.")
         return head
 
-    def _check_shape(self, cells: list["pd.Series[str]"], *, footer: bool = False) -> None:
+    def _check_shape(self, cells: list["pd.Series[str]"]) -> None:
         if not cells or cells[0].empty:
             raise DataError(f"{_NO_ROWS}. If its only row is data, set it to have no header.")
-        if not footer:
-            self.limits.check_shape(len(cells[0]), len(cells))
+        self.limits.check_shape(len(cells[0]), len(cells))
 
     def _convert(
         self,

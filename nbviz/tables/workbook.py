@@ -55,6 +55,11 @@ def read_sheet(
         for line in io.BytesIO(output)
         if line.endswith(b"\n") and not line.startswith(b'["rows"')
     )
+    if kind == "ods" and "damaged" in said:  # Calamine reports both causes in the same words.
+        raise DataError(
+            f"The workbook is damaged, or unpacks far beyond the limit of {limits.megabytes:,} MB. "
+            "Copy just the table to a new workbook, or save it as CSV."
+        )
     if "done" not in said:
         _refuse(said, wanted, limits)
     name, names = said["sheet"], tuple(said["sheets"])

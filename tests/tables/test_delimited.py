@@ -1,0 +1,148 @@
+import csv
+import io
+import random
+
+import pytest
+from pandas.testing import assert_frame_equal
+
+from nbviz.model import DataError
+from tests.tables.samples import CLEAN, HEADER, ROWS, codes, delimited, message, read, values
+
+MESSAGES = [["ham", "see you at six"], ["spam", "win a prize now"]] * 3
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t", "|", ", ", " ; ", " | "])
+def test_delimiters(delimiter):
+    table = read(delimited(delimiter=delimiter))
+    assert_frame_equal(table.frame, CLEAN)
+    assert table.reading.delimiter == delimiter.strip(" ")
+
+
+@pytest.mark.parametrize("gap", [" ", "    "])
+@pytest.mark.parametrize("decimal", [".", ","])
+def test_spaces(gap, decimal):
+    text = delimited(delimiter=gap).replace("Hill Top", '"Hill Top"').replace(".", decimal)
+    assert_frame_equal(read(text).frame, CLEAN)
+
+
+def test_columns_lined_up_with_spaces_and_a_tab():
+    text = '18.0   8   307.0\t"ford torino"\n 9.5   4    97.0\t"fiat 128"\n15.0   6   250.0\t"vw"\n'
+    assert read(text).frame.iloc[1].tolist() == [9.5, 4, 97, "fiat 128"]
+
+
+def test_a_sep_line_declares_the_delimiter():
+    table = read("sep=~\n" + delimited(delimiter="~"))
+    assert_frame_equal(table.frame, CLEAN)
+    assert table.notes == ()
+
+
+def test_a_delimiter_can_be_given():
+    assert_frame_equal(read(delimited(delimiter=":"), delimiter=":").frame, CLEAN)
+
+
+def test_a_markdown_table_in_a_code_fence():
+    lines = [f"| {' | '.join(map(str, row))} |" for row in [HEADER, [":---"] * 4, *ROWS]]
+    assert_frame_equal(read("\n".join(["```md", *lines, "```"])).frame, CLEAN)
+
+
+def test_semicolons_inside_the_cells_of_a_csv():
+    table = read("kind,tags\na,x;y\nb,y;z\na,x;z\n")
+    assert table.frame["tags"].tolist() == ["x;y", "y;z", "x;z"]
+
+
+def test_decimal_commas_are_not_delimiters_even_without_a_header():
+    assert read("1,5;2,5;a\n3,5;4,5;b\n5,5;6,5;a\n").frame["Column 2"].tolist() == [2.5, 4.5, 6.5]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["See you, then", "win a prize now", "ok", "Yes, no, or maybe"],
+        ["win a prize", "see you soon", "call me now"],
+        ["Hello, you", "Yes, please", "No, not now"],
+    ],
+)
+def test_a_single_column_of_sentences_is_not_cut(lines):
+    assert read("\n".join(["text", *lines])).frame["text"].tolist() == lines
+
+
+def test_a_single_column_with_decimal_commas():
+    assert read("width\n7,5\n6,25\n8,5\n").frame["width"].tolist() == [7.5, 6.25, 8.5]
+
+
+def test_line_breaks_and_doubled_quotes_inside_quotes():
+    text = delimited([["label", "text"], *MESSAGES]) + 'ham,"Dear Jo,\r\n\r\nso ""yes"""\n'
+    table = read(text)
+    assert table.frame["text"].iloc[-1] == 'Dear Jo,\n\nso "yes"'
+    assert (len(table.frame), table.notes) == (7, ())
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ['"never closed at all', "a plain old line"],
+        ['"opened on this line', "a plain old line", 'closed on this one"'],
+        ['"Yes" she said to me', '"one" and then "two"'],
+    ],
+)
+def test_stray_quotes_lose_no_row(texts):
+    rows = [*MESSAGES, *(["ham", text] for text in texts), *MESSAGES]
+    table = read(delimited(rows, "\t"))
+    assert table.frame.to_numpy().tolist() == rows
+    assert " 7 " in message(table.notes, "stray-quotes")
+
+
+def test_lines_that_might_have_been_rows_are_noted():
+    table = read(delimited([["label", "text"], *MESSAGES]) + 'ham,"Dear Jo\nyes, do"\n')
+    assert table.frame["text"].iloc[-1] == "Dear Jo\nyes, do"
+    assert "line 8" in message(table.notes, "joined-lines")
+
+
+def test_a_stray_quote_in_a_middle_column():
+    text = 'kind,part,n\na,nail,1\nb,"5 screw,2\na,bolt,3\nb,nut 2",4\na,nail,5\n'
+    assert read(text).frame["n"].tolist() == [1, 2, 3, 4, 5]
+
+
+@pytest.mark.parametrize("cell", ['"Smith, Jo "JJ" Ann"', r'"Smith, Jo \"JJ\" Ann"'])
+def test_quotes_that_were_not_doubled(cell):
+    frame = read(f"name,age\nAl,30\n{cell},41\nBo,52\n").frame
+    assert frame.iloc[1].tolist() == ['Smith, Jo "JJ" Ann', 41]
+
+
+def test_a_space_after_a_closing_quote():
+    frame = read('name,age,town\n"Li, Al" ,30,\n"Wu, Bo" ,41,"Ely"\n').frame
+    assert frame["name"].tolist() == ["Li, Al", "Wu, Bo"]
+    assert values(frame["town"]) == [None, "Ely"]
+
+
+def test_a_quoted_cell_longer_than_the_csv_module_allows():
+    long = "word, " * 30_000 + "end"
+    text = delimited([["label", "text"], *MESSAGES]) + f'ham,"{long}"\n'
+    assert read(text).frame["text"].iloc[-1] == long
+
+
+def test_a_row_with_too_many_cells_names_its_line():
+    rows = [HEADER, *ROWS[:3], ["pear", 5.5, 870, "Top, Hill"], *ROWS[3:]]
+    with pytest.raises(DataError, match="Line 5 has 5 cells where the table has 4"):
+        read(delimited(rows))
+
+
+def test_a_row_with_too_few_cells_is_noted():
+    table = read(delimited([HEADER, *ROWS[:2], ["pear", 5.5], *ROWS[2:]]))
+    assert values(table.frame.iloc[2]) == ["pear", 5.5, None, None]
+    assert codes(table.notes) == ["short-rows"]
+    assert "line 4" in table.notes[0].message
+
+
+@pytest.mark.parametrize("delimiter", ",;\t|")
+def test_whatever_the_csv_module_writes_comes_back(delimiter):
+    rng = random.Random(delimiter)
+    pieces = ["win", "cash", "now", ",", ";", "|", "\t", '"', "\n", " ", "é", "'"]
+    for _ in range(25):
+        rows = [
+            [rng.choice(["ham", "spam"]), f"a b {''.join(rng.choices(pieces, k=8))} c", n / 4]
+            for n in range(rng.randint(3, 30))
+        ]
+        file = io.StringIO()
+        csv.writer(file, delimiter=delimiter).writerows([["label", "body", "score"], *rows])
+        assert read(file.getvalue()).frame.to_numpy().tolist() == rows
