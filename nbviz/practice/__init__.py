@@ -1,0 +1,25 @@
+"""Seeded questions, marking that names the mistake, and homework with a key."""
+
+from nbviz.practice.catalogue import KINDS, kinds_for, question
+from nbviz.practice.links import Link
+from nbviz.practice.marking import Verdict, mark
+from nbviz.practice.problem import Mistake, Question
+from nbviz.practice.render import to_html, to_markdown
+from nbviz.practice.sheets import MOST_PER_KIND, MOST_VARIANTS, Homework, homework
+
+__all__ = [
+    "KINDS",
+    "MOST_PER_KIND",
+    "MOST_VARIANTS",
+    "Homework",
+    "Link",
+    "Mistake",
+    "Question",
+    "Verdict",
+    "homework",
+    "kinds_for",
+    "mark",
+    "question",
+    "to_html",
+    "to_markdown",
+]

@@ -1,0 +1,143 @@
+"""The kinds of question, and how a seed becomes a fair one."""
+
+import math
+from collections.abc import Callable, Container, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from types import MappingProxyType
+
+from nbviz.datasets.dataset import Dataset
+from nbviz.model import DataError
+from nbviz.practice.dice import Dice
+from nbviz.practice.kinds import (
+    categorical,
+    confusion,
+    frequencies,
+    gaussian,
+    joint_table,
+    logs,
+    odds,
+    smoothing,
+    statements,
+    total_probability,
+    two_features,
+    variance,
+)
+from nbviz.practice.problem import Mistake, Question
+from nbviz.practice.suppose import measurements
+from nbviz.practice.tallies import features
+from nbviz.practice.tolerance import Scale, told_apart
+
+MOST_DRAWS = 2000
+# Outside these, "0" or "1" would be as good an answer as any.
+LEAST_KEY, GREATEST_KEY = Fraction(1, 200), Fraction(49, 50)
+
+
+@dataclass(frozen=True)
+class Need:
+    what: str
+    met: Callable[[Dataset], bool]
+
+
+NOTHING = Need("two classes", lambda data: len(data.classes) > 1)
+FEATURE = Need("a feature that varies", lambda data: len(features(data)) > 0)
+TWO_FEATURES = Need("two features that vary", lambda data: len(features(data)) > 1)
+MEASUREMENT = Need("a numeric feature that varies", lambda data: len(measurements(data)) > 0)
+
+
+@dataclass(frozen=True)
+class Kind:
+    title: str
+    draw: Callable[[Dataset, Dice], Question | None]
+    need: Need = FEATURE
+
+
+_KINDS = {
+    "frequencies": Kind("Natural frequencies", frequencies.draw),
+    "joint_table": Kind("Reading a joint table", joint_table.draw),
+    "total_probability": Kind("Total probability", total_probability.draw),
+    "categorical": Kind("A categorical posterior", categorical.draw),
+    "variance": Kind("Estimating a variance", variance.draw, MEASUREMENT),
+    "gaussian": Kind("A Gaussian likelihood", gaussian.draw, MEASUREMENT),
+    "two_features": Kind("Two features by hand", two_features.draw, TWO_FEATURES),
+    "smoothing": Kind("Smoothing", smoothing.draw),
+    "odds": Kind("Odds", odds.draw),
+    "logs": Kind("Logs", logs.draw),
+    "confusion": Kind("Confusion-matrix metrics", confusion.draw, NOTHING),
+    "statements": Kind("Which statement is right?", statements.draw, NOTHING),
+}
+KINDS: Mapping[str, str] = MappingProxyType({slug: kind.title for slug, kind in _KINDS.items()})
+
+
+def kinds_for(data: Dataset) -> tuple[str, ...]:
+    return tuple(slug for slug, kind in _KINDS.items() if kind.need.met(data))
+
+
+def question(data: Dataset, kind: str, seed: int) -> Question:
+    """A practice question. It is variant 0, so it is not drawn as any homework sheet's is."""
+    return draw(data, kind, seed, variant=0)
+
+
+def draw(
+    data: Dataset,
+    kind: str,
+    seed: int,
+    variant: int,
+    number: int = 0,
+    taken: Container[object] = (),
+) -> Question:
+    """The first fair draw whose answer is not `taken`.
+
+    Every draw has a stream of its own, so no question depends on which others were asked for.
+    """
+    require(data, kind)
+    for attempt in range(MOST_DRAWS):
+        drawn = _KINDS[kind].draw(data, Dice(seed, variant, kind, number, attempt))
+        if drawn is None or identity(drawn) in taken:
+            continue
+        drawn = replace(drawn, kind=kind, mistakes=tuple(filter(_can_be_typed, drawn.mistakes)))
+        if _is_fair(drawn):
+            return drawn
+    raise DataError(
+        f"This table gave no fair question on “{KINDS[kind]}”. Choose another topic or seed."
+    )
+
+
+def identity(drawn: Question) -> object:
+    """What makes two questions the same one to a student: having the same answer."""
+    if isinstance(drawn.answer, str):
+        return drawn.choices[drawn.answer]
+    return drawn.answer_text
+
+
+def require(data: Dataset, kind: str) -> None:
+    if kind not in _KINDS:
+        raise DataError(f"There is no topic {kind!r}. Choose from {', '.join(KINDS)}.")
+    if not (need := _KINDS[kind].need).met(data):
+        raise DataError(
+            f"“{KINDS[kind]}” needs {need.what}, which this table lacks. "
+            "Choose another topic or another table."
+        )
+
+
+def _can_be_typed(mistake: Mistake) -> bool:
+    """A student whose calculator overflowed, or fell to zero, knows that something is wrong."""
+    x = mistake.value
+    if isinstance(x, str) or (isinstance(x, Fraction) and x == 0):
+        return True
+    return 1e-99 < math.fabs(x) < 1e99
+
+
+def _is_fair(drawn: Question) -> bool:
+    """Whether the key stands clear of every mistake, and each mistake of the rest."""
+    key = drawn.answer
+    if isinstance(key, str):
+        return True
+    if not math.isfinite(key):
+        return False
+    values = [m.value for m in drawn.mistakes if not isinstance(m.value, str)]
+    if drawn.scale is Scale.PROBABILITY and not (
+        LEAST_KEY <= key <= GREATEST_KEY and told_apart([key, Fraction(1, 2)], drawn.scale)
+    ):
+        return False
+    return told_apart([key, *values], drawn.scale)

@@ -1,0 +1,66 @@
+"""A posterior from one category, with the priors and likelihoods estimated from counts."""
+
+from fractions import Fraction
+
+from nbviz.datasets.dataset import Dataset
+from nbviz.model import bayes
+from nbviz.practice import links
+from nbviz.practice.blocks import Formula, Over, P, Words, equals, table
+from nbviz.practice.dice import Dice
+from nbviz.practice.events import Event
+from nbviz.practice.posterior import normalising, pictured, posterior, usual_mistakes
+from nbviz.practice.problem import Question, Step
+from nbviz.practice.tallies import Tally, draw_tally, introduce, pick_named
+
+
+def draw(data: Dataset, dice: Dice) -> Question:
+    tally = draw_tally(data, dice)
+    i, j = pick_named(tally.classes, dice), pick_named(tally.outcomes, dice)
+    c, seen = tally.classes[i], tally.outcomes[j]
+    rows = [(k.name, sum(row), row[j]) for k, row in zip(tally.classes, tally.counts, strict=True)]
+    rule = bayes(
+        {name: size for name, size, _ in rows},
+        {name: Fraction(count, size) for name, size, count in rows},
+    )
+    asked = P(c.name, seen.name)
+
+    prompt = (
+        introduce(data, tally),
+        table((data.target.label, "In all", f"Those {seen.whose}"), rows),
+        f"For a new {data.noun}, {seen.that}. Estimate the priors and the likelihoods from the "
+        f"counts, with no smoothing. By Bayes' rule, what is the probability that {c.that}?",
+    )
+    steps = (
+        Step(
+            f"A class's prior is its share of all the {data.nouns}. Its likelihood is the share "
+            f"of that class {seen.whose}.",
+            table(
+                (data.target.label, "Prior", "Likelihood"),
+                ((k, f"{size:,}/{tally.total:,}", f"{n:,}/{size:,}") for k, size, n in rows),
+            ),
+        ),
+        Step(
+            "For each class, multiply the prior by the likelihood.",
+            *(
+                Formula(
+                    (Words(k), ": "),
+                    (Over(size, tally.total), " × ", Over(n, size), equals(rule.joint[k])),
+                )
+                for k, size, n in rows
+            ),
+        ),
+        *normalising(rule, asked),
+    )
+
+    link, flipped = (pictured(data, rule, c.name, seen.name, flip) for flip in (False, True))
+    reverse = links.joint_table(data, tally, seen, "row") or flipped
+    mistakes = usual_mistakes(rule, asked, link, reverse, _prior_page(data, tally, seen))
+    return Question(prompt, steps, posterior(rule, c.name), tuple(mistakes))
+
+
+def _prior_page(data: Dataset, tally: Tally, seen: Event) -> links.Link | None:
+    """Only where the page's model is the question's: real categories, with no blanks."""
+    if tally.made_up or tally.column.kind != "categorical" or tally.total < len(data.rows):
+        return None
+    params = {"by": tally.column.name, **links.observing(tally.column, seen)}
+    return links.link(data, "prior", "See what the prior does to this case", params)

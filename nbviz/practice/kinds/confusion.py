@@ -1,0 +1,172 @@
+"""Precision, recall and their relatives, read from a confusion matrix."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from nbviz.datasets.dataset import Column, Dataset
+from nbviz.datasets.memo import remembered
+from nbviz.evaluation import Confusion, OneVsRest, score
+from nbviz.practice import events, links
+from nbviz.practice.blocks import Formula, Over, Words, equals, table
+from nbviz.practice.dice import Dice
+from nbviz.practice.problem import Mistake, Question, Slip, Step
+from nbviz.practice.suppose import draw_classes
+from nbviz.practice.tallies import MOST_SHOWN, features, invents
+
+MOST_COLUMNS = 4  # each choice of features costs a fit
+
+
+@dataclass(frozen=True)
+class Metric:
+    meaning: str
+    formula: tuple[str, str]
+    top: int
+    bottom: int
+    shares: str = "counts"
+
+    @property
+    def value(self) -> Fraction:
+        return Fraction(self.top, self.bottom)
+
+
+def draw(data: Dataset, dice: Dice) -> Question | None:
+    columns = [*dict.fromkeys(ways[0].column for ways in features(data))][:MOST_COLUMNS]
+    chosen = dice.sample(columns, dice.between(1, 2))
+    used = tuple(column for column in columns if column in chosen)
+    if invents(data, dice) or not _worth_fitting(data, used):
+        names = [c.name for c in draw_classes(data, dice, 3)]
+        matrix = _invented(len(names), dice)
+        source = f"A made-up classifier is tested on {matrix.total:,} {data.nouns}."
+    else:
+        names = [events.class_of(data, label).name for label in data.classes]
+        matrix = _fitted(data, used)
+        source = (
+            f"Naive Bayes is fitted to {events.listed(column.phrase for column in used)}, and "
+            f"scored on the {matrix.total:,} {data.nouns} that it was fitted to."
+        )
+    k = dice.below(len(names))
+    name, cells = names[k], matrix.one_vs_rest(k)
+    if matrix.undecided.any() or 0 in cells:
+        return None
+
+    metrics = _metrics(cells, matrix)
+    wanted = dice.pick(("precision", "precision", "recall", "recall", *metrics))
+    metric = metrics[wanted]
+    about = "" if wanted == "accuracy" else f" for {name}"
+    prompt = (
+        source,
+        table(
+            ("True class", *(f"Predicted {each}" for each in names)),
+            ((each, *row) for each, row in zip(names, matrix.counts.tolist(), strict=True)),
+        ),
+        f"What is the {wanted}{about}?",
+    )
+    counted = (
+        f"The diagonal holds {matrix.correct:,} right predictions, out of {matrix.total:,}."
+        if wanted == "accuracy"
+        else f"With {name} as positive, the true positives are its cell on the diagonal: "
+        f"TP = {cells.tp:,}. The false positives are the rest of its column: FP = {cells.fp:,}. "
+        f"The false negatives are the rest of its row: FN = {cells.fn:,}. "
+        f"The true negatives are all that is left: TN = {cells.tn:,}."
+    )
+    formula = Over(*map(Words, metric.formula))
+    steps = (
+        Step(f"The {wanted} is {metric.meaning}. Which cells does that need?", counted),
+        Step(
+            f"Divide {metric.formula[0]} by {metric.formula[1]}.",
+            Formula(
+                (Words(wanted), " = ", formula, " = "),
+                (Over(metric.top, metric.bottom), equals(metric.value)),
+            ),
+        ),
+    )
+
+    def link(text: str, shares: str) -> links.Link:
+        params: links.Params = {"use": [column.name for column in used], "shares": shares}
+        return links.link(data, "confusion_matrix", text, params)
+
+    if wanted == "accuracy":
+        mistakes = _about_accuracy(matrix, link("See where the accuracy comes from", "counts"))
+    else:
+        mistakes = tuple(
+            _taken_for(wanted, other, each, link(f"See where the {other} comes from", each.shares))
+            for other, each in metrics.items()
+            if other in ("precision", "recall", "accuracy") and other != wanted
+        )
+    return Question(prompt, steps, metric.value, mistakes)
+
+
+def _taken_for(wanted: str, other: str, metric: Metric, link: links.Link) -> Mistake:
+    reverse = {wanted, other} == {"precision", "recall"}
+    name, relation = (Slip.REVERSED, "the reverse,") if reverse else (Slip.METRIC, "for")
+    message = f"That is the {other}: {metric.meaning}. You were asked {relation} the {wanted}."
+    return Mistake(name, metric.value, message, link)
+
+
+def _about_accuracy(matrix: Confusion, link: links.Link) -> tuple[Mistake, ...]:
+    recalls = [Fraction(row[k], sum(row)) for k, row in enumerate(matrix.counts.tolist())]
+    averaged = "That averages the classes' recalls. Accuracy gives every prediction equal weight."
+    errors = "That is the error rate. Accuracy counts the predictions on the diagonal."
+    return (
+        Mistake(Slip.METRIC, sum(recalls) / len(recalls), averaged, link),
+        Mistake(Slip.METRIC, 1 - Fraction(matrix.correct, matrix.total), errors, link),
+    )
+
+
+def _metrics(cells: OneVsRest[int], matrix: Confusion) -> dict[str, Metric]:
+    tp, fp, fn, tn = cells
+    return {
+        "precision": Metric(
+            "the share of the predictions of a class that are right",
+            ("TP", "TP + FP"),
+            tp,
+            tp + fp,
+            "column",
+        ),
+        "recall": Metric(
+            "the share of a class's true members that are found",
+            ("TP", "TP + FN"),
+            tp,
+            tp + fn,
+            "row",
+        ),
+        "accuracy": Metric(
+            "the share of all the predictions that are right",
+            ("right predictions", "all predictions"),
+            matrix.correct,
+            matrix.total,
+        ),
+        "F1 score": Metric(
+            "the harmonic mean of precision and recall",
+            ("2 TP", "2 TP + FP + FN"),
+            2 * tp,
+            2 * tp + fp + fn,
+        ),
+        "specificity": Metric(
+            "the share of a class's non-members that are kept out of it",
+            ("TN", "TN + FP"),
+            tn,
+            tn + fp,
+        ),
+    }
+
+
+def _worth_fitting(data: Dataset, columns: tuple[Column, ...]) -> bool:
+    """Text gives a single matrix, and on its training rows a near-perfect one."""
+    kinds = {column.kind for column in columns}
+    return bool(kinds) and "text" not in kinds and len(data.classes) <= MOST_SHOWN
+
+
+@remembered
+def _fitted(data: Dataset, columns: tuple[Column, ...]) -> Confusion:
+    return score(data.rows, data.target.name, dict(data.features(columns))).confusion()
+
+
+def _invented(size: int, dice: Dice) -> Confusion:
+    counts = [
+        [dice.between(15, 90) if i == j else dice.between(1, 24) for j in range(size)]
+        for i in range(size)
+    ]
+    return Confusion(np.array(counts), np.zeros(size, dtype=np.intp))

@@ -1,0 +1,92 @@
+"""The height of a bell curve."""
+
+import math
+from fractions import Fraction
+
+from nbviz.datasets.dataset import Dataset
+from nbviz.practice import events, links
+from nbviz.practice.blocks import Formula, Over, P, equals, shown, signed, stated
+from nbviz.practice.dice import Dice
+from nbviz.practice.problem import Mistake, Question, Slip, Step
+from nbviz.practice.suppose import Bell, draw_classes, measurements, round_to
+from nbviz.practice.tallies import invents
+from nbviz.practice.tolerance import Scale, second_figure
+
+
+def draw(data: Dataset, dice: Dice) -> Question | None:
+    measurement, (c,) = dice.pick(measurements(data)), draw_classes(data, dice, 1)
+    column, fitted = measurement.column, measurement.bells.get(c.value or "")
+    model = measurement.invented(c, dice) if invents(data, dice) or not fitted else fitted
+    x = model.at(dice.pick((-1, 1)) * dice.between(3, 22))
+    if not measurement.allows(x):
+        return None
+
+    steps: list[Step] = []
+    if dice.chance(1, 2):
+        bell, variance = model, model.sd**2
+        spread = f"standard deviation {events.amount(column, bell.sd)}"
+    else:
+        variance = round_to(model.sd**2, second_figure(model.sd**2) / 10)
+        bell = Bell(model.mean, Fraction(math.sqrt(variance)))
+        spread = f"variance {stated(variance)} {events.squared(column.unit)}".strip()
+        steps.append(
+            Step(
+                "The formula needs the standard deviation, σ, which is the square root of the "
+                "variance.",
+                Formula(f"σ{equals(bell.sd)}"),
+            )
+        )
+
+    seen, key, z = events.measured(column, x), bell.height(x), bell.z(x)
+    asked = P(seen.name, c.name, "p")
+    prompt = (
+        f"{'Model' if model is fitted else 'Suppose that you model'} the {column.phrase} of "
+        f"{data.nouns} {c.whose} as Gaussian, with mean {events.amount(column, bell.mean)} and "
+        f"{spread}.",
+        f"{events.sentence(events.one(data.noun))} is measured, and {seen.that}. "
+        f"What likelihood does naive Bayes use for {c.name}?",
+    )
+    distance = Over(f"{stated(x)} − {signed(stated(bell.mean))}", shown(bell.sd))
+    steps += [
+        Step(
+            "How many standard deviations is the value from the mean?",
+            Formula("z = ", Over("x − μ", "σ"), " = ", distance, equals(z)),
+        ),
+        Step(
+            "The likelihood is the height of the bell curve there: exp(−z²/2) ÷ (σ√(2π)).",
+            Formula(asked, " = ", bell.formula(x), equals(key)),
+            "It is a density, not a probability, so it may exceed 1.",
+        ),
+    ]
+
+    def link(view: str, text: str) -> links.Link:
+        params = {"by": column.name, **links.observing(column, seen), "view": view}
+        return links.link(data, "densities", text, params)
+
+    curves = link("curves", "See the fitted curves at this value")
+    window = link("window", "See a curve's height beside an area under it")
+    below = bell.area_below(x)
+    area = "That is the area under the curve {} the value. The likelihood is the curve's height."
+    mistakes = [
+        Mistake(Slip.TAIL, below, area.format("below"), window),
+        Mistake(Slip.TAIL, 1 - below, area.format("above"), window),
+        Mistake(
+            Slip.VARIANCE,
+            Bell(bell.mean, variance).height(x),
+            "That puts the variance, σ², where the formula has the standard deviation, σ.",
+            curves,
+        ),
+        Mistake(
+            Slip.NO_WIDTH,
+            key * bell.sd,
+            "That is the height of the standard bell curve at z. Divide it by σ: "
+            "a wider curve is a lower one, since its area is still 1.",
+            curves,
+        ),
+    ]
+    if bell is model:
+        rooted = Bell(bell.mean, Fraction(math.sqrt(bell.sd))).height(x)
+        message = "That takes the standard deviation for the variance. You were given σ itself."
+        mistakes.append(Mistake(Slip.VARIANCE, rooted, message, curves))
+    unit = f"per {column.unit}" if column.unit else ""
+    return Question(prompt, tuple(steps), key, tuple(mistakes), Scale.AMOUNT, unit)

@@ -1,0 +1,83 @@
+"""One cell of a table of counts, over three different totals."""
+
+from fractions import Fraction
+
+from nbviz.datasets.dataset import Dataset
+from nbviz.model import bayes
+from nbviz.practice import links
+from nbviz.practice.blocks import Formula, Over, P, equals
+from nbviz.practice.dice import Dice
+from nbviz.practice.posterior import odds, pictured
+from nbviz.practice.problem import Mistake, Question, Slip, Step
+from nbviz.practice.tallies import draw_tally, introduce, pick_named
+
+
+def draw(data: Dataset, dice: Dice) -> Question | None:
+    tally = draw_tally(data, dice)
+    i, j = pick_named(tally.classes, dice), pick_named(tally.outcomes, dice)
+    c, seen, cell = tally.classes[i], tally.outcomes[j], tally.counts[i][j]
+    if cell == 0:
+        return None
+    out_of = {"column": tally.seen[j], "row": tally.sizes[i], "joint": tally.total}
+    symbol = {
+        "column": P(c.name, seen.name),
+        "row": P(seen.name, c.name),
+        "joint": P(f"{c.name} and {seen.name}"),
+    }
+    among = {
+        "column": f"the {data.nouns} {seen.whose}",
+        "row": f"the {data.nouns} {c.whose}",
+        "joint": f"the {data.nouns} in the whole table",
+    }
+    event = {"column": c.that, "row": seen.that, "joint": f"{c.that} and {seen.that}"}
+    way = dice.pick(("column", "column", "row", "row", "joint"))
+    asked, key = symbol[way], Fraction(cell, out_of[way])
+
+    names = [each.name for each in tally.classes]
+    rule = bayes(
+        dict(zip(names, tally.sizes, strict=True)),
+        {name: Fraction(row[j], sum(row)) for name, row in zip(names, tally.counts, strict=True)},
+    )
+
+    def link(shares: str) -> links.Link:
+        on_page = links.joint_table(data, tally, seen, shares)
+        return on_page or pictured(data, rule, c.name, seen.name, flip=shares == "row")
+
+    def wrong_total(taken: str) -> Mistake:
+        name, relation = Slip.REVERSED, f"the reverse, {asked}"
+        if "joint" in (way, taken):
+            name = Slip.JOINT if way == "column" else Slip.CONDITION
+            relation = f"for {asked}, a share of {among[way]}"
+        message = f"That is {symbol[taken]}, a share of {among[taken]}; you were asked {relation}."
+        return Mistake(name, Fraction(cell, out_of[taken]), message, link(taken))
+
+    mistakes = [wrong_total(taken) for taken in out_of if taken != way]
+    message = "That is the odds: the cell against the rest. Divide by a total that includes it."
+    mistakes.append(Mistake(Slip.ODDS, odds(key), message, link(way)))
+    if way == "joint":
+        either = Fraction(out_of["row"] + out_of["column"] - cell, tally.total)
+        message = "That counts the row and the column together: “or”. “And” is where they cross."
+        mistakes.append(Mistake(Slip.UNION, either, message, link(way)))
+    else:
+        margin = Fraction(out_of["row" if way == "column" else "column"], tally.total)
+        message = f"That is {P(asked.event)}, which makes no use of what you were told."
+        mistakes.append(Mistake(Slip.NO_UPDATE, margin, message, link(way)))
+
+    told = {"column": f" You are told that {seen.that}.", "row": f" You are told that {c.that}."}
+    prompt = (
+        introduce(data, tally),
+        tally.table(data.target.label, margins=True),
+        f"One of these {data.nouns} is picked at random.{told.get(way, '')} "
+        f"What is the probability that {event[way]}?",
+    )
+    steps = (
+        Step(
+            f"From what you know, which {data.nouns} could it be? Count them.",
+            f"It could be any of {among[way]}. That makes {out_of[way]:,}.",
+        ),
+        Step(
+            f"For how many of those is it true that {event[way]}? Divide.",
+            Formula(asked, " = ", Over(cell, out_of[way]), equals(key)),
+        ),
+    )
+    return Question(prompt, steps, key, tuple(mistakes))

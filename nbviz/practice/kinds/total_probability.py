@@ -1,0 +1,73 @@
+"""The denominator of Bayes' rule, as a question of its own."""
+
+import math
+
+from nbviz.datasets.dataset import Dataset
+from nbviz.model import bayes
+from nbviz.practice import events
+from nbviz.practice.blocks import Formula, P, equals, joined, shown, table
+from nbviz.practice.dice import Dice
+from nbviz.practice.posterior import pictured
+from nbviz.practice.problem import Mistake, Question, Slip, Step
+from nbviz.practice.suppose import draw_classes, draw_clues, draw_prior
+
+
+def draw(data: Dataset, dice: Dice) -> Question:
+    classes = draw_classes(data, dice, 3)
+    (clue,) = draw_clues(data, classes, dice)
+    rule = bayes(draw_prior(classes, dice), clue.rates)
+    seen, names = clue.event, rule.classes
+
+    prompt = (
+        f"Suppose that every {data.noun} in some population is in exactly one of these classes.",
+        table(
+            (data.target.label, "Prior", P(seen.name, "class")),
+            ((c, shown(rule.prior[c]), shown(clue.rates[c])) for c in names),
+        ),
+        f"You pick {events.one(data.noun)} at random. What is the probability that {seen.that}?",
+    )
+    pieces = [
+        Formula(
+            P(f"{c} and {seen.name}"),
+            f" = {shown(rule.prior[c])} × {shown(clue.rates[c])}{equals(rule.joint[c])}",
+        )
+        for c in names
+    ]
+    total = joined(" + ", [shown(joint) for joint in rule.joint.values()])
+    steps = (
+        Step(
+            f"Split the {data.nouns} {seen.whose} into one piece for each class. "
+            "The probability of a piece is prior × likelihood.",
+            *pieces,
+        ),
+        Step(
+            "The pieces do not overlap, and the event is their union, so add them.",
+            Formula(P(seen.name), " = ", total, equals(rule.evidence)),
+        ),
+    )
+
+    link = pictured(data, rule, names[0], seen.name)
+    mistakes = (
+        Mistake(
+            Slip.UNION,
+            math.prod(rule.joint.values()),
+            f"That multiplies the pieces, as if {events.one(data.noun)} had to be in all of them "
+            "at once. It is in one or another: the event is their union, so they add.",
+            link,
+        ),
+        Mistake(
+            Slip.ADDED,
+            sum(clue.rates.values()),
+            "That adds the likelihoods, but each is a share of a different class. "
+            "Multiply each by its prior first.",
+            link,
+        ),
+        Mistake(
+            Slip.BASE_RATE,
+            bayes(dict.fromkeys(names, 1), clue.rates).evidence,
+            "That is the plain average of the likelihoods, as if the classes were equally common. "
+            "Weight each by its prior.",
+            link,
+        ),
+    )
+    return Question(prompt, steps, rule.evidence, mistakes)

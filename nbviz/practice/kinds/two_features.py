@@ -1,0 +1,195 @@
+"""Naive Bayes in full: two classes and two features, each a category or a measurement."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from nbviz.datasets.dataset import Column, Dataset
+from nbviz.model import Explanation, Term, bayes
+from nbviz.model.explanation import explain
+from nbviz.practice import events, links
+from nbviz.practice.blocks import Formula, P, Words, equals, joined, shown, stated, table
+from nbviz.practice.dice import Dice
+from nbviz.practice.events import Event
+from nbviz.practice.posterior import normalising, pictured, posterior, usual_mistakes
+from nbviz.practice.problem import Mistake, Question, Slip, Step
+from nbviz.practice.suppose import Bell, Clue, draw_classes, draw_clues, draw_prior, measurements
+from nbviz.practice.tallies import invents
+from nbviz.text.numbers import Number, shortest
+
+FURTHEST = 3  # sds from a mean; beyond that, a little rounding in z moves the answer a lot
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A measurement, and a bell curve for each class."""
+
+    column: Column
+    x: Fraction
+    bells: dict[str, Bell]
+
+    @property
+    def event(self) -> Event:
+        return events.measured(self.column, self.x)
+
+    @property
+    def term(self) -> Term:
+        return self.term_by(Bell.log_height)
+
+    def term_by(self, log_likelihood: Callable[[Bell, Fraction], float]) -> Term:
+        logs = {name: log_likelihood(bell, self.x) for name, bell in self.bells.items()}
+        return Term.from_logs(self.column.name, float(self.x), logs, {})
+
+
+Feature = Clue | Reading
+
+
+def draw(data: Dataset, dice: Dice) -> Question:
+    classes = draw_classes(data, dice)
+    features = [_measured(data, clue, classes, dice) for clue in draw_clues(data, classes, dice, 2)]
+    rule = explain(draw_prior(classes, dice), [feature.term for feature in features])
+    c, names = classes[0], rule.classes
+    asked = P(c.name, "both observations")
+    readings = [feature for feature in features if isinstance(feature, Reading)]
+
+    rows = [("Prior", *(shown(rule.prior[name]) for name in names))]
+    rows += [row for feature in features for row in _rows(feature)]
+    prompt = (
+        f"Suppose that a naive Bayes model has these two classes and two features."
+        f"{' Each measurement is Gaussian within a class.' if readings else ''}",
+        table((data.target.label, *names), rows),
+        f"For a new {data.noun}, {events.listed(feature.event.that for feature in features)}. "
+        f"What probability does the model give that {c.that}?",
+    )
+    steps = (
+        *map(_heights, readings),
+        Step(
+            "For each class, multiply the prior by both likelihoods. This is the naive step: "
+            "within a class, the features are taken to be independent.",
+            *(_product(rule, name) for name in names),
+        ),
+        *normalising(rule, asked),
+    )
+
+    if readings:
+        link = _classified(data, rule, classes, features)
+    else:
+        link = pictured(data, rule, c.name, " and ".join(f.event.name for f in features))
+    mistakes = [*usual_mistakes(rule, asked, link), *_combining(data, rule, features, link)]
+    if readings:
+        mistakes += _misreading(data, rule, features, readings[0])
+    return Question(prompt, steps, posterior(rule, c.name), tuple(mistakes))
+
+
+def _measured(data: Dataset, clue: Clue, classes: list[Event], dice: Dice) -> Feature:
+    """The clue's column as a Gaussian, if it is a measurement on which the classes overlap."""
+    found = next((m for m in measurements(data) if m.column == clue.column), None)
+    if found is None:
+        return clue
+    invented = invents(data, dice)
+    bells = {
+        c.name: (None if invented else found.bells.get(c.value or "")) or found.invented(c, dice)
+        for c in classes
+    }
+    x = dice.pick([*bells.values()]).at(dice.between(-25, 25))
+    if found.allows(x) and all(abs(bell.z(x)) <= FURTHEST for bell in bells.values()):
+        return Reading(clue.column, x, bells)
+    return clue
+
+
+def _rows(feature: Feature) -> Iterator[tuple[str, ...]]:
+    if isinstance(feature, Clue):
+        yield str(P(feature.event.name, "class")), *map(shown, feature.rates.values())
+    else:
+        yield f"{feature.column.title}: mean", *(stated(b.mean) for b in feature.bells.values())
+        yield f"{feature.column.title}: sd", *(stated(b.sd) for b in feature.bells.values())
+
+
+def _heights(reading: Reading) -> Step:
+    return Step(
+        f"Find the likelihood of the {reading.column.phrase} in each class. It is the height of "
+        "the bell curve, exp(−z²/2) ÷ (σ√(2π)), where z = (x − μ) ÷ σ.",
+        *(
+            Formula(
+                (P(reading.event.heading, name, "p"), " = "),
+                (bell.formula(reading.x), equals(bell.height(reading.x))),
+            )
+            for name, bell in reading.bells.items()
+        ),
+    )
+
+
+def _product(rule: Explanation, name: str) -> Formula:
+    factors = [rule.prior[name], *(term.likelihood[name] for term in rule.terms)]
+    return Formula(
+        Words(name), ": ", joined(" × ", [*map(shown, factors)]), equals(rule.joint[name])
+    )
+
+
+def _classified(
+    data: Dataset, rule: Explanation, classes: list[Event], features: list[Feature]
+) -> links.Link:
+    """The same test case and priors, with the likelihoods fitted to the table."""
+    weights = {c.value: shortest(rule.prior[c.name]) for c in classes}
+    params: links.Params = {
+        "use": [feature.column.name for feature in features],
+        "prior": ",".join(weights.get(label, "0") for label in data.classes),
+        "view": "steps",
+    }
+    for feature in features:
+        params |= links.observing(feature.column, feature.event)
+        if isinstance(feature, Clue) and feature.column.kind == "numeric":
+            params[f"as.{feature.column.name}"] = "cut"
+    return links.link(data, "classify", "See the fitted model take the same steps", params)
+
+
+def _combining(
+    data: Dataset, rule: Explanation, features: list[Feature], link: links.Link
+) -> Iterator[Mistake]:
+    name = rule.classes[0]
+    alone = [explain(rule.prior, [term]) for term in rule.terms]
+    yield Mistake(
+        Slip.INDEPENDENT,
+        rule.joint[name] / math.prod(each.evidence for each in alone),
+        "That multiplies the two features' overall likelihoods to get the denominator. They are "
+        "independent only within a class, so add up prior × likelihoods over the classes instead.",
+        links.independence(data) or link,
+    )
+    twice = explain({c: p * p for c, p in rule.prior.items()}, rule.terms)
+    yield Mistake(
+        Slip.PRIOR_TWICE,
+        posterior(twice, name),
+        "That multiplies in the prior once for each feature. It goes in only once.",
+        link,
+    )
+    if all(isinstance(feature, Clue) for feature in features):
+        sums = {c: sum(term.likelihood[c] for term in rule.terms) for c in rule.classes}
+        yield Mistake(
+            Slip.ADDED,
+            posterior(bayes(rule.prior, sums), name),
+            "That adds the two likelihoods. Both things were observed, so they multiply.",
+            link,
+        )
+
+
+def _misreading(
+    data: Dataset, rule: Explanation, features: list[Feature], first: Reading
+) -> Iterator[Mistake]:
+    def using(log_likelihood: Callable[[Bell, Fraction], float]) -> Number:
+        terms = [f.term_by(log_likelihood) if isinstance(f, Reading) else f.term for f in features]
+        return posterior(explain(rule.prior, terms), rule.classes[0])
+
+    params = {"by": first.column.name, **links.observing(first.column, first.event)}
+    yield Mistake(
+        Slip.TAIL,
+        using(lambda bell, x: math.log(bell.area_below(x))),
+        "That uses the area under each curve below the value. A likelihood is the curve's height.",
+        links.link(data, "densities", "See a height beside an area", params | {"view": "window"}),
+    )
+    yield Mistake(
+        Slip.VARIANCE,
+        using(lambda bell, x: Bell(bell.mean, bell.sd**2).log_height(x)),
+        "That puts the variance, σ², where the formula has the standard deviation, σ.",
+        links.link(data, "densities", "See the fitted curves", params | {"view": "curves"}),
+    )

@@ -1,0 +1,64 @@
+"""Addresses of the lesson pages that show a mistake."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from nbviz.datasets.dataset import Column, Dataset
+from nbviz.practice.events import Event
+from nbviz.practice.tallies import Tally
+from nbviz.text.numbers import Number, bare, shortest
+
+Params = dict[str, str | list[str]]
+
+
+@dataclass(frozen=True)
+class Link:
+    route: str
+    params: Params
+    text: str
+    """Plain text."""
+
+
+def link(data: Dataset, route: str, text: str, params: Mapping[str, str | list[str]]) -> Link:
+    return Link(route, {"data": data.name, **params}, text)
+
+
+def bayes_rule(
+    data: Dataset,
+    prior: Mapping[str, Number],
+    evidence: str,
+    likelihoods: Sequence[Number],
+    flip: bool = False,
+) -> Link:
+    """The question itself, as a problem on the Bayes' rule page."""
+    params: Params = {
+        "problem": "own",
+        "h": list(prior),
+        "e": evidence,
+        "p": ",".join(map(shortest, prior.values())),
+    }
+    params |= {f"l{i}": shortest(each) for i, each in enumerate(likelihoods, 1)}
+    if flip:
+        params["flip"] = "1"
+    return link(data, "bayes_rule", "See this question's numbers as pictures", params)
+
+
+def joint_table(data: Dataset, tally: Tally, outcome: Event, shares: str) -> Link | None:
+    """The question's own table, unless it is one that the page cannot show."""
+    if tally.made_up or tally.column.kind == "text":
+        return None
+    params = {"by": tally.column.name, **observing(tally.column, outcome), "shares": shares}
+    if tally.cut is not None:
+        params["cut"] = bare(tally.cut)
+    return link(data, "joint_table", f"See this table as {shares} shares", params)
+
+
+def independence(data: Dataset) -> Link | None:
+    if len(data.of_kind("numeric")) < 2:
+        return None
+    text = "See correlations overall and within each class"
+    return link(data, "independence", text, {"view": "correlation"})
+
+
+def observing(column: Column, event: Event) -> dict[str, str]:
+    return {f"x.{column.name}": event.value} if event.value else {}

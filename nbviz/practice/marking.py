@@ -1,0 +1,134 @@
+"""What a typed answer is: right, a known mistake, wrong, or not yet an answer."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Literal
+
+from nbviz.model import DataError
+from nbviz.practice.problem import Mistake, Question
+from nbviz.practice.tolerance import Scale, drift, reach, rounding
+from nbviz.text import escape
+from nbviz.text.numbers import Number, parse
+
+Outcome = Literal["right", "mistake", "wrong", "unreadable"]
+
+LONGEST = 200
+_PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
+_TIMES_TEN = re.compile(r"\s*[×x*·]\s*10\s*(?:\^|\*\*|(?=[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]))\s*\(?([^()]*)\)?$")
+_TO = re.compile(r"(?<=\d)\s*(:|to)\s*(?=[\d.])")
+_PER_TENS = re.compile(r"\d+\s*/\s*1(,?00+)")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outcome: Outcome
+    """Only "mistake" and "wrong" cost an attempt."""
+    message: str
+    """Markdown."""
+    mistake: Mistake | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A typed number, and how finely it was written."""
+
+    number: Fraction
+    last_place: Fraction
+    """0.01 for 0.65 or 65%, and 0 for a fraction."""
+
+    def matches(self, x: Number, scale: Scale) -> bool:
+        rounded = min(self.last_place / 2, rounding(x, scale))
+        return self.gap(x) <= max(rounded, drift(x, scale))
+
+    def gap(self, x: Number) -> Fraction:
+        return abs(self.number - Fraction(x))
+
+
+def mark(question: Question, typed: str) -> Verdict:
+    key, scale = question.answer, question.scale
+    if isinstance(key, str):
+        return _mark_choice(question, typed)
+    try:
+        readings = _read(typed, question)
+    except DataError as error:
+        return _say("unreadable", str(error))
+
+    if any(reading.matches(key, scale) for reading in readings):
+        return _right(question)
+    known = [(m.value, m) for m in question.mistakes if not isinstance(m.value, str)]
+    for value, mistake in known:
+        if any(reading.matches(value, scale) for reading in readings):
+            return _mistaken(mistake)
+    return _mark_stray(readings[0], key, [value for value, _ in known], scale)
+
+
+def _mark_stray(reading: Reading, key: Number, mistaken: list[Number], scale: Scale) -> Verdict:
+    if scale is Scale.PROBABILITY and not 0 <= reading.number <= 1:
+        return _say(
+            "unreadable",
+            "A probability lies between 0 and 1. If you mean a percentage, add the % sign.",
+        )
+    # A rough mistake gets the same reply as a rough key, so that the reply is no clue.
+    if any(reading.gap(x) < reading.last_place for x in (key, *mistaken)):
+        return _say("unreadable", "That is too rough to mark. Give more figures.")
+    if reading.gap(key) <= 3 * reach(key, scale):
+        return _say("wrong", "Close, but not right. Check each number, and round only at the end.")
+    return _say("wrong", "That is not the answer. Check your working, or take a hint.")
+
+
+def _mark_choice(question: Question, typed: str) -> Verdict:
+    letter = typed.strip().strip("().").upper()
+    if letter == question.answer:
+        return _right(question)
+    for mistake in question.mistakes:
+        if letter == mistake.value:
+            return _mistaken(mistake)
+    return _say("unreadable", f"Choose one of {', '.join(question.choices)}.")
+
+
+def _read(typed: str, question: Question) -> list[Reading]:
+    """Every way to read the answer: 1,234 is a thousand and more to some, and 1.234 to others."""
+    text = typed.strip()[:LONGEST].removesuffix(question.unit).lstrip("=≈ ").rstrip().lower()
+    if not text:
+        raise DataError("Type an answer first, such as 0.65, 65% or 13/20.")
+    if _TO.search(text) and question.scale is Scale.PROBABILITY:
+        raise DataError("That is written as odds. Give a probability, such as 0.65 or 13/20.")
+    if question.scale is Scale.ODDS:
+        text = _TO.sub("/", text)
+    text = _TIMES_TEN.sub(r"e\1", text).translate(_PLAIN)
+    grouped = _reading(text, grouped=True)
+    try:
+        with_decimal_comma = _reading(text, grouped=False)
+    except DataError:
+        return [grouped]
+    return [grouped, with_decimal_comma]
+
+
+def _reading(text: str, grouped: bool) -> Reading:
+    number = parse(text, grouped=grouped)
+    if tens := _PER_TENS.fullmatch(text):  # 65/100 is a rounded 0.65
+        return Reading(number, Fraction(1, 10 ** tens[1].count("0")))
+    if "/" in text:
+        return Reading(number, Fraction(0))
+    if not number:
+        return Reading(number, Fraction(1))
+    figures = re.sub(r"\D", "", text.partition("e")[0]).lstrip("0")
+    if "." not in text and (grouped or "," not in text) and number.denominator == 1:
+        figures = figures[:2] + figures[2:].rstrip("0")  # 4,200 may be 4,201.75 to two figures
+    first_place = (Decimal(number.numerator) / number.denominator).adjusted()
+    return Reading(number, Fraction(10) ** (first_place - len(figures) + 1))
+
+
+def _right(question: Question) -> Verdict:
+    return _say("right", f"Right: the answer is {question.answer_text}.")
+
+
+def _mistaken(mistake: Mistake) -> Verdict:
+    message = f"**{escape.markdown(mistake.name)}.** {escape.markdown(mistake.message)}"
+    return Verdict("mistake", message, mistake)
+
+
+def _say(outcome: Outcome, message: str) -> Verdict:
+    return Verdict(outcome, escape.markdown(message))

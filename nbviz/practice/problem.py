@@ -1,0 +1,98 @@
+"""A question, the steps of its solution, and the wrong answers that it recognises."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from nbviz.practice.blocks import Block, Blocks, shown
+from nbviz.practice.links import Link
+from nbviz.practice.tolerance import Scale
+from nbviz.text.numbers import Number
+
+Answer = Number | str
+"""A number, or the letter of a choice."""
+
+
+class Slip(StrEnum):
+    """The name of a mistake."""
+
+    REVERSED = "Condition reversed"
+    BASE_RATE = "Base rate ignored"
+    ODDS = "Odds and probability confused"
+    JOINT = "Prior × likelihood called the posterior"
+    TAIL = "Tail area used as a likelihood"
+    VARIANCE = "Variance and standard deviation confused"
+    DENSITY = "Density and probability confused"
+    PRIOR_TIMES_LOGS = "Prior multiplied into a sum of logs"
+    BESSEL = "The n − 1 variance and the maximum-likelihood estimate confused"
+    UNBIASED = "Sample standard deviation called unbiased"
+    CENTRAL_LIMIT = "Central limit theorem offered as the reason for Gaussian features"
+    INDEPENDENT = "Features taken as independent overall"
+    UNION = "Union and intersection swapped"
+
+    CONDITION = "Joint and conditional probability confused"
+    NO_UPDATE = "Evidence ignored"
+    OTHER_CLASS = "The other class"
+    ADDED = "Likelihoods added"
+    PRIOR_TWICE = "Prior counted twice"
+    NO_WIDTH = "Curve's width left out"
+    NO_DIVISOR = "Sum of squares not divided"
+    UNSMOOTHED = "Count not smoothed"
+    SMOOTHED_TOTAL = "Wrong total after smoothing"
+    LOGS = "Logs and probabilities confused"
+    LOG_BASE = "Logs to base 10"
+    METRIC = "Another metric"
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: Slip
+    value: Answer
+    """What a student who makes it would answer."""
+    message: str
+    """Plain text. It says what went wrong, and leaves the answer to the student."""
+    link: Link
+
+
+@dataclass(frozen=True, init=False)
+class Step:
+    """What to do next, and what comes of doing it."""
+
+    advice: str
+    result: Blocks
+
+    def __init__(self, advice: str, *result: Block) -> None:
+        object.__setattr__(self, "advice", advice)
+        object.__setattr__(self, "result", result)
+
+
+@dataclass(frozen=True)
+class Question:
+    prompt: Blocks
+    steps: tuple[Step, ...]
+    answer: Answer
+    mistakes: tuple[Mistake, ...]
+    scale: Scale = Scale.PROBABILITY
+    unit: str = ""
+    choices: Mapping[str, str] = field(default_factory=dict)
+    """Plain-text statements by letter. They are not repeated in the prompt."""
+    kind: str = ""
+
+    @property
+    def hints(self) -> tuple[Blocks, ...]:
+        """Each hint finishes the step before it and sets the next. None finishes the last."""
+        finished = [(), *(step.result for step in self.steps)]
+        return tuple((*done, step.advice) for done, step in zip(finished, self.steps, strict=False))
+
+    @property
+    def working(self) -> Blocks:
+        return tuple(block for step in self.steps for block in (step.advice, *step.result))
+
+    @property
+    def answer_text(self) -> str:
+        """Plain text, which `mark` accepts."""
+        return f"{written(self.answer)} {self.unit}".strip()
+
+
+def written(answer: Answer) -> str:
+    return answer if isinstance(answer, str) else shown(answer)

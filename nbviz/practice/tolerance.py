@@ -1,0 +1,55 @@
+"""How near is near enough. Drawing a question and marking it share these rules.
+
+They decide which draws are kept, so changing one changes what a seed gives.
+"""
+
+from decimal import Decimal
+from enum import Enum
+from fractions import Fraction
+
+from nbviz.text.numbers import Number
+
+
+class Scale(Enum):
+    """What sort of number a question asks for."""
+
+    PROBABILITY = "probability"
+    ODDS = "odds"
+    AMOUNT = "amount"
+    LOG = "log"
+
+
+def second_figure(x: Number) -> Fraction:
+    """The place value of the second significant figure: 0.01 for 0.65, and 100 for 4,201."""
+    return Fraction(10) ** (Decimal(f"{float(x):.10e}").adjusted() - 1)
+
+
+def rounding(x: Number, scale: Scale) -> Fraction:
+    """The most that rounding the final answer may lose: two figures stay, or a log's tenths."""
+    if scale is Scale.LOG:
+        return Fraction(1, 20)
+    return second_figure(x) / 2 if x else Fraction(0)
+
+
+def drift(x: Number, scale: Scale) -> Fraction:
+    """The most that rounding along the way may lose. An exponential magnifies it."""
+    if scale is Scale.LOG:
+        return Fraction(1, 50)
+    share = abs(Fraction(x)) / (100 if isinstance(x, Fraction) else 50)
+    return min(share, Fraction(1, 200)) if scale is Scale.PROBABILITY and 0 < x <= 1 else share
+
+
+def reach(x: Number, scale: Scale) -> Fraction:
+    """No answer further than this from `x` is taken for it."""
+    return max(rounding(x, scale), drift(x, scale))
+
+
+def told_apart(values: list[Number], scale: Scale) -> bool:
+    """Whether no answer could be taken for two of the values."""
+    ceiling = None
+    for x in sorted(values):
+        centre, margin = Fraction(x), reach(x, scale)
+        if ceiling is not None and centre - margin <= ceiling:
+            return False
+        ceiling = centre + margin
+    return True

@@ -1,0 +1,46 @@
+"""Keys and mistakes against an independent reading of each question, over thousands of seeds."""
+
+import math
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+import pytest
+
+from nbviz.datasets.bundled import TITLES
+from nbviz.practice import kinds_for, mark, question, to_html
+from nbviz.practice.tolerance import Scale
+from tests.practice.oracle import solve
+from tests.practice.tables import every_table
+
+TABLES = every_table()
+CASES = [
+    (name, kind) for name in TABLES for kind in kinds_for(TABLES[name]) if kind != "statements"
+]
+
+
+def by_hand(x, scale):
+    """As roughly as a student may write it, and then to three figures."""
+    exact = Decimal(f"{float(x):.12e}")
+    two, three = (str(Context(digits, ROUND_HALF_UP).plus(exact)) for digits in (2, 3))
+    return (f"{exact:.1f}", f"{exact:.2f}") if scale is Scale.LOG and x < 0 else (two, three)
+
+
+def typable(x):
+    return 1e-99 < abs(x) < 1e99 or (x == 0 and not isinstance(x, float))
+
+
+@pytest.mark.parametrize(("name", "kind"), CASES)
+def test_a_second_student_gets_the_key_and_makes_each_mistake(name, kind):
+    for seed in range(80 if name == "penguins" else 25 if name in TITLES else 6):
+        asked = question(TABLES[name], kind, seed)
+        key, slips = solve(kind, to_html(asked.prompt))
+        assert math.isclose(asked.answer, key, rel_tol=1e-9), seed
+
+        expected = sorted((slip, float(x)) for slip, x in slips if typable(x))
+        found = sorted((m.name.name, float(m.value)) for m in asked.mistakes)
+        assert found == [(slip, pytest.approx(x, rel=1e-7, abs=0)) for slip, x in expected], seed
+
+        for typed in (asked.answer_text, *by_hand(key, asked.scale)):
+            assert mark(asked, typed).outcome == "right", (seed, typed)
+        for mistake in asked.mistakes:
+            for typed in by_hand(mistake.value, asked.scale):
+                assert mark(asked, typed).mistake is mistake, (seed, typed)

@@ -1,0 +1,101 @@
+import io
+import re
+import zipfile
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+
+from nbviz.datasets.bundled import bundled
+from nbviz.model import DataError
+from nbviz.practice import KINDS, homework, mark, question
+from tests.practice.oracle import solve
+from tests.practice.tables import awkward
+
+PENGUINS, SEED = bundled("penguins"), 987654321
+
+
+@pytest.fixture(scope="module")
+def work():
+    return homework(PENGUINS, KINDS, variants=3, seed=SEED)
+
+
+def pages(work):
+    with zipfile.ZipFile(io.BytesIO(work.sheets_zip())) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def test_there_is_a_different_sheet_for_each_student_and_one_file_of_them_all(work):
+    files = pages(work)
+    assert list(files) == ["all-sheets.html", *(f"sheet-00{i}.html" for i in (1, 2, 3))]
+    together = files.pop("all-sheets.html")
+    bodies = [page[page.index("<section>") : page.index("</article>")] for page in files.values()]
+    assert len(set(bodies)) == 3
+    assert all(body in together for body in bodies)
+
+
+def test_a_sheet_gives_away_neither_the_seed_nor_the_working(work):
+    for secret in (str(SEED), "Answer: ", 'class="working"', "Base rate ignored"):
+        assert secret in work.keys_html()
+        assert not any(secret in page for page in pages(work).values())
+
+
+def test_sheets_and_keys_need_nothing_from_outside(work):
+    for page in (*pages(work).values(), work.keys_html()):
+        assert not re.search(r"<script|<link|src=|href=|url\(|@import|http", page)
+
+
+def test_the_csv_answers_the_sheets_as_printed(work):
+    answers, files = pd.read_csv(io.BytesIO(work.answers_csv())), pages(work)
+    assert len(answers) == 3 * len(KINDS)
+    for row in answers.itertuples():
+        asked = work.sheets[row.sheet - 1][row.question - 1]
+        assert row.topic == KINDS[asked.kind]
+        if asked.choices:
+            assert mark(asked, row.choice).outcome == "right"
+            continue
+        printed = files[f"sheet-00{row.sheet}.html"].split("<section>")[row.question]
+        assert row.answer == pytest.approx(solve(asked.kind, printed)[0], rel=1e-5)
+        assert mark(asked, f"{row.answer + 1.1 * row.tolerance:.9f}").outcome != "right"
+
+
+def test_asking_for_more_leaves_the_questions_already_set_as_they_were(work):
+    fewer = homework(PENGUINS, ["odds", "gaussian", "odds"], variants=2, seed=SEED, per_kind=2)
+    assert [asked.kind for asked in fewer.sheets[1]] == ["gaussian", "gaussian", "odds", "odds"]
+    assert all(asked in work.sheets[1] for asked in fewer.sheets[1][::2])
+
+
+def test_practice_with_the_same_seed_is_not_the_homework(work):
+    assert question(PENGUINS, "odds", SEED) not in sum(work.sheets, ())
+
+
+def test_no_sheet_asks_for_the_same_answer_twice_on_one_topic():
+    for kind in ("categorical", "statements"):
+        for sheet in homework(bundled("football"), [kind], 10, seed=1, per_kind=5).sheets:
+            assert len({asked.choices.get(asked.answer, asked.answer) for asked in sheet}) == 5
+
+
+def test_a_users_text_stays_text_on_paper_and_in_a_spreadsheet():
+    data = awkward()["hostile"]
+    columns = {name: replace(column, unit="=cmd<i>") for name, column in data.columns.items()}
+    work = homework(replace(data, title="<script>", columns=columns), KINDS, 1, seed=1)
+    for page in (*pages(work).values(), work.keys_html()):
+        assert not re.search("<script|<img|<b>|<i>", page)
+    assert "'=cmd<i>²" in set(pd.read_csv(io.BytesIO(work.answers_csv()))["unit"])
+
+
+@pytest.mark.parametrize(
+    ("kinds", "variants", "per_kind", "message"),
+    [
+        ([], 1, 1, "at least one"),
+        (["sums"], 1, 1, "no topic"),
+        (["gaussian"], 1, 1, "needs a numeric feature"),
+        (["odds"], 0, 1, "from 1 to 200"),
+        (["odds"], 201, 1, "from 1 to 200"),
+        (["odds"], 2.5, 1, "whole number"),
+        (["odds"], 1, 6, "from 1 to 5"),
+    ],
+)
+def test_a_bad_order_is_refused_with_the_remedy(kinds, variants, per_kind, message):
+    with pytest.raises(DataError, match=message):
+        homework(bundled("football"), kinds, variants, 1, per_kind)
