@@ -57,7 +57,8 @@ def _latex(maths: Maths) -> str:
         case Words(text):
             return escape.latex(text)
         case Over(top, bottom):
-            return rf"\frac{{{_latex(top)}}}{{{_latex(bottom)}}}"
+            # Without the strut, Streamlit's scrolling box shaves the top off the numerator.
+            return rf"\frac{{\mathstrut {_latex(top)}}}{{{_latex(bottom)}}}"
         case tuple():
             return "".join(map(_latex, maths))
         case int():

@@ -19,6 +19,7 @@ from nbviz.text import escape
 
 MOST_VARIANTS = 200
 MOST_PER_KIND = 5
+MOST_QUESTIONS = 2400  # some seconds of a server that a whole class may be sharing
 
 INSTRUCTIONS = (
     "Show your working. Keep four figures along the way, and give each answer to three "
@@ -92,6 +93,11 @@ def homework(
     _require_between("The number of sheets", variants, MOST_VARIANTS)
     _require_between("The number of questions on each topic", per_kind, MOST_PER_KIND)
     topics = [kind for kind in KINDS if kind in wanted]
+    if (total := variants * len(topics) * per_kind) > MOST_QUESTIONS:
+        raise DataError(
+            f"That makes {total:,} questions, and the limit is {MOST_QUESTIONS:,}. "
+            "Choose fewer sheets, topics or questions on each topic."
+        )
     sheets = tuple(
         tuple(each for kind in topics for each in _topic(data, kind, seed, variant, per_kind))
         for variant in range(1, variants + 1)

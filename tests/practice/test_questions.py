@@ -159,7 +159,8 @@ def test_blocks_as_markdown():
         r"\*Hi\*",
         "|  | a\\|b |\n| :-- | --: |\n| x | 1\\,200 |",
         "$$\n"
-        r"P(\text{\textdollar{}5} \mid \text{a\_b}) = \frac{1{,}200}{\text{n} \times  10^{-9}}"
+        r"P(\text{\textdollar{}5} \mid \text{a\_b}) ="
+        r" \frac{\mathstrut 1{,}200}{\text{n} \times  10^{-9}}"
         r" \approx  \exp\left(-1^{2}\right)"
         "\n$$",
     ]

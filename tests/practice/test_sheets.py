@@ -93,6 +93,7 @@ def test_a_users_text_stays_text_on_paper_and_in_a_spreadsheet():
         (["odds"], 0, 1, "from 1 to 200"),
         (["odds"], 201, 1, "from 1 to 200"),
         (["odds"], 2.5, 1, "whole number"),
+        (["odds", "logs", "smoothing"], 200, 5, "3,000 questions"),
         (["odds"], 1, 6, "from 1 to 5"),
     ],
 )
