@@ -18,7 +18,6 @@ from nbviz.tables.wording import counted, listed, quoted, some
 MOST_CODES = 10
 _MOST_LABELS_TO_MERGE = 20_000
 _INFINITY = r"(?i)[-+−]?(?:inf|infinity|∞)"
-_TOO_LONG_FOR_A_FLOAT = r"[0-9]{17,}"
 
 
 def is_prose(texts: "pd.Series[str]") -> bool:
@@ -78,12 +77,12 @@ class Column:
     def __init__(
         self, name: str, cells: "pd.Series[str]", keep: Collection[str], decimal: str | None = None
     ) -> None:
-        codes, distinct = pd.factorize(cells.fillna(""))
+        codes, distinct = _factorized(cells.fillna(""))
         self.name = name
         self.keep = keep
         self.codes = codes.astype(np.min_scalar_type(len(distinct)))
-        self.counts = np.bincount(codes, minlength=len(distinct))
-        self.typed = pd.Series(distinct, dtype="str")
+        self.counts = np.bincount(codes, minlength=len(distinct)).astype(np.int32)
+        self.typed = distinct
         self.texts = self.typed.str.strip()
         self.blank = (self.texts == "").to_numpy(bool)
         self.numerals = Numerals.of(self.texts, self.counts)
@@ -93,17 +92,20 @@ class Column:
         values = self.numerals.values(".")
         self.number = np.isfinite(values)
         self.marker = np.zeros(len(distinct), bool)
-        odd = ~self.number & ~self.blank & (self.texts.str.len() < 10).to_numpy(bool)
-        self.marker[odd] = [stands_for_no_number(text) for text in self.texts[odd].tolist()]
+        if (odd := ~self.number & ~self.blank).any():
+            odd &= (self.texts.str.len() < 10).to_numpy(bool)
+            self.marker[odd] = [stands_for_no_number(text) for text in self.texts[odd].tolist()]
         self.bad = ~(self.number | self.blank | self.marker)
         self.is_numeric = self._is_numeric(values)
 
     def _is_numeric(self, values: Floats) -> bool:
         good = int(self.counts[self.number].sum())
-        if not good or self.texts.str.fullmatch(_TOO_LONG_FOR_A_FLOAT).all():
+        if not good or self._are_long_codes(values):
             return False
-        infinite = np.isinf(values) | self.texts.str.fullmatch(_INFINITY).to_numpy(bool)
-        words = self.counts[self.bad & ~infinite]
+        words = self.counts[self.bad]
+        if len(words):
+            infinite = self.texts[self.bad].str.fullmatch(_INFINITY).to_numpy(bool)
+            words = words[~(infinite | np.isinf(values[self.bad]))]
         if are_codes(np.unique(values[self.number]), good):
             # Among 0, 1 and 2, a "None", a kept "?" or a recurring "3+" is one more category.
             if self.texts[self.marker].isin([*self.keep, "None", "none"]).any():
@@ -111,6 +113,12 @@ class Column:
             if words.max(initial=0) > max(1, good / 100):
                 return False
         return bool(words.sum() <= max(good / 9, min(3, good / 3)))
+
+    def _are_long_codes(self, values: Floats) -> bool:
+        """Account numbers and the like, whose last digits a float would lose."""
+        return bool(
+            (values[self.number] > 2**53).all() and self.texts[self.number].str.isdigit().all()
+        )
 
     def numbers(self, decimal: str, findings: Findings) -> "pd.Series[Any]":
         self._count_markers(self.marker, findings)
@@ -132,12 +140,16 @@ class Column:
         mostly_numbers = self.counts[self.number].sum() >= self.counts[self.bad].sum()
         if self.bad.any() and (mostly_numbers or self._has_mixed_units()):
             findings.not_numeric.append(f"{quoted(self.name)} (it also has {self._examples()})")
-        labels = _composed(self.texts).mask(self.blank | (marker & ~kept))
-        if len(labels) <= _MOST_LABELS_TO_MERGE and not is_prose(self._spread(labels)):
-            labels = self._merged(labels, findings)
-        return self._spread(labels)
+        labels, missing = _composed(self.texts), self.blank | (marker & ~kept)
+        labels = labels.mask(missing) if missing.any() else labels
+        cells = self._spread(labels)
+        if len(labels) > _MOST_LABELS_TO_MERGE or is_prose(cells):
+            return cells
+        return self._spread(self._merged(labels, findings))
 
     def _spread(self, labels: "pd.Series[str]") -> "pd.Series[str]":
+        if len(labels) == len(self.codes):
+            return labels
         return pd.Series(labels.array.take(self.codes.astype(np.intp)), dtype="str")
 
     def _has_mixed_units(self) -> bool:
@@ -160,7 +172,7 @@ class Column:
         return pd.Series(merged, dtype="str")
 
     def _examples(self) -> str:
-        return ", ".join(map(quoted, self.texts[self.bad].iloc[:3]))
+        return ", ".join(map(quoted, self.texts[self.bad].iloc[:100].unique()[:3]))
 
     def _tally(self, which: NDArray[np.bool_]) -> Mapping[str, int]:
         tally: Counter[str] = Counter()
@@ -171,6 +183,17 @@ class Column:
     def _count_markers(self, which: NDArray[np.bool_], findings: Findings) -> None:
         if which.any():
             findings.markers[self.name] = dict(self._tally(which))
+
+
+def _factorized(cells: "pd.Series[str]") -> tuple[NDArray[np.intp], "pd.Series[str]"]:
+    """Each cell's place among the distinct texts.
+
+    Where few texts repeat, a hash table of them all would cost much memory and save no work.
+    """
+    if cells.iloc[: 2 * _MOST_LABELS_TO_MERGE].nunique() > 1.5 * _MOST_LABELS_TO_MERGE:
+        return np.arange(len(cells)), cells.reset_index(drop=True)
+    codes, distinct = pd.factorize(cells)
+    return codes, pd.Series(distinct, dtype="str")
 
 
 def _composed(texts: "pd.Series[str]") -> "pd.Series[str]":

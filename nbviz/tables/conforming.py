@@ -9,6 +9,7 @@ from nbviz.model import DataError, Note
 from nbviz.tables.cells import label_key, name_key, number_label, parse_number
 from nbviz.tables.columns import holds_numbers
 from nbviz.tables.layout import default_name
+from nbviz.tables.provenance import recall
 from nbviz.tables.roles import as_categories, checked_numbers
 from nbviz.tables.wording import counted, listed, quoted
 
@@ -20,7 +21,7 @@ def conform(
 
     An absent feature comes back as missing throughout. `like` remembers its `target`.
     """
-    target = target or like.attrs.get("target")
+    target = target or recall(like).get("target")
     features = [name for name in like.columns if name != target]
     notes: list[Note] = []
     frame = _with_first_row_restored(frame, like, target, notes)
@@ -37,12 +38,12 @@ def conform(
     if extra := [name for name in frame.columns if name not in used]:
         notes.append(Note("extra-columns", f"Not features, so not used: {listed(extra)}."))
 
+    markers = recall(frame).get("markers", {})
     columns = {}
     for name in features:
         source = sources.get(name)
         column = frame[source] if source else pd.Series(None, frame.index, dtype="str")
-        markers = frame.attrs.get("markers", {}).get(source, {})
-        columns[name] = _like(name, column, like[name], markers, notes)
+        columns[name] = _like(name, column, like[name], markers.get(source, {}), notes)
     if empty := [name for name in features if name in sources and columns[name].isna().all()]:
         notes.append(Note("unusable-columns", f"There is no usable value in {listed(empty)}."))
     return pd.DataFrame(columns, copy=False), tuple(notes)
@@ -50,7 +51,7 @@ def conform(
 
 def _orders(like: pd.DataFrame, target: str | None) -> list[list[str]]:
     """What a file without a header may hold: the training file's columns, or the used ones."""
-    whole, used = like.attrs.get("source_columns", list(like.columns)), list(like.columns)
+    whole, used = recall(like).get("source_columns", list(like.columns)), list(like.columns)
     return [[n for n in whole if n != target], whole, [n for n in used if n != target], used]
 
 

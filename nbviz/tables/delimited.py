@@ -1,16 +1,14 @@
 """Lines of delimited text to rows of cells."""
 
-import csv
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from nbviz.model import DataError, Note
 from nbviz.tables.cells import USUAL_NAMES, Row
-from nbviz.tables.decoding import LONGEST_LINE
-from nbviz.tables.profile import Profile
-from nbviz.tables.wording import on_lines, quoted
+from nbviz.tables.splitter import Splitter, line_widths
+from nbviz.tables.wording import quoted
 
 # On a tie the earlier one wins: commas also turn up inside numbers and sentences.
 _DELIMITERS = "\t;|,"
@@ -20,6 +18,8 @@ _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n?', re.IGNORECASE)
 _FENCE = re.compile(r"(```|~~~)\w*\s*")
 _DECIMAL = re.compile(r"-?\d+(,\d+)?")
 _LINED_UP = re.compile(r"\d  +\d")
+_NUMBERS = re.compile(r"[-+.,;\deE\s]+")
+_GAPS = re.compile(r"[,;\s]+")
 # One cell to a line. No line holds this character, since decoding removes it.
 _NO_DELIMITER = "\x00"
 
@@ -33,6 +33,7 @@ def split_rows(
         head[0] = "\n"
         delimiter = declared[1] if delimiter is None else delimiter
     head = ["\n" if _FENCE.fullmatch(line) else line for line in head]
+    head = _with_header_uncommented(head)
     if delimiter is None:
         delimiter = _guess_delimiter(head)
     if len(delimiter) > 1 or delimiter in ('"', "\n", "\r"):
@@ -40,7 +41,31 @@ def split_rows(
             f"The delimiter cannot be {quoted(delimiter)}. Choose one character, such as a comma."
         )
     mark = delimiter or _NO_DELIMITER
-    return _Splitter(chain(head, lines), mark, head).rows(skip + 1, notes), delimiter
+    return Splitter(chain(head, lines), mark, head).rows(skip + 1, notes), delimiter
+
+
+def unwrapped(rows: Iterator[Row], notes: list[Note]) -> Iterator[Row]:
+    """Split rows that sit whole in one cell, as when a spreadsheet has misread a CSV file."""
+    head = list(islice(rows, 20))
+    lines = ["".join(cells) + "\n" for _, cells in head]
+    if len(head) > 1 and all(len(cells) == 1 for _, cells in head):
+        for mark in _DELIMITERS:
+            if _regularity(line_widths(lines, mark)) == 1 and f"{mark} " not in lines[0]:
+                message = f"Each row was in a single cell, and was split at {quoted(mark)}."
+                notes.append(Note("unwrapped", message))
+                whole = ("".join(cells) + "\n" for _, cells in chain(head, rows))
+                return Splitter(whole, mark, lines).rows(head[0][0], notes)
+    return chain(head, rows)
+
+
+def _with_header_uncommented(head: list[str]) -> list[str]:
+    """numpy saves its header as a comment, just above the numbers."""
+    first = next((i for i, line in enumerate(head) if not line.startswith("#")), 0)
+    if first and head[first - 1].startswith("# ") and _NUMBERS.fullmatch(head[first]):
+        names = head[first - 1][2:]
+        if len(_GAPS.split(names.strip())) == len(_GAPS.split(head[first].strip())):
+            return [*head[: first - 1], names, *head[first:]]
+    return head
 
 
 def _sample(lines: Iterable[str]) -> list[str]:
@@ -61,16 +86,17 @@ def _guess_delimiter(head: list[str]) -> str:
         first.isidentifier() and all(map(_DECIMAL.fullmatch, below))
     ):
         return ""
-    widths = {mark: _widths(lines, mark) for mark in _DELIMITERS + " "}
+    widths = {mark: line_widths(lines, mark) for mark in _DELIMITERS + " "}
     score = {mark: _regularity(found) for mark, found in widths.items()}
     # Long notes above a table can outnumber its rows, so the last lines get a say of their own.
     for mark in _DELIMITERS:
         if len(last := widths[mark][-6:]) == 6 and len(set(last)) == 1 and last[0] > 1:
             score[mark] = max(score[mark], 0.7)
     best = max(_DELIMITERS, key=score.__getitem__)
-    # In "x y" above "1,5 2,5" the commas are regular too, but miss the header; and numbers that
-    # are lined up with spaces may have one tab before a name.
-    partial = widths[best][:1] == [1] or (best == "\t" and _LINED_UP.search(first))
+    # In "x y" above "1,5 2,5" the commas are regular too, but miss the header. Tabs that only
+    # line columns up come in runs, or among spaces.
+    padding = best == "\t" and (score[best] < 1 or _LINED_UP.search(first))
+    partial = padding or widths[best][:1] == [1]
     spaced = score[" "] > 0.8 and widths[" "][0] > 1
     if spaced and (score[best] < 0.5 or (score[" "] == 1 and partial)):
         return " "
@@ -80,124 +106,6 @@ def _guess_delimiter(head: list[str]) -> str:
     return best
 
 
-def _widths(lines: list[str], delimiter: str) -> list[int]:
-    # Quoted cells are blanked first, so that what is inside them does not count.
-    text = re.sub(r'(?<![^\s,;|])"(?:[^"]|"")*+"(?![^\s,;|])', "x", "".join(lines))
-    split = [line for line in text.split("\n") if line.strip()]
-    return [len(line.split(None if delimiter == " " else delimiter)) for line in split]
-
-
 def _regularity(widths: list[int]) -> float:
     cut = Counter(width for width in widths if width > 1)
     return (cut.total() + max(cut.values())) / (2 * len(widths)) if cut else 0
-
-
-class _Splitter:
-    """The csv module, with a second look wherever a quote may be a stray.
-
-    An unmatched quote swallows every line down to the next quote. Such lines are handed back,
-    and the quote is read as an ordinary character.
-    """
-
-    def __init__(self, lines: Iterator[str], delimiter: str, head: list[str]) -> None:
-        self.lines = lines
-        self.delimiter = delimiter
-        self.handed_back: deque[str] = deque()
-        self.taken: list[str] = []
-        self.room = LONGEST_LINE
-        self.reader = csv.reader(self, delimiter=delimiter, skipinitialspace=True, strict=True)
-        # The module's own limit, which is global, is shorter than some documents.
-        csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
-        mark = re.escape(delimiter)
-        loosely_quoted = rf' *+"((?:[^"]*+"){{0,20}}?[^"]*+)(?<!\\)" *(?:{mark}|$)'
-        self.loose_cell = re.compile(rf"{loosely_quoted}|([^{mark}]*){mark}?")
-        widths = Counter(width for width in _widths(head, delimiter) if width > 1)
-        self.width = max(widths, key=widths.__getitem__, default=1)
-        plain = map(self._split, head)
-        self.profile = Profile.of([cells for cells in plain if len(cells) == self.width])
-
-    def __iter__(self) -> Iterator[str]:
-        return self
-
-    def __next__(self) -> str:
-        """Feed the csv reader, remembering what it takes for the current row."""
-        if self.room < 0:
-            raise StopIteration
-        line = self.handed_back.popleft() if self.handed_back else next(self.lines)
-        self.taken.append(line)
-        self.room -= len(line)
-        return line.replace("\t", " ").strip() + "\n" if self.delimiter == " " else line
-
-    def rows(self, number: int, notes: list[Note]) -> Iterator[Row]:
-        strays: list[int] = []
-        joined: list[int] = []
-        reread = 0
-        while line := self._next_line():
-            if '"' not in line:
-                yield number, self._split(line)
-            elif (cells := self._quoted_row(line)) is not None:
-                yield number, cells
-                if len(self.taken) > 1 and self._might_be_rows():
-                    joined.append(number)
-                number += len(self.taken) - 1
-            else:
-                self.handed_back.extendleft(reversed(self.taken[1:]))
-                reread += len(self.taken) - 1
-                if reread > 2 * number + LONGEST_LINE:  # Or the time would grow as the square.
-                    raise DataError(
-                        f"The quotes from line {number} on do not pair up. "
-                        "Save the file again from a spreadsheet, or remove them."
-                    )
-                strays.append(number)
-                yield number, self._stray_row(line)
-            number += 1
-        if strays:
-            message = f"Stray quotes on {on_lines(strays)} were read as part of the text."
-            notes.append(Note("stray-quotes", message))
-        if joined:
-            message = (
-                f"A quote on {on_lines(joined)} takes in the lines below it as one cell. "
-                "If they are rows of their own, remove the quote."
-            )
-            notes.append(Note("joined-lines", message))
-
-    def _next_line(self) -> str | None:
-        return self.handed_back.popleft() if self.handed_back else next(self.lines, None)
-
-    def _split(self, line: str) -> list[str]:
-        return line.split() if self.delimiter == " " else line.rstrip("\n").split(self.delimiter)
-
-    def _quoted_row(self, line: str) -> list[str] | None:
-        """The row that starts on `line`, or None if its quotes are not CSV's."""
-        self.handed_back.appendleft(line)
-        self.taken, self.room = [], LONGEST_LINE
-        try:
-            cells = next(self.reader)
-        except csv.Error:
-            return None
-        if len(self.taken) > 1 and self._might_be_rows():
-            rows = [self._split(line) for line in self.taken if line.strip()]
-            opened = max(i for i, cell in enumerate(rows[0]) if '"' in cell)
-            fit = all(self.profile.fits(row, ignoring=opened) for row in rows)
-            if fit or len(cells) != self.width:
-                return None
-        return cells
-
-    def _might_be_rows(self) -> bool:
-        """Whether each line of the current row has enough cells to be a row by itself."""
-        lines = filter(str.strip, self.taken)
-        return self.width > 1 and all(len(self._split(line)) >= self.width for line in lines)
-
-    def _stray_row(self, line: str) -> list[str]:
-        """A row in which a quote is unmatched, or is not doubled inside a quoted cell."""
-        literal = self._split(line)
-        loose = [
-            match[2] if match[1] is None else match[1].replace('\\"', '"').replace('""', '"')
-            for match in islice(self.loose_cell.finditer(line.rstrip("\n")), self.width + 2)
-            if match[0]
-        ]
-        if len(literal) != self.width:
-            return loose if len(loose) <= self.width + 1 else literal
-        # In `"Yes," she said, "do"` the outer quotes are text; in `"5\" nail"` they aren't.
-        wrapped = '\\"' in line or any(re.fullmatch(r' *"[^"]*" *', cell) for cell in literal)
-        return loose if wrapped and len(loose) == self.width else literal

@@ -23,6 +23,9 @@ def without_blanks(rows: Iterable[Row]) -> Iterator[Row]:
     """Drop empty rows, and the ruled lines of Markdown and of database consoles."""
     blanks = 0
     for row in rows:
+        if row[1] and row[1][0][:1].isalnum():  # Nearly every row, so it is settled first.
+            yield row
+            continue
         text = "".join(row[1]).strip()
         ruled = text[:1] in "-=:+" and _RULE.fullmatch(text) and any("---" in c for c in row[1])
         if text and not ruled:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import dropwhile, pairwise
 from statistics import median_high
 
-from nbviz.model import Note
+from nbviz.model import DataError, Note
 from nbviz.tables.cells import MARKERS, USUAL_NAMES, Row, is_unit, label_key, parse_number
 from nbviz.tables.profile import Profile, is_value
 from nbviz.tables.wording import counted, listed, quoted_row
@@ -58,6 +58,15 @@ def find_layout(
             message = f"Left out line {line}, a second header: {quoted_row(cells)}."
             notes.append(Note("second-header", message))
     return Layout(skip, first, units, len(first), typed[len(typed) - len(below) :])
+
+
+def check_spaced_header(layout: Layout) -> None:
+    """Where spaces are the delimiter, a name of two words would shift every name after it."""
+    if layout.header and layout.body and all(len(row) < layout.width for _, row in layout.body):
+        raise DataError(
+            f"The header has {layout.width} words, but the rows have fewer cells. "
+            "Put quotes round each name that holds a space, or save the table as CSV."
+        )
 
 
 def column_names(header: list[str], notes: list[Note]) -> list[str]:
@@ -164,13 +173,14 @@ def _is_header(
     like, unlike = profile.votes(first)
     words = profile.words_over_numbers(first)
     numbers = [cell for cell in first if parse_number(cell)]
-    if words > len(numbers) and words >= like:
+    if words > 2 * len(numbers) and words >= like:
         return True
     usual = sum(label_key(cell) in USUAL_NAMES for cell in first)
-    if _is_series(numbers) and not (rest and _is_series([c for c in rest[0] if parse_number(c)])):
-        header, sure = like <= len(numbers), False
-    elif numbers:
-        header, sure = words + 2 * usual >= like and bool(words or usual), False
+    if numbers:
+        below = [cell for cells in rest[:1] for cell in cells if parse_number(cell)]
+        series = _is_series(numbers, bool(unlike)) and not _is_series(below, bool(unlike))
+        header = like <= len(numbers) if series or usual else words >= max(like, 1)
+        sure = False
     else:
         repeats = _filled(first) - len(set(first) - {""})
         header, sure = (
@@ -192,14 +202,15 @@ def _is_header(
     return header
 
 
-def _is_series(cells: list[str]) -> bool:
+def _is_series(cells: list[str], beside_a_name: bool) -> bool:
     """Numbers that name columns: 0, 1, 2 from pandas, years, or a long run of wavelengths."""
     if len(cells) < 2 or not all(cell.isdecimal() for cell in cells):
         return False
     values = [int(cell) for cell in cells]
     steps = {b - a for a, b in pairwise(values)}
     even = len(steps) == 1 and min(steps) > 0
-    return even and (len(values) > 4 or 1900 <= values[0] <= 2100 or values[:3] == [0, 1, 2])
+    counting = values[:3] == [0, 1, 2] or (beside_a_name and values[:3] == [1, 2, 3])
+    return even and (counting or len(values) > 4 or 1900 <= values[0] <= 2100)
 
 
 def _unit_in(cell: str) -> str:

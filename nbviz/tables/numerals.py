@@ -16,10 +16,11 @@ from nbviz.tables.wording import listed, quoted
 Floats = NDArray[np.float64]
 
 _CHUNK = 50_000
+_FEW = 200
 _PLAIN = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?"
 _PLAIN_COMMA = r"[-+]?[0-9]+,[0-9]+"
 _EITHER_WAY = r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}"
-_MAY_BE_NUMBER = "[-+−－(.,$€£¥₹ ]*[0-9０-９]"
+_MAY_BE_NUMBER = r"[-+−－(.,$€£¥₹ ]*[0-9０-９].{0,60}$"
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Numerals:
     doubt: str  # A text such as 1,234, if there is one, whose two readings differ.
 
     @classmethod
-    def of(cls, texts: "pd.Series[str]", counts: NDArray[np.intp]) -> Self:
+    def of(cls, texts: "pd.Series[str]", counts: NDArray[np.int32]) -> Self:
         point, comma = np.full(len(texts), np.nan), np.full(len(texts), np.nan)
         units = np.full(len(texts), "", dtype=object)
         for start in range(0, len(texts), _CHUNK):
@@ -48,6 +49,8 @@ class Numerals:
         unit = next((unit for unit, count in tally.most_common(1) if count >= bare), "")
         # 4 kg among grams is not 4.
         foreign = has_unit & (units != unit)
+        if unit == "%":  # Nor can one tell whether a bare 0.07 among percentages means 7%.
+            foreign |= ~has_unit & (np.abs(np.fmin(point, comma) - 0.5) < 0.5)
         point[foreign] = comma[foreign] = np.nan
         doubts = np.flatnonzero((point != comma) & ~np.isnan(point) & ~np.isnan(comma))
         return cls(point, comma, unit, tuple(tally), texts.iloc[doubts[0]] if len(doubts) else "")
@@ -72,20 +75,27 @@ class Numerals:
 def _parse(
     texts: "pd.Series[str]", point: Floats, comma: Floats, units: NDArray[np.object_]
 ) -> None:
-    """Fill in the readings: in bulk for 12.5 and 12,5, and one by one for the rest."""
-    clear = ~texts.str.fullmatch(_EITHER_WAY).to_numpy(bool)
-    plain = texts.str.fullmatch(_PLAIN).to_numpy(bool) & clear
-    point[plain] = texts[plain].astype("float64")
-    whole = plain & ~texts.str.contains(".", regex=False).to_numpy(bool)
-    comma[whole] = point[whole]
-    if plain.all():
-        return
-    decimal_comma = texts.str.fullmatch(_PLAIN_COMMA).to_numpy(bool) & clear
-    comma[decimal_comma] = texts[decimal_comma].str.replace(",", ".").astype("float64")
-    rest = ~plain & ~decimal_comma & texts.str.match(_MAY_BE_NUMBER).to_numpy(bool)
+    """Fill in the readings. Bulk operations pay only for many texts."""
+    rest = _parse_in_bulk(texts, point, comma) if len(texts) > _FEW else np.ones(len(texts), bool)
     for position, text in zip(np.flatnonzero(rest).tolist(), texts[rest].tolist(), strict=True):
         if number := parse_number(text):
             point[position], comma[position], units[position] = number
+
+
+def _parse_in_bulk(texts: "pd.Series[str]", point: Floats, comma: Floats) -> NDArray[np.bool_]:
+    """Read the likes of 12.5 and 12,5, and say which other texts may be numbers."""
+    plain = texts.str.fullmatch(_PLAIN).to_numpy(bool)
+    point[plain] = texts[plain].astype("float64")
+    whole = plain & ~texts.str.contains(".", regex=False).to_numpy(bool)
+    comma[whole] = point[whole]
+    either = texts.str.fullmatch(_EITHER_WAY).to_numpy(bool)
+    comma[either & plain] = np.round(1000 * point[either & plain])
+    if plain.all():
+        return ~plain
+    with_comma = texts.str.fullmatch(_PLAIN_COMMA).to_numpy(bool)
+    comma[with_comma] = texts[with_comma].str.replace(",", ".").astype("float64")
+    point[either & with_comma] = np.round(1000 * comma[either & with_comma])
+    return ~plain & ~with_comma & texts.str.match(_MAY_BE_NUMBER).to_numpy(bool)
 
 
 def choose_decimals(

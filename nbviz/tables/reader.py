@@ -15,12 +15,13 @@ from nbviz.tables.arff import is_arff, parse_arff
 from nbviz.tables.cells import Row
 from nbviz.tables.columns import Column, Findings
 from nbviz.tables.decoding import choose_encoding, lines_of
-from nbviz.tables.delimited import split_rows
+from nbviz.tables.delimited import split_rows, unwrapped
 from nbviz.tables.footer import without_footer
 from nbviz.tables.grid import Squarer, gather, without_blanks, without_spare_columns
-from nbviz.tables.layout import column_names, find_layout
+from nbviz.tables.layout import check_spaced_header, column_names, find_layout
 from nbviz.tables.limits import Limits
 from nbviz.tables.numerals import choose_decimals
+from nbviz.tables.provenance import remember
 from nbviz.tables.wording import quoted
 from nbviz.tables.workbook import is_workbook, read_sheet
 
@@ -147,8 +148,10 @@ class _Job:
         decimal: str | None,
     ) -> Table:
         lines = lines_of(data, encoding, self._advance)
-        rows, delimiter = split_rows(lines, delimiter, skip or 0, self.notes)
-        reading = Reading("text", encoding=encoding, delimiter=delimiter)
+        rows, found = split_rows(lines, delimiter, skip or 0, self.notes)
+        if delimiter is None and not found:
+            rows = unwrapped(rows, self.notes)
+        reading = Reading("text", encoding=encoding, delimiter=found)
         return self._from_rows(rows, reading, header, skip, decimal)
 
     def workbook(
@@ -160,7 +163,7 @@ class _Job:
         decimal: str | None,
     ) -> Table:
         sheet = read_sheet(data, wanted, self.limits, self.notes, self._advance)
-        rows = (row for row in sheet.rows if row[0] > (skip or 0))
+        rows = unwrapped((row for row in sheet.rows if row[0] > (skip or 0)), self.notes)
         reading = Reading(sheet.format, sheet.name, sheet.names)
         return self._from_rows(rows, reading, header, skip, decimal)
 
@@ -185,6 +188,8 @@ class _Job:
     ) -> Table:
         rows = without_blanks(rows)
         layout = find_layout(self._head(rows), header, skip, self.notes)
+        if reading.delimiter == " ":
+            check_spaced_header(layout)
         squarer = Squarer(layout.width, layout.header)
         cells = gather(squarer.rows(chain(layout.body, rows)), layout.width, self.limits)
         cells = without_footer(cells, self.notes)
@@ -241,7 +246,7 @@ class _Job:
     ) -> Table:
         frame = pd.DataFrame(columns, copy=False)
         # For `conform`, which may have to turn a marker back into a category.
-        frame.attrs["markers"] = dict(self.findings.markers)
+        remember(frame, markers=self.findings.markers)
         markers: Counter[str] = self.findings.missing() + self.findings.kept
         return Table(
             frame,

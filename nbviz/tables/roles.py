@@ -13,6 +13,7 @@ from nbviz.tables.columns import as_numbers, holds_numbers
 from nbviz.tables.guessing import MOST_CATEGORIES, Summary, guess_class
 from nbviz.tables.guessing import Kind as Kind
 from nbviz.tables.limits import Limits
+from nbviz.tables.provenance import remember
 from nbviz.tables.wording import counted, listed, quoted
 
 
@@ -85,7 +86,7 @@ def apply_roles(
         )
     result = pd.DataFrame(columns, copy=False)
     # For `conform`, which matches a file without a header to these columns by position.
-    result.attrs = {"target": target, "source_columns": list(frame.columns)}
+    remember(result, target=target, source_columns=list(map(str, frame.columns)))
     return result, tuple(notes)
 
 

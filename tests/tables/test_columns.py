@@ -53,6 +53,21 @@ def test_units_in_cells(cells, expected, unit):
     assert unit in message(table.notes, "units-in-cells")
 
 
+def test_long_columns_are_read_as_short_ones_are():
+    cells = ["1.5", "1,5", "1.234", "-1,234", "+7", "1,234.5", "−2", "(3)", "2e3", "x", "NA", ""]
+    for decimal in (None, ".", ","):
+        short, _ = column([*cells, *range(10, 40)], decimal=decimal)
+        long, _ = column([*cells, *range(10, 50_000)], decimal=decimal)
+        assert long[: len(short)] == short
+        assert short[5] == 1234.5
+
+
+def test_a_bare_share_among_percentages_is_not_guessed():
+    found, table = column(["5%", "0.07", "9%", "0", "12%"])
+    assert found == [5, None, 9, 0, 12]
+    assert "“0.07”" in message(table.notes, "bad-cells")
+
+
 def test_another_unit_is_never_taken_for_the_usual_one():
     found, table = column(["900 g", "850 g", "1.2 kg", "990 g"])
     assert found == [900, 850, None, 990]

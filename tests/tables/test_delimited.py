@@ -6,7 +6,8 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from nbviz.model import DataError
-from tests.tables.samples import CLEAN, HEADER, ROWS, codes, delimited, message, read, values
+from nbviz.tables import read_table
+from tests.tables.samples import CLEAN, HEADER, ROWS, codes, delimited, message, read, values, xlsx
 
 MESSAGES = [["ham", "see you at six"], ["spam", "win a prize now"]] * 3
 
@@ -28,6 +29,30 @@ def test_spaces(gap, decimal):
 def test_columns_lined_up_with_spaces_and_a_tab():
     text = '18.0   8   307.0\t"ford torino"\n 9.5   4    97.0\t"fiat 128"\n15.0   6   250.0\t"vw"\n'
     assert read(text).frame.iloc[1].tolist() == [9.5, 4, 97, "fiat 128"]
+
+
+def test_tabs_that_are_sometimes_doubled():
+    text = "15.2\t14.8\t1\n14.8\t\t14.5\t1\n14.2\t14.1\t2\n"
+    assert read(text).frame["Column 2"].tolist() == [14.8, 14.5, 14.1]
+
+
+def test_names_with_spaces_above_cells_parted_by_spaces():
+    with pytest.raises(DataError, match="header has 4 words"):
+        read("sepal length width kind\n" + "5.1 3.5 a\n4.9 3.0 b\n" * 4)
+
+
+@pytest.mark.parametrize("delimiter", " ,")
+def test_the_header_that_numpy_writes(delimiter):
+    text = "# " + delimited([["x", "y"], [1.5, 0], [2.5, 1]], delimiter)
+    assert read(text).frame.to_dict("list") == {"x": [1.5, 2.5], "y": [0, 1]}
+
+
+def test_rows_that_sit_whole_in_one_cell():
+    lines = delimited().splitlines()
+    for data in ("\n".join(f'"{line}"' for line in lines).encode(), xlsx({"S": zip(lines)})):
+        table = read_table(data)
+        assert_frame_equal(table.frame, CLEAN)
+        assert codes(table.notes) == ["unwrapped"]
 
 
 def test_a_sep_line_declares_the_delimiter():

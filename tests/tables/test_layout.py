@@ -86,7 +86,12 @@ def test_first_rows_with_labels_of_their_own_are_data():
 
 @pytest.mark.parametrize(
     "header",
-    [["fruit", "2023", "2024", "farm"], ["0", "1", "2", "3"], ["fruit", "m", "g", "farm"]],
+    [
+        ["fruit", "2023", "2024", "farm"],
+        ["0", "1", "2", "3"],
+        ["class", "400.5", "401.2", "farm"],
+        ["fruit", "m", "g", "farm"],
+    ],
 )
 def test_headers_that_look_like_something_else(header):
     assert_frame_equal(read(delimited([header, *ROWS])).frame, CLEAN.set_axis(header, axis=1))

@@ -58,7 +58,12 @@ def test_the_class_column(columns, expected):
         ("CustomerID", RNG.permutation(N) * 7, "left out", "identifies"),
         ("x", [f"K{i}" for i in range(N)], "left out", "different labels"),
         ("x", [f"Lee, Dr. Jo {'A' + 'n' * i}" for i in range(N)], "left out", "names"),
-        ("x", cycle("31/01/2024", "1/2/2024 09:30", "3 Feb 2024"), "left out", "dates"),
+        (
+            "x",
+            cycle("31/01/2024", "1/2/2024 09:30", "3 Feb 2024", "2024/01/05 10:00:01 AM GMT+1"),
+            "left out",
+            "dates",
+        ),
         ("start date", RNG.integers(45000, 46000, N), "left out", "dates"),
         ("x", cycle(4.0), "left out", "Every value is “4”"),
         ("x", cycle(np.nan), "left out", "empty"),
