@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from nbviz.datasets.grid import Grid
-from nbviz.datasets.memo import Memo, remembered
+from nbviz.datasets.memo import Memo, briefly_remembered, remembered
 from nbviz.model import Categorical, Gaussian, Model, Note, Words, fit
 from nbviz.model.cut import Cut
 from nbviz.model.family import Family
@@ -64,9 +64,8 @@ class Dataset:
     split: str | None = None
     """A measurement that the course first meets as above or not above its mean."""
     credit: str = ""
-    """Markdown."""
     notes: tuple[Note, ...] = ()
-    memo: Memo = field(default_factory=Memo, init=False, repr=False)
+    memos: dict[object, Memo] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def classes(self) -> tuple[str, ...]:
@@ -76,6 +75,11 @@ class Dataset:
     def counts(self) -> dict[str, int]:
         sizes = self.rows[self.target.name].value_counts()
         return {c: int(sizes[c]) for c in self.classes}
+
+    @cached_property
+    def rarest(self) -> str:
+        """The class that a lesson follows unless told otherwise: base rates hit it hardest."""
+        return min(self.classes, key=self.counts.__getitem__)
 
     def of_kind(self, *kinds: Kind) -> list[Column]:
         return [column for column in self.columns.values() if column.kind in kinds]
@@ -140,7 +144,7 @@ class Dataset:
     def model(self, features: Features) -> Model:
         return fit(self.rows, self.target.name, dict(features))
 
-    @remembered
+    @briefly_remembered
     def in_larger_unit(self, name: str) -> "Dataset":
         """Only this measurement, converted: millimetres become centimetres."""
         column = self.columns[name].larger

@@ -15,9 +15,9 @@ P = ParamSpec("P")
 
 
 class Memo:
-    """The most recently used results. Callers must not change what they are given."""
+    """One function's most recently used results. Callers must not change what they are given."""
 
-    def __init__(self, size: int = 256) -> None:
+    def __init__(self, size: int) -> None:
         self._size = size
         self._results: OrderedDict[Hashable, Any] = OrderedDict()
         self._working: dict[Hashable, threading.Lock] = {}
@@ -44,20 +44,29 @@ class Memo:
                 self._working.pop(key, None)
 
 
-class HasMemo(Protocol):
+class HasMemos(Protocol):
     @property
-    def memo(self) -> Memo: ...
+    def memos(self) -> dict[object, Memo]: ...
 
 
-Owner = TypeVar("Owner", bound=HasMemo)
+Owner = TypeVar("Owner", bound=HasMemos)
 
 
-def remembered(function: Callable[Concatenate[Owner, P], T]) -> Callable[Concatenate[Owner, P], T]:
+def remembered(
+    function: Callable[Concatenate[Owner, P], T], size: int = 64
+) -> Callable[Concatenate[Owner, P], T]:
     """Keep a function's results on the data set that is its first argument."""
 
     @functools.wraps(function)
     def recall(data: Owner, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        key = (function.__module__, function.__qualname__, args, tuple(kwargs.items()))
-        return data.memo.get(key, lambda: function(data, *args, **kwargs))
+        memo = data.memos.get(function) or data.memos.setdefault(function, Memo(size))
+        return memo.get((args, *kwargs.items()), lambda: function(data, *args, **kwargs))
 
     return recall
+
+
+def briefly_remembered(
+    function: Callable[Concatenate[Owner, P], T],
+) -> Callable[Concatenate[Owner, P], T]:
+    """For results that are as large as the table."""
+    return remembered(function, size=4)

@@ -37,3 +37,11 @@ def correlations(frame: pd.DataFrame, target: Any, columns: Iterable[Any]) -> Co
 def _correlate(numbers: pd.DataFrame) -> pd.DataFrame:
     # On a scale of 0 to 1, no unit or offset can overflow a square or fake a spread.
     return ((numbers - numbers.min()) / (numbers.max() - numbers.min())).corr()
+
+
+def between_classes(frame: pd.DataFrame, target: Any, column: Any) -> float:
+    """The share of a measurement's variance that lies between the classes' means (η²)."""
+    values = frame[column].dropna()
+    scaled = (values - values.min()) / (values.max() - values.min())
+    means = scaled.groupby(frame[target], observed=True).transform("mean")
+    return min(float(means.var() / scaled.var()), 1.0)

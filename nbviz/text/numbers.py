@@ -1,6 +1,6 @@
 """The one number formatter, and its inverse.
 
-`ui/live/static/format.js` formats the same way while a slider is held; a browser test compares them.
+`ui/live/static/format.js` formats the same way during a drag; a browser test compares them.
 """
 
 import math
@@ -28,7 +28,7 @@ def _decimal(x: Number) -> Decimal:
 
 def fixed(x: Number, places: int = 2) -> str:
     """So many decimal places: 4,201.75."""
-    if not abs(x) < 1e9:
+    if not abs(float(x)) < 1e9:
         return figure(x)
     rounded = _decimal(x).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
     return f"{rounded + 0:,f}".replace("-", MINUS)
@@ -138,3 +138,18 @@ def parse(text: str, *, grouped: bool = False) -> Fraction:
     if number and not 1e-100 <= abs(number) <= 1e100:
         raise DataError(f"“{text}” is too extreme. Keep its size between 1e-100 and 1e100.")
     return number
+
+
+def odds(p: Number) -> str:
+    """The odds for a probability: 1 to 4, 98 to 45, 2.178 to 1."""
+    if isinstance(p, Fraction) and p.denominator <= 10**4:
+        return f"{p.numerator:,} to {p.denominator - p.numerator:,}"
+    if p in (0, 1):
+        return "1 to 0" if p else "0 to 1"
+    return f"{figure(p / (1 - p))} to 1" if p >= 0.5 else f"1 to {figure((1 - p) / p)}"
+
+
+def fraction(p: Number) -> str:
+    """A probability as a fraction where that is short, and as a percentage: 1/5 (20.00%)."""
+    short = isinstance(p, Fraction) and 1 < p.denominator <= 10**4
+    return f"{p} ({percent(p)})" if short else percent(p)

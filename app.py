@@ -1,0 +1,36 @@
+"""Home: the test case, its verdict as evidence arrives, and the way through the course."""
+
+from itertools import groupby
+
+import streamlit as st
+
+from nbviz.ui import ask, blocks, lesson, shell
+from nbviz.ui.routes import ROUTES
+from nbviz.ui.scenes import home
+
+data = shell.start("")
+witnesses = home.witnesses(data)
+
+
+def conclude() -> None:
+    blocks.takeaway(home.story(witnesses))
+    blocks.notes(note for witness in witnesses for note in witness.notes(witness.explain()))
+    if shell.presenting():
+        return
+    st.header("The way through", anchor=False)
+    lessons = [route for route in ROUTES.values() if route.section]
+    sections = [(name, list(routes)) for name, routes in groupby(lessons, lambda r: r.section)]
+    for column, (section, routes) in zip(st.columns(len(sections)), sections, strict=True):
+        with column.container(gap=None):
+            st.subheader(section, anchor=False)
+            for route in routes:
+                shell.link(route, route.question)
+
+
+lesson.teach(home.scene(witnesses), ask.verdict(witnesses[-1]), conclude)
+
+st.caption(
+    f"{data.credit} The course follows chapter 14 of *Bayes Rules!* by Johnson, Ott and Dogucu "
+    "(2022)."
+)
+shell.finish()

@@ -1,0 +1,139 @@
+"""Word problems, which have stated numbers in place of a table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from nbviz.model import DataError, Explanation, Term
+from nbviz.model.explanation import explain
+from nbviz.model.working import Count
+
+FEWEST, MOST = 2, 6
+LONGEST_NAME = 40
+
+
+@dataclass(frozen=True)
+class Problem:
+    title: str
+    story: str
+    hypotheses: tuple[str, ...]
+    prior: tuple[Fraction, ...]
+    likelihood: tuple[Fraction, ...]
+    seen: str
+    unseen: str
+    size: int
+    """How many cases to imagine, chosen so that the counts start out whole."""
+    cases: str
+    looks: Sequence[int] = range(MOST)
+    """Which of the theme's class styles the hypotheses take."""
+
+    def renamed(self, hypotheses: Sequence[str], seen: str) -> "Problem":
+        """With other names. More or fewer hypotheses start out equally probable."""
+        names = tuple(filter(None, map(str.strip, hypotheses)))
+        if not FEWEST <= len(names) <= MOST:
+            raise DataError(
+                f"There must be {FEWEST} to {MOST} hypotheses, and there are {len(names)}. "
+                "Write one on each line."
+            )
+        if len(set(names)) < len(names):
+            raise DataError("Two hypotheses have the same name. Give each its own.")
+        if max(map(len, names)) > LONGEST_NAME:
+            raise DataError(f"A name is too long. Keep each to {LONGEST_NAME} characters.")
+        if not (seen := seen.strip()):
+            raise DataError("The evidence has no name. Give it one, such as “positive”.")
+        n = len(names)
+        return replace(
+            self,
+            story=self.story if (names, seen) == (self.hypotheses, self.seen) else "",
+            hypotheses=names,
+            prior=self.prior if n == len(self.prior) else (Fraction(1, n),) * n,
+            likelihood=(*self.likelihood, *[Fraction(1, 2)] * n)[:n],
+            seen=seen,
+            unseen=self.unseen if seen == self.seen else f"not {seen}",
+        )
+
+
+def _fractions(text: str) -> tuple[Fraction, ...]:
+    return tuple(map(Fraction, text.split()))
+
+
+PROBLEMS = {
+    "chips": Problem(
+        "Chips",
+        "Bag one holds 7 red chips and 2 blue, and bag two 5 red and 9 blue. A coin toss picks "
+        "the bag, and you draw a red chip.",
+        ("Bag one", "Bag two"),
+        _fractions("1/2 1/2"),
+        _fractions("7/9 5/14"),
+        *("red", "blue", 252, "draws"),
+        looks=(2, 7, 6, 3, 0, 1),  # a bag must not look red or blue
+    ),
+    "test": Problem(
+        "Medical test",
+        "1% of people are ill. The test is positive for 90% of the ill and for 9% of the "
+        "healthy, and yours is positive.",
+        ("Ill", "Healthy"),
+        _fractions("0.01 0.99"),
+        _fractions("0.9 0.09"),
+        *("positive", "negative", 1000, "people"),
+    ),
+    "coins": Problem(
+        "Coins",
+        "Three bags of ten coins hold 2, 5 and 9 gold ones. A die picks A on 1 to 3, B on 4 or 5 "
+        "and C on 6, and you draw gold.",
+        ("Bag A", "Bag B", "Bag C"),
+        _fractions("1/2 1/3 1/6"),
+        _fractions("0.2 0.5 0.9"),
+        *("gold", "silver", 300, "draws"),
+    ),
+    "own": Problem(
+        "Your own",
+        "",
+        ("First", "Second"),
+        _fractions("1/2 1/2"),
+        _fractions("0.8 0.4"),
+        *("seen", "not seen", 1000, "cases"),
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Inbox:
+    """How many emails of each kind there are, and how many of them contain each word."""
+
+    emails: Mapping[str, int]
+    words: Mapping[str, Mapping[str, int]]
+
+    def __post_init__(self) -> None:
+        for kind, total in self.emails.items():
+            if total < 1:
+                raise DataError(f"There are {total} {kind} emails. There must be at least 1.")
+            for word, counts in self.words.items():
+                if not 0 <= counts[kind] <= total:
+                    raise DataError(
+                        f"“{word}” cannot be in {counts[kind]} of {total} {kind} emails. "
+                        f"Give a count from 0 to {total}."
+                    )
+
+    def term(self, word: str, state: str) -> Term:
+        """`state` is "present" or "absent"."""
+        working = {
+            kind: Count(n if state == "present" else self.emails[kind] - n, self.emails[kind], 0, 2)
+            for kind, n in self.words[word].items()
+        }
+        return Term.from_counts(word, state, working)
+
+    def explain(self, states: Mapping[str, str | None]) -> Explanation:
+        """A word whose state is None is not looked at."""
+        terms = [self.term(word, state) for word, state in states.items() if state]
+        return explain(self.emails, terms, prior_counts=self.emails)
+
+
+INBOX = Inbox(
+    {"normal": 30, "spam": 20},
+    {
+        "money": {"normal": 5, "spam": 20},
+        "dear": {"normal": 30, "spam": 8},
+        "password": {"normal": 0, "spam": 10},
+    },
+)

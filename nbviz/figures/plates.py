@@ -1,0 +1,154 @@
+"""seaborn's plots, as SVG whose ink is `currentColor`, so that one drawing suits both themes."""
+
+import io
+import threading
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+import pandas as pd
+
+from nbviz.datasets.dataset import Column, Dataset
+from nbviz.datasets.memo import remembered
+from nbviz.figures import theme
+from nbviz.text import escape
+
+WIDTH, HEIGHT = 11.0, 5.2
+_INK = "#010203"  # stands for currentColor, which matplotlib does not know
+_STYLE = {
+    "svg.fonttype": "none",
+    "font.size": 12,
+    "axes.edgecolor": theme.GREY,
+    "axes.formatter.limits": (-5, 6),
+    **dict.fromkeys(["text.color", "axes.labelcolor", "xtick.color", "ytick.color"], _INK),
+}
+_drawing = threading.Lock()  # pyplot and its settings are global
+
+
+@remembered
+def pairs(data: Dataset, columns: tuple[Column, ...], pooled: bool) -> str:
+    def draw(seaborn: Any) -> Any:
+        rows = _rows(data, columns)
+        markers = {} if pooled else {"markers": [theme.style(k).marker for k in _present(rows)]}
+        grid = seaborn.pairplot(
+            rows,
+            vars=[_title(column, i, "\n") for i, column in enumerate(columns)],
+            diag_kind="hist" if pooled else "kde",
+            plot_kws={"s": 14, "linewidth": 0, "alpha": 0.8} | _grey(pooled),
+            diag_kws=_grey(pooled) | ({"bins": 20} if pooled else {"warn_singular": False}),
+            **({} if pooled else _hue(data)),
+            **markers,
+        )
+        return grid.figure
+
+    return _render(draw)
+
+
+@remembered
+def joint(data: Dataset, across: Column, up: Column, kind: str, pooled: bool) -> str:
+    """`kind` is "scatter", "hist" or "kde"."""
+
+    def draw(seaborn: Any) -> Any:
+        rows = _rows(data, (across, up), " ")
+        colours = _grey(True) if pooled else _hue(data)
+        smooth: dict[str, Any] = {"warn_singular": False}
+        shapes = {k: theme.style(k).marker for k in range(len(data.classes))}
+        inside: dict[str, Any] = {
+            "scatter": {"linewidth": 0}
+            | ({} if pooled else {"style": rows["class"], "markers": shapes}),
+            "hist": {"bins": 24},
+            "kde": smooth | {"levels": 6},
+        }
+        binned = kind == "hist" or (pooled and kind == "scatter")
+        grid = seaborn.jointplot(
+            rows,
+            x=_title(across, 0),
+            y=_title(up, 1),
+            kind=kind,
+            marginal_kws={"bins": 24} if binned else smooth,
+            **inside[kind],
+            **colours,
+        )
+        return grid.figure
+
+    return _render(draw)
+
+
+@remembered
+def by_class(data: Dataset, column: Column) -> str:
+    """The joint histogram of the class and one measurement."""
+
+    def draw(seaborn: Any) -> Any:
+        rows, x = _rows(data, (column,), " "), _title(column, 0)
+        grid = seaborn.JointGrid(rows, x=x, y="class")
+        seaborn.histplot(
+            rows, x=x, y="class", bins=28, discrete=(False, True), ax=grid.ax_joint, **_hue(data)
+        )
+        seaborn.histplot(rows, x=x, bins=28, ax=grid.ax_marg_x, **_grey(True))
+        seaborn.histplot(rows, y="class", discrete=True, ax=grid.ax_marg_y, alpha=0.8, **_hue(data))
+        names = [escape.matplotlib(name[:24]) for name in data.classes]
+        grid.ax_joint.set_yticks(range(len(names)), names, fontsize=min(11, 220 / len(names)))
+        grid.ax_joint.set(
+            ylabel=escape.matplotlib(data.target.label), ylim=(len(names) - 0.5, -0.5)
+        )
+        return grid.figure
+
+    return _render(draw)
+
+
+def _title(column: Column, position: int, between: str = " ") -> str:
+    """Also the name of its column, so trailing spaces keep alike titles apart."""
+    unit = f"{between}({escape.matplotlib(column.unit)})" if column.unit else ""
+    return (
+        escape.matplotlib(column.label[: 40 if between == " " else 16])
+        + unit
+        + " " * (position + 1)
+    )
+
+
+def _rows(data: Dataset, columns: tuple[Column, ...], between: str = "\n") -> pd.DataFrame:
+    named = {_title(c, i, between): data.drawn[c.name] for i, c in enumerate(columns)}
+    return pd.DataFrame(named | {"class": data.drawn[data.target.name].cat.codes.astype(int)})
+
+
+def _present(rows: pd.DataFrame) -> list[int]:
+    return sorted(rows["class"].unique())
+
+
+def _hue(data: Dataset) -> dict[str, Any]:
+    return {"hue": "class", "palette": {k: theme.style(k).colour for k in range(len(data.classes))}}
+
+
+def _grey(pooled: bool) -> dict[str, Any]:
+    return {"color": "#7d8aa0"} if pooled else {}
+
+
+def _render(draw: Callable[[Any], Any]) -> str:
+    import matplotlib
+
+    with _drawing, warnings.catch_warnings(action="ignore"):
+        matplotlib.use("Agg")
+        import seaborn
+        from matplotlib import pyplot
+
+        with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
+            try:
+                return _as_svg(draw(seaborn))
+            finally:
+                pyplot.close("all")
+
+
+def _as_svg(figure: Any) -> str:
+    figure.legends.clear()  # the page shows the same legend as everywhere else
+    for axes in figure.axes:
+        if axes.get_legend():
+            axes.get_legend().remove()
+        for marks in axes.collections:  # thousands of points are lighter as pixels
+            marks.set_rasterized(True)
+    figure.set_size_inches(WIDTH, HEIGHT)
+    figure.tight_layout(pad=0.4)
+    file = io.StringIO()
+    blank = dict.fromkeys(["Creator", "Date", "Format", "Type"])
+    figure.savefig(file, format="svg", dpi=150, transparent=True, metadata=blank)
+    markup = file.getvalue()
+    return markup[markup.index("<svg") :].replace(f": {_INK}", ": currentColor")

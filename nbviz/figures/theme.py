@@ -1,0 +1,126 @@
+"""The one figure theme, and each class's colour and marker.
+
+Figures are plain dictionaries, which are cheap to make and safe to share between visitors. A colour
+that starts with "--" is a CSS variable: the browser fills it in for the light or the dark theme.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from textwrap import shorten
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from nbviz.text import escape
+
+Figure = dict[str, Any]
+Trace = dict[str, Any]
+
+INK = "--st-text-color"
+GRID = "rgba(128,128,128,0.18)"
+GREY = "#8a8a8a"
+CLEAR = "rgba(0,0,0,0)"
+
+# After Okabe and Ito's colour-blind-safe set, adjusted to show on both white and near-black.
+COLOURS = ("#dd8500", "#2b83d6", "#009e73", "#cc79a7", "#d5500b", "#56b4e9", "#999933", "#9a66d9")
+
+
+def _polygon(
+    corners: int, turn: float = 0, radii: Sequence[float] = (1,)
+) -> tuple[tuple[float, float], ...]:
+    """Corners round a unit circle, clockwise from the top."""
+    angles = [2 * math.pi * (i + turn) / corners for i in range(corners)]
+    reach = [radii[i % len(radii)] for i in range(corners)]
+    return tuple(
+        (round(r * math.sin(a), 2), round(-r * math.cos(a), 2))
+        for a, r in zip(angles, reach, strict=True)
+    )
+
+
+# plotly's name, matplotlib's, and the outline. Seven shapes and eight colours make 56 pairs.
+SHAPES = (
+    ("circle", "o", _polygon(12)),
+    ("square", "s", _polygon(4, 0.5, [1.2])),
+    ("triangle-up", "^", ((0, -1), (1.1, 0.9), (-1.1, 0.9))),
+    ("diamond", "D", _polygon(4, 0, [1.15])),
+    ("triangle-down", "v", ((0, 1), (1.1, -0.9), (-1.1, -0.9))),
+    ("star", "*", _polygon(10, 0, [1.2, 0.55])),
+    ("pentagon", "p", _polygon(5, 0, [1.1])),
+)
+
+
+@dataclass(frozen=True)
+class Style:
+    colour: str
+    symbol: str
+    marker: str
+    shape: tuple[tuple[float, float], ...]
+
+    def faded(self, opacity: float) -> str:
+        red, green, blue = bytes.fromhex(self.colour[1:])
+        return f"rgba({red},{green},{blue},{opacity})"
+
+
+def style(k: int) -> Style:
+    """The look of the k-th class, on every page."""
+    return Style(COLOURS[k % len(COLOURS)], *SHAPES[k % len(SHAPES)])
+
+
+def label(text: str, width: int = 44) -> str:
+    fitted = text if len(text) <= width else shorten(text, width, placeholder="…")
+    return escape.plotly(fitted if fitted != "…" else text[: width - 1] + "…")
+
+
+def axis(title: str, low: float, high: float, **more: Any) -> dict[str, Any]:
+    """Ranges and margins are fixed, so that the overlays know exactly where a value is drawn."""
+    return {
+        "title": {"text": label(title), "standoff": 4},
+        "range": [low, high],
+        "fixedrange": True,
+        "zeroline": False,
+        "gridcolor": GRID,
+        "showline": True,
+        "linecolor": GREY,
+        "exponentformat": "e",
+        "minexponent": 5,
+    } | more
+
+
+def figure(traces: Sequence[Trace], **layout: Any) -> Figure:
+    base = {
+        "margin": {"l": 62, "r": 10, "t": 6, "b": 44},
+        "font": {"color": INK},
+        "paper_bgcolor": CLEAR,
+        "plot_bgcolor": CLEAR,
+        "showlegend": False,
+    }
+    return {"data": list(traces), "layout": base | layout}
+
+
+def line(
+    x: ArrayLike, y: ArrayLike, colour: str, width: float = 2, dash: str = "solid", **more: Any
+) -> Trace:
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "x": numbers(x),
+        "y": numbers(y),
+        "line": {"color": colour, "width": width, "dash": dash},
+    } | more
+
+
+def legend(x: float = 0, y: float = 1) -> dict[str, Any]:
+    """Layout settings for a legend in a corner of the plot."""
+    place = {"x": x, "y": y, "xanchor": "right" if x else "left", "bgcolor": CLEAR}
+    return {"showlegend": True, "legend": place | {"yanchor": "top" if y else "bottom"}}
+
+
+def numbers(values: ArrayLike) -> list[float | None]:
+    """Rounded to a hundred-thousandth of their range, which no screen can see, to save bytes."""
+    array = np.asarray(values, dtype=float)
+    known = array[np.isfinite(array)]
+    span = float(np.ptp(known)) if known.size else 0
+    places = 5 - math.floor(math.log10(span)) if span else 300
+    return [round(x, places) if math.isfinite(x) else None for x in array.tolist()]

@@ -1,0 +1,85 @@
+"""Phrases that many pages share, as Markdown. Each is computed, so it is true for any data."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from nbviz.datasets.dataset import Column, Dataset
+from nbviz.model import Explanation, Note, Term
+from nbviz.model.cut import SIDES, Cut
+from nbviz.model.family import Family
+from nbviz.text import escape, numbers
+
+MOST_LISTED = 4
+
+
+def bold(text: object) -> str:
+    return f"**{escape.markdown(text)}**"
+
+
+def listed(items: Iterable[str]) -> str:
+    """a, b and c; a long list ends in "and 5 more"."""
+    parts = list(items)
+    if len(parts) > MOST_LISTED + 1:
+        parts = [*parts[:MOST_LISTED], f"{len(parts) - MOST_LISTED} more"]
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def counted(n: int, data: Dataset) -> str:
+    return f"{n:,} {data.noun if n == 1 else data.nouns}"
+
+
+def measured(x: float, column: Column) -> str:
+    """Plain text: 50 mm."""
+    return f"{numbers.value(x)} {column.unit}".strip()
+
+
+def sides(at: float, column: Column) -> list[str]:
+    """Plain text: ≤ 4,200 g, and > 4,200 g."""
+    return [f"{sign} {measured(at, column)}" for sign in "≤>"]
+
+
+def observation(data: Dataset, features: Mapping[str, Family], term: Term) -> str:
+    """Plain text: bill length 50 mm; body mass > 4,200 g; island Dream; “win”."""
+    column, family = data.columns[term.column], features[term.column]
+    if column.kind == "text":
+        return "the absent words" if term.value is None else f"“{term.value}”"
+    if isinstance(family, Cut):
+        return f"{column.phrase} {sides(family.at, column)[SIDES.index(term.value)]}"
+    value = measured(term.value, column) if column.kind == "numeric" else term.value
+    return f"{column.phrase} {value}"
+
+
+def winners(explanation: Explanation) -> str:
+    """**Gentoo**; a tie between **A** and **B**; nothing."""
+    names = listed(map(bold, explanation.winners))
+    return f"a tie between {names}" if len(explanation.winners) > 1 else names or "nothing"
+
+
+def chance(explanation: Explanation, label: Any) -> str:
+    return escape.markdown(numbers.percent(numbers.posteriors(explanation)[label]))
+
+
+def verdict(explanation: Explanation) -> str:
+    """A clause: the verdict is **Chinstrap**, at 99.49%."""
+    if not explanation.winners:
+        return "every class is ruled out, so there is no verdict"
+    each = " each" if len(explanation.winners) > 1 else ""
+    best = chance(explanation, explanation.winners[0])
+    return f"the verdict is {winners(explanation)}, at {best}{each}"
+
+
+def beyond_the_data(data: Dataset, case: Mapping[str, Any]) -> list[Note]:
+    """A posterior only compares the classes; it cannot say that the case is like none of them."""
+    notes = []
+    for name, x in case.items():
+        column = data.columns[name]
+        if column.kind == "numeric" and x is not None:
+            least, most = data.extent(name)
+            if not least <= x <= most:
+                message = (
+                    f"No {data.noun} in the data has {column.phrase} {measured(x, column)}: they "
+                    f"run from {numbers.value(least)} to {measured(most, column)}. The posterior "
+                    "only compares the classes, so it can be sure about a case unlike any of them."
+                )
+                notes.append(Note("beyond_the_data", message))
+    return notes

@@ -1,0 +1,225 @@
+"""An `Explanation` worked line by line, as Markdown with LaTeX or as a LaTeX document."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from nbviz.model import Explanation, Term
+from nbviz.model.working import Count, Kernel, Normal
+from nbviz.text import escape, numbers
+from nbviz.text.numbers import Number
+
+MOST_CLASSES = 6
+MOST_TERMS = 6
+LONGEST_FRACTION = 10**7
+
+_ORDINARY = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    """Plain text."""
+    lines: Sequence[str]
+    """LaTeX, each line with one & to align on."""
+
+    @property
+    def formula(self) -> str:
+        body = " \\\\[0.45em]\n".join(self.lines)
+        return f"\\begin{{aligned}}\n{body}\n\\end{{aligned}}"
+
+
+def tex(number: str) -> str:
+    """A formatted number, in LaTeX."""
+    raised = re.sub("[⁻⁰¹²³⁴-⁹]+", lambda m: f"^{{{m[0].translate(_ORDINARY)}}}", number)
+    symbols = {",": "{,}", "−": "-", "×": r"\times", "∞": r"\infty", "%": r"\%"}
+    return re.sub(r"(?<=\d)e(-?\d+)", r" \\times 10^{\1}", raised).translate(str.maketrans(symbols))
+
+
+def over(top: object, bottom: object) -> str:
+    return rf"\frac{{{top}}}{{{bottom}}}"
+
+
+def given(event: str, condition: str) -> str:
+    """P(event | condition), from plain text."""
+    return rf"P({escape.latex(event)} \mid {escape.latex(condition)})"
+
+
+def figure(x: Number, digits: int = 4) -> str:
+    return tex(numbers.figure(x, digits))
+
+
+def stated(x: Number) -> str:
+    """A number as short as it can be while still exact, or else rounded: 0.09, 7/9, 0.4415."""
+    if not isinstance(x, Fraction) or x.denominator > LONGEST_FRACTION:
+        return figure(x)
+    top, _, bottom = numbers.shortest(x).partition("/")
+    return over(top, bottom) if bottom else tex(numbers.value(x))
+
+
+def result(x: Number, text: str) -> str:
+    """The sign is = only where the text is exactly the number."""
+    if text[0] in "<>":
+        return f" {text[0]} {tex(text[1:])}"
+    is_exact = re.fullmatch(r"[\d.]+", text) and Fraction(text) == x
+    return f" = {tex(numbers.value(x))}" if is_exact else rf" \approx {tex(text)}"
+
+
+def mean_and_sd(curve: Normal) -> tuple[str, str]:
+    """With enough figures for a calculator to reach the density shown."""
+    extra = math.floor(math.log10(abs(curve.mean) or curve.sd)) - math.floor(math.log10(curve.sd))
+    return figure(curve.mean, min(5 + max(extra, 0), 11)), figure(curve.sd, 5)
+
+
+def bracketed(number: str) -> str:
+    return f"({number})" if number.startswith("-") or r"\times" in number else number
+
+
+def steps(explanation: Explanation, name: Callable[[Term], str]) -> list[Step]:
+    """Prior, likelihoods, joints, their total, posterior. `name` says what a term observed."""
+    classes = _leading(explanation)
+    terms = explanation.terms
+    which = "" if len(classes) == len(explanation.classes) else f" (the {len(classes)} leaders)"
+    found = [Step(f"Start from the prior{which}", [_prior(explanation, c) for c in classes])]
+    for i, term in enumerate(terms[:MOST_TERMS], 1):
+        more = (
+            f" ({len(terms) - i} more follow the same way)" if i == MOST_TERMS < len(terms) else ""
+        )
+        lines = [_likelihood(term, c, name(term)) for c in classes]
+        found.append(Step(f"Find each likelihood of {name(term)}{more}", lines))
+    table = _Joints(explanation)
+    found.append(Step("Multiply, to get each joint", [table.product(c) for c in classes]))
+    found.append(Step("Add the joints, to get the evidence", [table.total(classes)]))
+    if explanation.posterior is not None:
+        found.append(Step("Divide, to get the posterior", [table.share(c) for c in classes]))
+    return found
+
+
+def markdown(found: Iterable[Step]) -> str:
+    return "\n\n".join(
+        f"**{i}\\. {escape.markdown(step.title)}**\n\n$$\n{step.formula}\n$$"
+        for i, step in enumerate(found, 1)
+    )
+
+
+def document(found: Iterable[Step]) -> str:
+    body = "\n\n".join(
+        f"\\noindent\\textbf{{{i}. {escape.latex(step.title)}}}\n\\[\n{step.formula}\n\\]"
+        for i, step in enumerate(found, 1)
+    )
+    preamble = "\\documentclass{article}\n\\usepackage[margin=2cm]{geometry}\n\\usepackage{amsmath}"
+    return f"{preamble}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
+
+
+def _leading(explanation: Explanation) -> list[Any]:
+    best = sorted(explanation.classes, key=lambda c: -explanation.log_joint[c])[:MOST_CLASSES]
+    return [c for c in explanation.classes if c in best]
+
+
+def _prior_factor(explanation: Explanation, label: Any) -> str:
+    counts = explanation.prior_counts
+    return over(counts[label], sum(counts.values())) if counts else stated(explanation.prior[label])
+
+
+def _prior(explanation: Explanation, label: Any) -> str:
+    value = _with_decimal(_prior_factor(explanation, label), explanation.prior[label])
+    return f"P({escape.latex(label)}) &= {value}"
+
+
+def _with_decimal(text: str, x: Number) -> str:
+    return text + result(x, numbers.figure(x)) if r"\frac" in text else text
+
+
+def _factor(term: Term, label: Any) -> str:
+    match term.working.get(label):
+        case Count() as count:
+            return over(stated(count.numerator), stated(count.denominator))
+        case _ if isinstance(term.likelihood[label], Fraction):
+            return stated(term.likelihood[label])
+        case _:
+            return tex(numbers.from_log(term.log_likelihood[label]))
+
+
+def _likelihood(term: Term, label: Any, name: str) -> str:
+    factor = _factor(term, label)
+    match term.working.get(label):
+        case Normal() as curve:
+            x, (mean, sd) = tex(numbers.value(term.value)), map(bracketed, mean_and_sd(curve))
+            height = over(1, rf"{sd}\sqrt{{2\pi}}")
+            distance = over(f"({x} - {mean})^2", rf"2 \times {sd}^2")
+            curve_at = rf"{height} \exp\!\left(-{distance}\right)"
+        case Kernel(bandwidth, n):
+            x, width = tex(numbers.value(term.value)), bracketed(figure(bandwidth))
+            distance = over(f"({x} - x_i)^2", rf"2 \times {width}^2")
+            bump = rf"\exp\!\left(-{distance}\right)"
+            height = over(1, rf"{n} \times {width}\sqrt{{2\pi}}")
+            curve_at = rf"{height} \sum_{{i=1}}^{{{n}}} {bump}"
+        case working:
+            if isinstance(working, Count) and working.alpha:
+                alpha = stated(working.alpha)
+                bottom = rf"{working.total} + {alpha} \times {working.categories}"
+                factor = f"{over(f'{working.count} + {alpha}', bottom)} = {factor}"
+            return f"{given(name, label)} &= {_with_decimal(factor, term.likelihood[label])}"
+    return rf"f({x} \mid {escape.latex(label)}) &= {curve_at} \approx {factor}"
+
+
+class _Joints:
+    """The joints over one denominator where that is short, so that the last step is a count."""
+
+    def __init__(self, explanation: Explanation) -> None:
+        self.explanation = explanation
+        exact = [x for x in explanation.joint.values() if isinstance(x, Fraction)]
+        rows = sum((explanation.prior_counts or {}).values())
+        common = math.lcm(*(x.denominator for x in exact))
+        # Over the number of rows, one feature's joints are the counts in its table.
+        common = rows if rows and rows % common == 0 else common
+        self.denominator = common if exact and common <= LONGEST_FRACTION else None
+
+    def _text(self, x: Number, log: float) -> str:
+        if self.denominator is None or x == 0:
+            return tex(numbers.from_log(log))
+        return over(x * self.denominator, self.denominator)
+
+    def _joint(self, label: Any) -> str:
+        return self._text(self.explanation.joint[label], self.explanation.log_joint[label])
+
+    def _evidence(self) -> str:
+        return self._text(self.explanation.evidence, self.explanation.log_evidence)
+
+    def _sign(self, log: float) -> str:
+        return "=" if self.denominator or log == -math.inf else r"\approx"
+
+    def _factors(self, label: Any) -> Iterator[str]:
+        yield _prior_factor(self.explanation, label)
+        for term in self.explanation.terms[:MOST_TERMS]:
+            factor = _factor(term, label)
+            yield (
+                bracketed(factor) if term.times == 1 else rf"\left({factor}\right)^{{{term.times}}}"
+            )
+        if len(self.explanation.terms) > MOST_TERMS:
+            yield r"\cdots"
+
+    def product(self, label: Any) -> str:
+        factors = r" \times ".join(self._factors(label))
+        sign = self._sign(self.explanation.log_joint[label])
+        return rf"{escape.latex(label)}: &\quad {factors} {sign} {self._joint(label)}"
+
+    def total(self, classes: list[Any]) -> str:
+        rest = [r"\cdots"] if len(classes) < len(self.explanation.classes) else []
+        parts = " + ".join([*map(self._joint, classes), *rest])
+        return f"&{parts} {self._sign(self.explanation.log_evidence)} {self._evidence()}"
+
+    def share(self, label: Any) -> str:
+        p = numbers.posteriors(self.explanation)[label]
+        if self.denominator:
+            top = self.explanation.joint[label] * self.denominator
+            bottom = self.explanation.evidence * self.denominator
+            lowest = Fraction(top) / Fraction(bottom)
+            reduced = 1 < lowest.denominator < bottom
+            text = over(top, bottom) + (f" = {over(*lowest.as_integer_ratio())}" if reduced else "")
+        else:
+            text = over(self._joint(label), self._evidence())
+        return f"{given(label, 'observations')} &= {text}{result(p, numbers.probability(p))}"

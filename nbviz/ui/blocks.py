@@ -1,0 +1,110 @@
+"""The blocks below the picture: the takeaway, notes, the working, and things to take away."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import streamlit as st
+
+from nbviz.datasets.dataset import Dataset
+from nbviz.model import DataError, Explanation, Note, Term
+from nbviz.text import escape, working
+from nbviz.text.code import Recipe, bayes_script, scripts
+from nbviz.text.working import Step
+from nbviz.ui import shell
+from nbviz.ui.classifier import Classifier
+from nbviz.ui.live import mount
+
+WARNINGS = ("beyond_the_data", "ruled_out", "no_words", "no_spread", "own_prior")
+
+
+def takeaway(sentence: str) -> None:
+    st.container(key="takeaway").markdown(sentence)
+
+
+def notes(found: Iterable[Note]) -> None:
+    """The one place where notes are shown."""
+    unique = list(dict.fromkeys(found))
+    if loud := [escape.markdown(note.message) for note in unique if note.code in WARNINGS]:
+        st.warning("\n\n".join(loud))
+    if quiet := [escape.markdown(note.message) for note in unique if note.code not in WARNINGS]:
+        st.caption("  \n".join(quiet))
+
+
+def sampled(data: Dataset) -> list[Note]:
+    message = (
+        f"The points are a sample of {len(data.drawn):,} of the {len(data.rows):,} {data.nouns}. "
+        "The model learns from all of them."
+    )
+    return [Note("sampled", message)] if len(data.drawn) < len(data.rows) else []
+
+
+def problem(error: DataError) -> None:
+    st.error(escape.markdown(error))
+
+
+def hint(text: str) -> None:
+    """A line on how to read or use the picture, beside the options."""
+    if not shell.presenting():
+        st.caption(text, width="stretch")
+
+
+def prose(text: str) -> None:
+    if not shell.presenting():
+        st.markdown(text)
+
+
+def fold(title: str, text: str) -> None:
+    """Prose that is one click away."""
+    if not shell.presenting():
+        st.expander(title).markdown(text)
+
+
+def opened(title: str, key: str, draw: Callable[[], object]) -> None:
+    """A fold whose content costs nothing until it is opened."""
+    with (box := st.expander(title, key=key, on_change="rerun")):
+        if box.open:
+            draw()
+
+
+def worked(classifier: Classifier, *more: Note) -> None:
+    """The notes and the arithmetic for the test case as it stands."""
+    explanation = classifier.explain()
+    notes([*classifier.notes(explanation), *more])
+    arithmetic(explanation, classifier.observation, classifier.recipe)
+
+
+def arithmetic(
+    explanation: Explanation,
+    name: Callable[[Term], str],
+    recipe: Callable[[], Recipe] | None = None,
+    after: Iterable[Step] = (),
+) -> None:
+    steps = [*working.steps(explanation, name), *after]
+    st.markdown(working.markdown(steps))
+    take_away(lambda: _downloads(explanation, steps, recipe))
+
+
+def take_away(draw: Callable[[], object] | None = None) -> None:
+    """Downloads. A view with no worked example still offers its figure."""
+    if not shell.presenting():
+        opened("Take it away", "take_away", draw or _save_figure)
+
+
+def _save_figure() -> None:
+    mount.tool("saveFigure", name=f"nbviz-{st.session_state['route'].name or 'home'}")
+
+
+def _downloads(
+    explanation: Explanation, steps: list[Step], recipe: Callable[[], Recipe] | None
+) -> None:
+    offer = partial(st.download_button, on_click="ignore", size="small")
+    code = scripts(recipe()) if recipe else [bayes_script(explanation)]
+    with st.container(horizontal=True):
+        _save_figure()
+        offer("Working as LaTeX", lambda: working.document(steps), "working.tex", "text/x-tex")
+        offer("Working as Markdown", lambda: working.markdown(steps), "working.md", "text/markdown")
+    with st.container(horizontal=True):
+        for script in code:
+            if script.write:
+                offer(script.title, script.write, script.file_name, script.mime)
+    notes(Note("no_script", f"{s.title}: {s.why_not}") for s in code if not s.write)

@@ -1,0 +1,73 @@
+// Small DOM helpers. Text only ever enters the page as text nodes, never as markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** Set attributes; `style` is an object, `on…` a listener, and false or null removes. */
+export function set(node, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name === "style") {
+      for (const [property, setting] of Object.entries(value)) {
+        node.style.setProperty(property, setting);
+      }
+    } else if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value === false || value == null) node.removeAttribute(name);
+    else node.setAttribute(name, value === true ? "" : value);
+  }
+  return node;
+}
+
+function fill(node, attributes, children) {
+  set(node, attributes).append(...children.flat().filter((child) => child || child === 0));
+  return node;
+}
+
+export const el = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS(SVG, tag), attributes, children);
+
+export function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** Text that ends in an ellipsis where it does not fit, and is whole in its tooltip. */
+export const clipped = (text) => el("span", { class: "nb-clip", title: text }, text);
+
+export const percentage = (share) => `${(100 * share).toFixed(3)}%`;
+
+export const tint = (colour, strength) =>
+  `color-mix(in srgb, ${colour} ${percentage(strength)}, transparent)`;
+
+/** A class's marker shape as an SVG path, centred on (x, y). */
+export function outline({ shape }, x, y, radius) {
+  const corner = ([u, v]) => `${(x + radius * u).toFixed(1)},${(y + radius * v).toFixed(1)}`;
+  return `M${shape.map(corner).join("L")}Z`;
+}
+
+export const marker = (style) =>
+  svg(
+    "svg",
+    { class: "nb-marker", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: outline(style, 12, 12, 10), fill: style.colour }),
+  );
+
+/** A class's marker and name. */
+export const named = (style) =>
+  el("span", { class: "nb-named" }, marker(style), clipped(style.label));
+
+/** A test that is true whenever it is given something other than last time. */
+export function watcher() {
+  let last = [];
+  return (...now) => {
+    const changed = now.length !== last.length || now.some((item, i) => item !== last[i]);
+    last = now;
+    return changed;
+  };
+}
+
+/** A part that draws itself afresh on every frame. `draw` returns its children. */
+export const redrawn = (node, draw) => ({
+  node,
+  update: (state) => node.replaceChildren(...[draw(state)].flat().filter(Boolean)),
+});

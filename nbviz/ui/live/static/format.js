@@ -1,0 +1,81 @@
+// The twin of nbviz/text/numbers.py, for numbers that change while a slider is held.
+
+const MINUS = "−";
+const SUPERSCRIPT = { "-": "⁻", ...Object.fromEntries([..."⁰¹²³⁴⁵⁶⁷⁸⁹"].entries()) };
+
+/** |x| in units of 10^power, rounded half up after dropping float noise. */
+function units(x, power) {
+  const [mantissa, exponent] = Math.abs(x).toExponential(10).split("e");
+  return Math.round(Number(`${mantissa}e${exponent - power}`));
+}
+
+function decimal(count, places) {
+  const digits = String(places > 0 ? count : count * 10 ** -places).padStart(places + 1, "0");
+  const point = digits.length - Math.max(places, 0);
+  const whole = digits.slice(0, point).replace(/\B(?=(\d{3})+$)/g, ",");
+  return places > 0 ? `${whole}.${digits.slice(point)}` : whole;
+}
+
+export const raised = (power) => [...String(power)].map((c) => SUPERSCRIPT[c]).join("");
+
+const scientific = (mantissa, power) => `${mantissa} × 10${raised(power)}`;
+
+export function fixed(x, places = 2) {
+  if (!(Math.abs(x) < 1e9)) return figure(x);
+  const count = units(x, -places);
+  return (x < 0 && count ? MINUS : "") + decimal(count, places);
+}
+
+export function figure(x, digits = 4) {
+  if (Number.isNaN(x)) return "undefined";
+  if (x < 0) return MINUS + figure(-x, digits);
+  if (x === 0 || x === Infinity) return x ? "∞" : "0";
+  let power = Number(x.toExponential(10).split("e")[1]);
+  let count = units(x, power - digits + 1);
+  if (count === 10 ** digits) [count, power] = [count / 10, power + 1];
+  if (power >= -5 && power < 6) return decimal(count, digits - 1 - power);
+  return scientific(decimal(count, digits - 1), power);
+}
+
+export function fromLog(log) {
+  if (Math.abs(log) < 690 || !Number.isFinite(log)) return figure(Math.exp(log));
+  if (Math.abs(log) > 1e8) return `exp(${figure(log)})`;
+  const power = Math.floor(log / Math.LN10);
+  const mantissa = figure(Math.exp(log - power * Math.LN10));
+  return mantissa === "10.00" ? scientific("1.000", power + 1) : scientific(mantissa, power);
+}
+
+function bounded(p, whole, places) {
+  if (p === 0 || p === 1) return String(p * whole);
+  const [text, last] = [fixed(p * whole, places), 10 ** -places];
+  if (text === fixed(0, places)) return `<${fixed(last, places)}`;
+  if (text === fixed(whole, places)) return `>${fixed(whole - last, places)}`;
+  return text;
+}
+
+export const probability = (p, places = 4) => bounded(p, 1, places);
+
+export const percent = (p, places = 2) =>
+  Number.isNaN(p) ? "undefined" : `${bounded(p, 100, places)}%`;
+
+export function value(x) {
+  const size = Math.abs(x);
+  const plain = size === 0 || (size >= 1e-4 && size < 1e16);
+  const text = plain
+    ? String(x).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","))
+    : x.toExponential().replace("e+", "e");
+  return text.replaceAll("-", MINUS);
+}
+
+/** A count that may be fractional, such as an expected or a smoothed one. */
+export const count = (x) =>
+  x > 0 && x < 1 ? value(Number(x.toPrecision(4))) : fixed(x, 3).replace(/\.?0+$/, "");
+
+export const signed = (x) => (x > 0 ? "+" : "") + fixed(x, 2);
+
+/** Odds, from their natural log, with the smaller side as 1. */
+export function odds(log) {
+  const side = fromLog(Math.abs(log)).replace(/(\.\d*[1-9])0+$|\.0+$/, "$1");
+  if (!Number.isFinite(log)) return log > 0 ? "1 to 0" : "0 to 1";
+  return log >= 0 ? `${side} to 1` : `1 to ${side}`;
+}

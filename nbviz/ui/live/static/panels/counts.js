@@ -1,0 +1,141 @@
+// A table of counts, as a heat map and as stacked bars.
+
+import { clipped, el, marker, named, percentage, tint, watcher } from "../dom.js";
+import * as format from "../format.js";
+import { sum } from "../state.js";
+
+const transposed = (rows) => rows[0].map((_, j) => rows.map((row) => row[j]));
+
+/** The counts with their margins, and what each cell is a share of. */
+function tally(counts, shares) {
+  const withTotal = (row) => [...row, sum(row)];
+  const cells = transposed(transposed(counts.map(withTotal)).map(withTotal));
+  const whole = (i, j) =>
+    ({ row: cells[i].at(-1), column: cells.at(-1)[j] })[shares] ?? cells.at(-1).at(-1);
+  const share = (i, j) => cells[i][j] / whole(i, j);
+  const text = (i, j) => {
+    if (shares === "counts") return format.count(cells[i][j]);
+    return whole(i, j) ? format.percent(share(i, j), 1) : "–";
+  };
+  return { share, text };
+}
+
+/** Each cell's text and background. */
+function painter(values, shares, colourOf) {
+  if (shares === "rate") {
+    const colour = (r) => (r < 0 ? "var(--nb-negative)" : "var(--nb-positive)");
+    return (i, j) => {
+      const r = values[i][j];
+      return r === null ? ["–"] : [format.fixed(r, 3), tint(colour(r), 0.45 * Math.abs(r))];
+    };
+  }
+  const { share, text } = tally(values, shares);
+  const most = Math.max(
+    ...values.map((row, i) => Math.max(...row.map((_, j) => share(i, j) || 0))),
+  );
+  return (i, j) => {
+    const inside = i < values.length && j < values[0].length;
+    return [text(i, j), inside && tint(colourOf(i), (0.55 * share(i, j)) / most || 0)];
+  };
+}
+
+export function grid({ cells, rows, columns, shares, margins, lit, pick, corner, alt }, stage) {
+  const node = el("div", { class: "nb-grid", tabindex: 0, role: "group", "aria-label": alt });
+  const changed = watcher();
+
+  function update(state) {
+    const [values, headings] = [state.look(cells), state.look(columns)];
+    const [column, picked] = [lit ? state.position(lit.control) : -1, state.look(pick)];
+    if (!changed(values, headings, column, picked)) return;
+    const paint = painter(values, shares, (i) =>
+      rows ? "var(--nb-positive)" : state.classes[i].colour,
+    );
+    const total = margins ? ["Total"] : [];
+    const [across, down] = [
+      [...headings, ...total],
+      [...(rows ?? state.classes), ...total],
+    ];
+
+    const cell = (i, j) => {
+      const [text, background] = paint(i, j);
+      const place = `${i},${j}`;
+      const choose = () => stage.move({ [pick.control]: place });
+      const button = () =>
+        el(
+          "button",
+          { type: "button", "aria-pressed": String(place === picked), onclick: choose },
+          text,
+        );
+      const attributes = {
+        class: j === column && "nb-lit",
+        style: background ? { background } : {},
+      };
+      return el("td", attributes, pick && background ? button() : text);
+    };
+    const heading = (text, j) =>
+      el("th", { scope: "col", class: j === column && "nb-lit" }, clipped(text));
+    const row = (label, i) =>
+      el(
+        "tr",
+        {},
+        el("th", { scope: "row" }, label.colour ? named(label) : clipped(label)),
+        across.map((_, j) => cell(i, j)),
+      );
+    const focused = node.contains(document.activeElement);
+    const top = el("tr", {}, el("td", { class: "nb-quiet" }, corner), across.map(heading));
+    const attributes = { style: { "--columns": across.length } };
+    node.replaceChildren(
+      el("table", attributes, el("thead", {}, top), el("tbody", {}, down.map(row))),
+    );
+    if (focused) node.querySelector('[aria-pressed="true"]')?.focus({ preventScroll: true });
+  }
+  return { node, update };
+}
+
+/** One piece of a stacked bar. Its content shows only where there is room. */
+export const segment = (share, background, ...content) =>
+  el(
+    "div",
+    { class: "nb-segment", style: { width: percentage(share), background } },
+    el("span", {}, ...content),
+  );
+
+export function stacks({ cells, columns, shares, lit }) {
+  const node = el("div", { class: "nb-stacks", tabindex: 0 });
+  const changed = watcher();
+
+  function update(state) {
+    const [counts, headings, column] = [
+      state.look(cells),
+      state.look(columns),
+      state.position(lit.control),
+    ];
+    if (!changed(counts, headings, column)) return;
+    const { share, text } = tally(counts, shares);
+    const bar = (label, pieces, lighted) => [
+      el("div", { class: lighted && "nb-winner" }, label),
+      el("div", { class: "nb-stack" }, pieces),
+    ];
+    const piece = (i, j, ...label) => {
+      const background = tint(state.classes[i].colour, column < 0 || j === column ? 0.6 : 0.2);
+      return share(i, j) > 0 && segment(share(i, j), background, ...label, text(i, j));
+    };
+    const bars =
+      shares === "row"
+        ? state.classes.map((style, i) =>
+            bar(
+              named(style),
+              headings.map((name, j) => piece(i, j, `${name}: `)),
+            ),
+          )
+        : headings.map((name, j) =>
+            bar(
+              clipped(name),
+              state.classes.map((style, i) => piece(i, j, marker(style))),
+              j === column,
+            ),
+          );
+    node.replaceChildren(...bars.flat());
+  }
+  return { node, update };
+}

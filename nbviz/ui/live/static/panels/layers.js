@@ -1,0 +1,175 @@
+// What moves on a plot. A layer is made once, and returns the function that draws each frame.
+
+import { el, outline, set, svg, watcher } from "../dom.js";
+import { logOf, logSum } from "../state.js";
+import { regions } from "./regions.js";
+
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowDown: [1, -1], ArrowUp: [1, 1] };
+
+const polyline = (points) =>
+  points.length ? `M${points.map(([x, y]) => `${x.toFixed(1)},${y.toFixed(1)}`).join("L")}` : "";
+
+function add(overlay, tag, attributes) {
+  return overlay.appendChild(svg(tag, attributes));
+}
+
+/** The slider's stop nearest to x, or so many stops beyond it. */
+function snap({ nodes, stops }, x, beyond = 0) {
+  const index = Math.round((x - nodes[0]) / (nodes[1] - nodes[0])) + beyond;
+  return nodes[Math.min(Math.max(index, 0), stops - 1)];
+}
+
+/** Pressing or dragging anywhere on the plot moves the sliders of its axes. */
+function draggable(node, stage, keys, currentFrame) {
+  const follow = ({ clientX, clientY }) => {
+    const { left, top } = node.getBoundingClientRect();
+    const { x, y } = currentFrame();
+    const at = [x.invert(clientX - left), y.invert(clientY - top)];
+    stage.move(
+      Object.fromEntries(keys.map((key, i) => [key, snap(stage.state.control(key), at[i])])),
+    );
+  };
+  node.classList.add("nb-draggable");
+  set(node, {
+    onpointerdown(event) {
+      if (event.button) return;
+      node.setPointerCapture(event.pointerId);
+      follow(event);
+    },
+    onpointermove: (event) => node.hasPointerCapture(event.pointerId) && follow(event),
+  });
+}
+
+/** The test case, with cross-hairs that run into the marginal densities. */
+function point({ across, up, label }, stage, { node, overlay }) {
+  const keys = [across.control, up.control];
+  const hairs = add(overlay, "path", { class: "nb-rule" });
+  const ring = add(overlay, "circle", { class: "nb-point", r: 10 });
+  const handle = el("button", {
+    ...{
+      type: "button",
+      class: "nb-handle",
+      "aria-label": `${label}: move it with the arrow keys`,
+    },
+    onkeydown(event) {
+      if (!ARROWS[event.key]) return;
+      event.preventDefault();
+      const [axis, direction] = ARROWS[event.key];
+      const [key, stride] = [keys[axis], direction * (event.shiftKey ? 10 : 1)];
+      stage.move({ [key]: snap(stage.state.control(key), stage.state.values[key], stride) });
+    },
+  });
+  node.append(handle);
+  let current;
+  draggable(node, stage, keys, () => current);
+
+  return (state, frame) => {
+    current = frame;
+    const [a, b] = keys.map((key) => state.values[key]);
+    const [x, y] = [frame.x.within(a), frame.y.within(b)];
+    const vertical = a === null ? "" : `M${x},${frame.bottom}V${frame.top}`;
+    const horizontal = b === null ? "" : `M${frame.x.first},${y}H${frame.right}`;
+    set(hairs, { d: vertical + horizontal });
+    // Off the map, the point waits at the edge, hollow.
+    const outside = !frame.x.covers(a) || !frame.y.covers(b);
+    const display = a === null || b === null ? "none" : null;
+    set(ring, { cx: x, cy: y, display, "data-outside": outside });
+    handle.style.transform = `translate(${x}px, ${y}px)`;
+  };
+}
+
+/** A vertical line at a slider's value. */
+function rule({ at }, stage, { node, overlay }) {
+  const line = add(overlay, "path", { class: "nb-rule nb-strong" });
+  let current;
+  draggable(node, stage, [at.control], () => current);
+  return (state, frame) => {
+    current = frame;
+    const value = state.look(at);
+    const d = value === null ? "" : `M${frame.x.within(value)},${frame.bottom}V${frame.top}`;
+    set(line, { d, "data-outside": !frame.x.covers(value) });
+  };
+}
+
+const HEIGHTS = {
+  likelihood: (logs) => logs.map((log) => Math.exp(logOf(log))),
+  weighted: (logs, prior) => logs.map((log, k) => prior[k] * Math.exp(logOf(log))),
+  posterior(logs, prior) {
+    const joint = logs.map((log, k) => Math.log(prior[k]) + logOf(log));
+    const total = logSum(joint);
+    return joint.map((log) => Math.exp(log - total) || 0);
+  },
+};
+
+/** A curve for each class along a slider, with the class's marker where the test case is. */
+function curves({ log, at, height, axis }, { scene }, { overlay }) {
+  const lines = scene.classes.map(({ colour }) =>
+    add(overlay, "path", { class: "nb-curve", stroke: colour }),
+  );
+  const total = height === "weighted" && add(overlay, "path", { class: "nb-curve nb-total" });
+  const marks = scene.classes.map(({ colour }) =>
+    add(overlay, "path", { class: "nb-mark", fill: colour }),
+  );
+  const changed = watcher();
+
+  return (state, frame) => {
+    const y = frame[axis].within;
+    if (changed(state.scene, frame, String(state.prior))) {
+      const { nodes, rows } = state.along(log);
+      const heights = rows.map((row) => HEIGHTS[height](row, state.prior));
+      const path = (pick) => ({
+        d: polyline(nodes.map((x, i) => [frame.x(x), y(pick(heights[i]))])),
+      });
+      lines.forEach((line, k) =>
+        set(
+          line,
+          path((row) => row[k]),
+        ),
+      );
+      if (total)
+        set(
+          total,
+          path((row) => row.reduce((a, b) => a + b)),
+        );
+    }
+    const [value, here] = [state.look(at), state.look(log)];
+    const heights = here && frame.x.covers(value) && HEIGHTS[height](here, state.prior);
+    marks.forEach((mark, k) =>
+      set(mark, { d: heights ? outline(state.classes[k], frame.x(value), y(heights[k]), 7) : "" }),
+    );
+  };
+}
+
+/** The area under one class's curve, in a window around the test case. */
+function shade({ log, at, width, of }, { scene }, { overlay }) {
+  const area = add(overlay, "path", { fill: scene.classes[of].colour, "fill-opacity": 0.55 });
+  return (state, { x, y }) => {
+    const [centre, half] = [state.look(at), state.look(width) / 2];
+    const { nodes, rows } = state.along(log);
+    const [low, high] = [Math.max(centre - half, nodes[0]), Math.min(centre + half, nodes.at(-1))];
+    if (centre === null || low >= high) return set(area, { d: "" });
+    const height = (value) => {
+      const place = Math.min((value - nodes[0]) / (nodes[1] - nodes[0]), nodes.length - 1);
+      const [left, right] = [Math.floor(place), Math.ceil(place)].map((i) =>
+        Math.exp(logOf(rows[i][of])),
+      );
+      return left + (place % 1) * (right - left);
+    };
+    const along = [low, ...nodes.filter((node) => node > low && node < high), high];
+    const top = along.map((value) => [x(value), y.within(height(value))]);
+    set(area, { d: `${polyline([[x(low), y(0)], ...top, [x(high), y(0)]])}Z` });
+  };
+}
+
+/** Joined dots, from a frame of [x, y, radius] that Python made for this slider position. */
+function trail({ points }, _, { overlay }) {
+  const line = add(overlay, "path", { class: "nb-curve nb-trail" });
+  const dots = add(overlay, "g", { class: "nb-dots" });
+  return (state, { x, y }) => {
+    const known = state.look(points).filter((place) => !place.includes(null));
+    set(line, { d: polyline(known.map(([a, b]) => [x(a), y(b)])) });
+    dots.replaceChildren(...known.map(([a, b, r]) => svg("circle", { cx: x(a), cy: y(b), r })));
+  };
+}
+
+export const LAYERS = { point, rule, curves, shade, trail, regions };

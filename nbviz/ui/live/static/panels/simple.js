@@ -1,0 +1,46 @@
+// Panels with little to work out: named numbers, and a drawing made in Python.
+
+import { el, named, set, write } from "../dom.js";
+import * as format from "../format.js";
+
+export function readout({ items }) {
+  const numbers = items.map(() => el("dd"));
+  const node = el(
+    "dl",
+    { class: "nb-readout" },
+    items.map(({ label }, i) => el("div", {}, el("dt", {}, label), numbers[i])),
+  );
+  const update = (state) =>
+    items.forEach(({ value, style }, i) => {
+      const number = state.look(value);
+      write(numbers[i], number === null ? "–" : style ? format[style](number) : number);
+    });
+  return { node, update };
+}
+
+/** An SVG from nbviz.figures. Each of its `parts` is stretched by a slider. */
+export function drawing({ markup, parts, alt }) {
+  const picture = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
+  const node = el("div", { class: "nb-drawing", role: "img", "aria-label": alt }, picture);
+  function update(state) {
+    for (const [id, transform] of Object.entries(parts)) {
+      set(picture.querySelector(`[data-part="${id}"]`), { transform: state.look(transform) });
+    }
+  }
+  return { node, update };
+}
+
+/** In place of a picture that would give the answer away. */
+export const curtain = () => ({
+  node: el(
+    "div",
+    { class: "nb-curtain" },
+    "The picture appears once you commit to a guess, or skip.",
+  ),
+  update() {},
+});
+
+export const legend = (_, { scene }) => ({
+  node: el("div", { class: "nb-legend" }, scene.classes.map(named)),
+  update() {},
+});

@@ -1,0 +1,105 @@
+// The picture as a file: plotly's drawing, the canvas and the overlays, flattened into plain SVG.
+
+import { el, svg } from "./dom.js";
+
+const MARGIN = 12;
+const PNG_SCALE = 3;
+const FONT = ["font-family", "font-size", "font-weight", "font-style"];
+const PAINT = ["fill", "stroke", "stop-color", "color"];
+const STYLE = ["fill-opacity", "stroke-width", "stroke-dasharray", "stroke-opacity", "opacity"];
+
+/** Drawing programs do not read color(srgb …), which is what color-mix() computes to. */
+function plain(colour) {
+  const [, r, g, b, alpha = 1] =
+    /^color\(srgb (\S+) (\S+) ([^ )]+)(?: \/ (\S+))?\)/.exec(colour) ?? [];
+  return r ? `rgba(${[r, g, b].map((x) => Math.round(255 * x))},${alpha})` : colour;
+}
+
+function frozen(original) {
+  const copy = original.cloneNode(true);
+  const copies = [copy, ...copy.querySelectorAll("*")];
+  [original, ...original.querySelectorAll("*")].forEach((node, i) => {
+    const style = getComputedStyle(node);
+    for (const name of [...FONT, ...PAINT, ...STYLE, "text-anchor", "display"]) {
+      copies[i].style?.setProperty(name, plain(style.getPropertyValue(name)));
+    }
+    // plotly points at its clip paths through the page's own address.
+    const clip = node.getAttribute("clip-path");
+    if (clip) copies[i].setAttribute("clip-path", clip.replace(/url\(.*#([^'")]+).*/, "url(#$1)"));
+  });
+  return copy;
+}
+
+/** One <text> for each line of a text node, as far as its box shows it. */
+function lines(node) {
+  const style = getComputedStyle(node.parentElement);
+  const limit = node.parentElement.getBoundingClientRect().right + 1;
+  const range = new Range();
+  const found = [];
+  let offset = 0;
+  for (const letter of node.data) {
+    range.setStart(node, offset);
+    range.setEnd(node, (offset += letter.length));
+    const box = range.getBoundingClientRect();
+    if (!box.width || (style.overflow === "hidden" && box.right > limit)) continue;
+    if (Math.abs(found.at(-1)?.box.top - box.top) < 2) found.at(-1).text += letter;
+    else found.push({ box, text: letter });
+  }
+  const font = Object.fromEntries(FONT.map((name) => [name, style.getPropertyValue(name)]));
+  return found.map(({ box, text }) => {
+    const at = { x: box.x, y: box.y + 0.74 * box.height };
+    return svg("text", { ...at, ...font, fill: plain(style.color) }, text);
+  });
+}
+
+function flatten(node) {
+  if (node.nodeType === Node.TEXT_NODE) return lines(node);
+  if (!node.checkVisibility?.() || node.matches("style, .nb-unseen")) return [];
+  const { x, y, width, height } = node.getBoundingClientRect();
+  const box = { x, y, width, height };
+  if (node instanceof SVGSVGElement) {
+    const copy = frozen(node);
+    Object.entries(box).forEach(([name, size]) => copy.setAttribute(name, size));
+    return [copy];
+  }
+  if (node instanceof HTMLCanvasElement) {
+    return [svg("image", { ...box, href: node.toDataURL(), preserveAspectRatio: "none" })];
+  }
+  const { backgroundColor, outlineStyle, outlineColor, outlineWidth } = getComputedStyle(node);
+  const stroke =
+    outlineStyle === "none" ? {} : { stroke: plain(outlineColor), "stroke-width": outlineWidth };
+  const painted = backgroundColor !== "rgba(0, 0, 0, 0)" || stroke.stroke;
+  const own = painted ? [svg("rect", { ...box, ...stroke, fill: plain(backgroundColor) })] : [];
+  return [...own, ...[...node.childNodes].flatMap(flatten)];
+}
+
+function drawing(picture) {
+  const inner = picture.getBoundingClientRect();
+  const [x, y] = [inner.x - MARGIN, inner.y - MARGIN];
+  const [width, height] = [inner.width + 2 * MARGIN, inner.height + 2 * MARGIN];
+  const fill = getComputedStyle(picture).getPropertyValue("--st-background-color");
+  const page = svg("rect", { x, y, width, height, fill });
+  const root = svg(
+    "svg",
+    { width, height, viewBox: `${x} ${y} ${width} ${height}` },
+    page,
+    flatten(picture),
+  );
+  return new Blob([new XMLSerializer().serializeToString(root)], { type: "image/svg+xml" });
+}
+
+async function rasterised(blob) {
+  const image = el("img", { src: URL.createObjectURL(blob) });
+  await image.decode();
+  const canvas = el("canvas", { width: PNG_SCALE * image.width, height: PNG_SCALE * image.height });
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  return new Promise((resolve) => canvas.toBlob(resolve));
+}
+
+export async function save(picture, name, extension) {
+  const blob = extension === "png" ? await rasterised(drawing(picture)) : drawing(picture);
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: `${name}.${extension}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,126 @@
+// One scene on the page: its picture, answer, controls and Bayes table, redrawn together.
+
+import { answer, bayesTable } from "./answer.js";
+import { CONTROLS } from "./controls.js";
+import { el } from "./dom.js";
+import { PANELS } from "./panels/index.js";
+import { State } from "./state.js";
+import { Wire } from "./wire.js";
+
+const PARTS = { ...PANELS, ...CONTROLS, answer, bayesTable };
+
+/** A place for parts. A part whose description has not changed is kept, so it never blinks. */
+class Slot {
+  parts = [];
+
+  constructor(attributes) {
+    this.node = el("div", attributes);
+  }
+
+  fill(specs, stage) {
+    const old = this.parts;
+    this.parts = specs.map((spec, i) => {
+      const id = JSON.stringify([spec, stage.scene.classes]);
+      return old[i]?.id === id ? old[i] : { id, ...PARTS[spec.type](spec, stage) };
+    });
+    for (const part of old.filter((part) => !this.parts.includes(part))) {
+      part.close?.();
+      part.node.remove();
+    }
+    this.parts.forEach((part, i) => {
+      if (!part.node.parentNode) this.node.insertBefore(part.node, this.node.children[i]);
+    });
+    this.node.hidden = !specs.length;
+  }
+}
+
+export class Stage {
+  wire = new Wire();
+  #listening = new AbortController();
+  #resizing = new ResizeObserver(() => this.draw());
+  #offered = null;
+  #message = null;
+  #confirmed = null;
+
+  constructor(main) {
+    this.slots = {
+      picture: new Slot({ class: "nb-picture", "data-testid": main && "picture" }),
+      side: new Slot({ class: "nb-side" }),
+      foot: new Slot({ class: "nb-foot" }),
+    };
+    const nodes = Object.values(this.slots).map((slot) => slot.node);
+    this.node = el("div", { class: "nb-stage" }, nodes);
+    this.#resizing.observe(this.slots.picture.node);
+
+    const options = { signal: this.#listening.signal, capture: true };
+    const press = ({ target }) =>
+      this.node.contains(target) ? this.wire.hold() : this.wire.hurry();
+    addEventListener("pointerdown", press, options);
+    for (const type of ["pointerup", "pointercancel", "blur"]) {
+      // Only the window's own blur counts, so that one is not captured.
+      addEventListener(type, () => this.wire.release(), { ...options, capture: type !== "blur" });
+    }
+  }
+
+  /** The scene and the values travel apart, in either order. They are used once they match. */
+  offer(scene) {
+    this.#offered = scene;
+    if (!Object.keys(scene.controls).length) this.#message = { scene: scene.id, values: {} };
+    this.#settle();
+  }
+
+  follow(message, send) {
+    this.#message = message;
+    this.wire.send = send;
+    this.#settle();
+  }
+
+  #settle() {
+    if (!this.#offered || this.#offered.id !== this.#message?.scene) return;
+    if (this.scene !== this.#offered) {
+      this.scene = this.#offered;
+      this.node.dataset.layout = this.scene.layout;
+      for (const [name, slot] of Object.entries(this.slots)) slot.fill(this.scene[name], this);
+    }
+    this.wire.acknowledge(this.#message.serial);
+    this.#confirmed = this.#message;
+    this.draw();
+  }
+
+  /** A drag or a key press: draw now, and tell Python after the release. */
+  move(changes) {
+    for (const [key, value] of Object.entries(changes)) {
+      this.wire.edit(key, { value, text: String(value ?? "") });
+    }
+    this.draw();
+  }
+
+  /** Typed text. Python reads it and returns its exact terms. */
+  type(key, text, wait = 0) {
+    this.wire.edit(key, { text }, wait);
+  }
+
+  draw() {
+    if (!this.#confirmed || !this.node.isConnected) return;
+    const ahead = this.wire.ahead;
+    const current = (said = {}) =>
+      Object.fromEntries(Object.entries(said).filter(([key]) => !(key in ahead)));
+    const { values, texts, errors } = this.#confirmed;
+    this.state = new State(this.scene, {
+      values: { ...values, ...ahead },
+      texts: current(texts),
+      errors: current(errors),
+    });
+    for (const slot of Object.values(this.slots)) {
+      for (const part of slot.parts) part.update(this.state);
+    }
+  }
+
+  close() {
+    this.wire.close();
+    this.#listening.abort();
+    this.#resizing.disconnect();
+    for (const slot of Object.values(this.slots)) slot.fill([], this);
+    this.node.remove();
+  }
+}

@@ -1,0 +1,51 @@
+"""The pages, in teaching order."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Route:
+    name: str
+    section: str
+    title: str
+    question: str
+    """The page's heading. It may use {noun} and {target}."""
+
+    @property
+    def script(self) -> str:
+        return f"pages/{self.name}.py" if self.name else "app.py"
+
+
+_COURSE = {
+    "": [("", "Home", "Which {target} is this {noun}?")],
+    "Bayes’ rule": [
+        ("bayes_rule", "Four pictures", "How should evidence change your mind?"),
+        ("data", "The data", "What was measured, and what is missing?"),
+        ("prior", "The prior", "How much does the starting belief matter?"),
+        ("joint_table", "Joint table", "What does one category tell us?"),
+        ("densities", "Densities", "What does one measurement tell us?"),
+    ],
+    "Naive Bayes": [
+        ("contours", "Contours", "What do two measurements say together?"),
+        ("independence", "Independence", "What is naive about naive Bayes?"),
+        ("classify", "Classify", "What does each feature add?"),
+        ("smoothing", "Smoothing", "Is never seen the same as impossible?"),
+        ("spam", "Spam filter", "Which words give a message away?"),
+        ("confusion_matrix", "Confusion matrix", "How often is the model right?"),
+    ],
+    "Your turn": [
+        ("your_data", "Your data", "What does it make of your own table?"),
+        ("practice", "Practice", "Can you work it by hand?"),
+    ],
+}
+
+ROUTES = {
+    name: Route(name, section, title, question)
+    for section, pages in _COURSE.items()
+    for name, title, question in pages
+}
+
+
+def after(route: Route) -> Route:
+    names = list(ROUTES)
+    return ROUTES[names[(names.index(route.name) + 1) % len(names)]]

@@ -1,0 +1,59 @@
+"""The test case, and how its verdict changes as evidence arrives."""
+
+from functools import partial
+
+from nbviz.datasets.dataset import Dataset, Features
+from nbviz.figures import portrait
+from nbviz.text import escape, sentences
+from nbviz.ui.classifier import Classifier
+from nbviz.ui.live import panels
+from nbviz.ui.live.scene import Panel, Scene, Table
+
+
+def witnesses(data: Dataset) -> list[Classifier]:
+    """Each sees some of the evidence. The last is the course's running example."""
+    split: list[Features] = [((data.split, data.cut(data.split)),)] if data.split else []
+    growing = [data.features(data.lead[: n + 1]) for n in range(len(data.lead))]
+    return [Classifier(data, features) for features in split + growing]
+
+
+def scene(witnesses: list[Classifier]) -> Scene:
+    main = witnesses[-1]
+    controls = {name: c for w in reversed(witnesses) for name, c in w.controls.items()}
+    rows = [panels.verdict(f"From {_phrases(w)}", [*w.factors.values()]) for w in witnesses]
+    picture: list[Panel] = [
+        panels.verdicts(
+            "The posterior with no evidence, and after each piece of it",
+            panels.verdict("No evidence yet: the prior", []),
+            *rows,
+        )
+    ]
+    if drawn := all(part in controls for part in portrait.PARTS) and main.data.split:
+        parts = {
+            part: Table.frames(
+                controls[part], partial(portrait.stretch, part, grid=main.data.grid(part))
+            )
+            for part in portrait.PARTS
+        }
+        picture.insert(0, panels.drawing(portrait.PENGUIN, "The test penguin", parts))
+    return main.scene(
+        *picture,
+        controls=[*controls.values(), main.prior],
+        layout="portrait" if drawn else "stack",
+        heading=f"Posterior, from {_phrases(main)}",
+    )
+
+
+def story(witnesses: list[Classifier]) -> str:
+    said = [
+        f"{sentences.winners(w.explain())} from {escape.markdown(_phrases(w))}" for w in witnesses
+    ]
+    return f"The verdict is {sentences.listed(said)}."
+
+
+def _phrases(witness: Classifier) -> str:
+    data = witness.data
+    names = [data.columns[name].phrase for name in witness.controls]
+    if data.split in witness.controls:
+        return f"high or low {names[0]}"
+    return f"{names[0]} alone" if len(names) == 1 else " with ".join(names)

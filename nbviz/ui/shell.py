@@ -1,0 +1,117 @@
+"""What every page has: the sidebar, the heading with its buttons, notices, and the way on."""
+
+from itertools import groupby
+from pathlib import Path
+
+import streamlit as st
+
+from nbviz.datasets.bundled import TITLES, bundled
+from nbviz.datasets.dataset import Dataset, Kind
+from nbviz.text import escape
+from nbviz.ui import address, options, routes, sources
+from nbviz.ui.live import mount
+from nbviz.ui.routes import ROUTES, Route
+
+_HERE = Path(__file__).parent
+_STYLE = f"<style>{(_HERE / 'shell.css').read_text(encoding='utf-8')}</style>"
+_PRESENTER_STYLE = f"<style>{(_HERE / 'presenter.css').read_text(encoding='utf-8')}</style>"
+_ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
+
+
+def frame(name: str) -> Dataset | None:
+    """Draw the top of a page. There is no data set if the address names a missing upload."""
+    route = st.session_state["route"] = ROUTES[name]
+    st.set_page_config(f"{route.title} · nbviz", _ICON, "wide", initial_sidebar_state=208)
+    st.html(_STYLE)
+    top = st.container(horizontal=True, vertical_alignment="center", key="top")
+    address.make_room_for_notices()
+    data = sources.current()
+    with st.sidebar:
+        sources.chooser()
+        _links("sidebar")
+        options.switch("ask", "Predict first")
+        options.switch("present", "Presenter mode")
+    with top:
+        st.title(heading(route, data), anchor=False)
+        _buttons()
+    if presenting():
+        st.html(_PRESENTER_STYLE)
+    if data:
+        address.check_case(data.columns)
+    return data
+
+
+def start(name: str) -> Dataset:
+    """Draw the top of a lesson, and stop there if it has no data to teach with."""
+    data = frame(name)
+    if data is None:
+        _ask_for_the_file()
+        st.stop()
+    return data
+
+
+def heading(route: Route, data: Dataset | None) -> str:
+    noun, target = (data.noun, data.target.phrase) if data else ("row", "class")
+    return route.question.format(noun=noun, target=target)
+
+
+def presenting() -> bool:
+    return address.flag("present")
+
+
+def require(data: Dataset, count: int, *kinds: Kind) -> None:
+    """Stop, say why, and offer data sets that suit, unless there are so many such columns."""
+    found = len(data.of_kind(*kinds))
+    if found >= count:
+        return
+    need = f"{'a' if count == 1 else 'two'} {' or '.join(kinds)} column{'s' * (count > 1)}"
+    st.info(f"This needs {need}, and {escape.markdown(data.title)} has {found or 'none'}.")
+    with st.container(horizontal=True):
+        for name, title in TITLES.items():
+            if len(bundled(name).of_kind(*kinds)) >= count:
+                st.button(f"Use {title}", on_click=sources.switch, args=(name,))
+    finish()
+    st.stop()
+
+
+def finish() -> None:
+    """The way on, at the foot of every page."""
+    _links("onward")
+
+
+def link(route: Route, label: str, **params: str) -> None:
+    """To another page, with the test case and the prior."""
+    st.page_link(route.script, label=label, query_params={**address.carried(), **params})
+
+
+@st.fragment(key=mount.LINKS)
+def _links(where: str) -> None:
+    """Drawn again after each move, since the links carry the test case."""
+    carried = address.carried()
+    if where == "onward":
+        route = routes.after(st.session_state["route"])
+        label = f"**Next:** {heading(route, sources.current())}"
+        st.page_link(
+            route.script, label=label, icon=":material/arrow_forward:", query_params=carried
+        )
+        return
+    for section, members in groupby(ROUTES.values(), lambda route: route.section):
+        if section:
+            st.caption(section)
+        for route in members:
+            st.page_link(route.script, label=route.title, query_params=carried, width="stretch")
+
+
+def _buttons() -> None:
+    name = sources.name()
+    if presenting():
+        st.button(
+            "Leave presenter mode", size="small", on_click=address.write, args=({"present": None},)
+        )
+    st.button("Reset", size="small", on_click=sources.switch, args=(name,))
+    travels = "Your table does not travel with it: whoever opens it needs the same file."
+    mount.tool("copyLink", caveat=travels if name == sources.YOURS else "")
+
+
+def _ask_for_the_file() -> None:
+    st.info("missing")

@@ -1,0 +1,47 @@
+"""Which data set the lessons use: a bundled one, or this visitor's upload."""
+
+import streamlit as st
+
+from nbviz.datasets.bundled import TITLES, bundled
+from nbviz.datasets.dataset import Dataset
+from nbviz.ui import address
+
+DEFAULT = "penguins"
+YOURS = "yours"
+_UPLOADED = "uploaded"
+
+
+def uploaded() -> Dataset | None:
+    """It is kept in the session and nowhere else."""
+    found: Dataset | None = st.session_state.get(_UPLOADED)
+    return found
+
+
+def keep(data: Dataset | None) -> None:
+    st.session_state[_UPLOADED] = data
+
+
+def name() -> str:
+    return address.read("data", address.one_of([*TITLES, YOURS]), DEFAULT)
+
+
+def current() -> Dataset | None:
+    """None when the address names an upload that this visitor does not have."""
+    return uploaded() if name() == YOURS else bundled(name())
+
+
+def switch(to: str) -> None:
+    """Columns and classes differ between data sets, so the rest of the address goes."""
+    address.start_afresh(None if to == DEFAULT else to)
+
+
+def chooser() -> None:
+    titles = TITLES | ({YOURS: "Your data"} if uploaded() or name() == YOURS else {})
+    st.session_state["data_set"] = name()
+    st.selectbox(
+        "Data set",
+        list(titles),
+        format_func=titles.__getitem__,
+        key="data_set",
+        on_change=lambda: switch(st.session_state["data_set"]),
+    )

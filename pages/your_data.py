@@ -1,0 +1,5 @@
+"""."""
+
+from nbviz.ui import shell
+
+shell.frame("your_data")
