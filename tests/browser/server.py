@@ -1,0 +1,52 @@
+"""The real app in a process of its own, on a free loopback port."""
+
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from http.client import HTTPConnection
+
+from tests.pages.visit import ROOT
+
+HOST = "127.0.0.1"
+
+
+class Server:
+    def __init__(self, log):
+        self.log = log
+        with socket.create_server((HOST, 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.url = f"http://{HOST}:{self.port}"
+
+    def start(self):
+        command = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true"]
+        command += [f"--server.address={HOST}", f"--server.port={self.port}"]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(command, cwd=ROOT, stdout=log, stderr=log)
+        deadline = time.monotonic() + 180
+        while not self._healthy():
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.stop()
+                raise RuntimeError(f"The app did not start:\n{self.log.read_text()}")
+            time.sleep(0.1)
+        return self
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    def _healthy(self):
+        connection = HTTPConnection(HOST, self.port, timeout=10)
+        with suppress(OSError):
+            try:
+                connection.request("GET", "/_stcore/health")
+                return connection.getresponse().status == 200
+            finally:
+                connection.close()
+        return False
+
+    __enter__ = start
+
+    def __exit__(self, *_):
+        self.stop()

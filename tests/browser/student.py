@@ -1,0 +1,139 @@
+"""One browser tab: what a student does in it, and a record of all that goes wrong there."""
+
+import re
+from contextlib import contextmanager
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import expect
+
+from tests.browser.server import HOST
+
+PATIENCE_MS = 60_000
+expect.set_options(timeout=PATIENCE_MS)
+
+# On a deep link Streamlit first looks for its server under the page's own path.
+PROBE = re.compile(r"/\w+/_stcore/(health|host-config)$")
+
+# A short run can begin and end between two renders, and leave no mark on the page. So its
+# identity is read from the state of Streamlit's own React component.
+RUN = """() => {
+  const app = document.querySelector("[data-testid=stApp]");
+  let fibre = app[Object.keys(app).find((key) => key.startsWith("__reactFiber"))];
+  while (!fibre.stateNode?.state?.scriptRunId) fibre = fibre.return;
+  return fibre.stateNode.state.scriptRunId;
+}"""
+
+TRAVEL = """(link) => {
+  history.pushState({}, "", link);
+  dispatchEvent(new PopStateEvent("popstate"));
+  document.querySelector(".stMain").scrollTo(0, 0);
+}"""
+
+SETTLED = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const drawn = (selector, part) => all(selector).every((node) => node.querySelector(part));
+  return all("[data-test-script-state=notRunning] h1").length
+    && !all(".nb-waiting, [data-stale=true], .stMain [data-testid=stSkeleton]").length
+    && !all(".stMain .language-math").length
+    && drawn("[class*=st-key-scene-]", ".nb-panel")
+    && drawn("[class*=st-key-tool-]", "button")
+    && drawn(".nb-backdrop", ".xtick");
+}"""
+
+
+class Student:
+    """`page` is Playwright's, for anything not offered here."""
+
+    def __init__(self, context, url):
+        self.url, self.faults, self.frames_sent = url, [], 0
+        self.page = page = context.new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("console", self._on_console)
+        page.on("pageerror", lambda error: self.faults.append(f"Page error: {error.stack}"))
+        page.on("request", lambda request: self._on_request(request.url))
+        page.on("websocket", self._on_socket)
+        self.main = page.get_by_test_id("stMain")
+        self.picture = page.get_by_test_id("picture")
+        self.takeaway = page.locator(".st-key-takeaway")
+        self.table = page.get_by_role("group", name="Bayes table")
+
+    def _on_console(self, message):
+        source = message.location["url"]
+        if message.type == "error" and not PROBE.search(source):
+            self.faults.append(f"Console error: {message.text} ({source})")
+
+    def _on_request(self, url):
+        if not url.startswith(("data:", "blob:")) and urlsplit(url).hostname != HOST:
+            self.faults.append(f"Outside request: {url}")
+
+    def _on_socket(self, socket):
+        def count(_):
+            self.frames_sent += 1
+
+        self._on_request(socket.url)
+        socket.on("framesent", count)
+
+    def open(self, link):
+        """Load "/contours?x.bill_length_mm=45" afresh, in a new session."""
+        self.page.goto(self.url + link)
+        return self.settle()
+
+    def go(self, link):
+        """As Back and Forward do, within the session. It is five times as fast as `open`."""
+        if self.page.url == "about:blank":
+            return self.open(link)
+        with self.rerun():
+            self.page.evaluate(TRAVEL, link)
+        return self
+
+    def settle(self):
+        """Wait until Python has caught up and everything is drawn."""
+        self.page.wait_for_function(SETTLED)
+        # React tells the components after it has painted, and they may then draw afresh.
+        self.page.evaluate("new Promise((resolve) => requestIdleCallback(resolve))")
+        self.page.wait_for_function(SETTLED)
+        broken = self.page.locator(".katex-error, [data-testid=stException]")
+        self.faults += [f"On the page: {text}" for text in broken.all_text_contents()]
+        return self
+
+    @contextmanager
+    def rerun(self):
+        """Around a use of one of Streamlit's own widgets or links: wait for the run it starts."""
+        before = self.page.evaluate(RUN)
+        yield
+        self.page.wait_for_function(f"before => ({RUN})() !== before", arg=before)
+        self.settle()
+
+    def click(self, name, role="button"):
+        """One of Streamlit's own buttons or links."""
+        with self.rerun():
+            self.page.get_by_role(role, name=name, exact=True).click()
+
+    def slider(self, name):
+        return self.page.locator(f'input[type=range][name="{name}"]')
+
+    def box(self, name):
+        """The box for a slider's exact value."""
+        return self.slider(name).locator("..").locator("input[type=text]")
+
+    def type(self, name, text):
+        self.box(name).fill(text)
+        self.box(name).press("Enter")
+        return self.settle()
+
+    @property
+    def posterior(self):
+        """Unrounded, by class."""
+        rows = self.page.get_by_test_id("posterior").locator("[data-label]")
+        return dict(rows.evaluate_all("rows => rows.map(({dataset: d}) => [d.label, +d.value])"))
+
+    @property
+    def params(self):
+        query = self.page.evaluate("location.search").removeprefix("?")
+        return dict(parse_qsl(query, keep_blank_values=True))
+
+    def download(self, button):
+        """The path of the file that a button gives."""
+        with self.page.expect_download() as started:
+            self.page.get_by_role("button", name=button, exact=True).click()
+        return started.value.path()

@@ -1,0 +1,42 @@
+"""Every view of every lesson, with the columns that it needs."""
+
+NUMERIC = {"penguins", "people"}
+TABULAR = NUMERIC | {"football"}
+DATA_SETS = TABULAR | {"messages"}
+
+VIEWS = {
+    "/": DATA_SETS,
+    "/bayes_rule": DATA_SETS,
+    "/bayes_rule?problem=test&then=same": DATA_SETS,
+    "/bayes_rule?problem=coins&flip=1": DATA_SETS,
+    "/data": DATA_SETS,
+    "/data?view=pairs": NUMERIC,
+    "/data?view=joint": NUMERIC,
+    "/data?view=classes": NUMERIC,
+    "/prior": DATA_SETS,
+    "/joint_table": TABULAR,
+    "/joint_table?shares=row": TABULAR,
+    "/densities": NUMERIC,
+    "/densities?view=weighted&family=kde": NUMERIC,
+    "/densities?view=window": NUMERIC,
+    "/contours": NUMERIC,
+    "/independence": NUMERIC,
+    "/independence?view=correlation": NUMERIC,
+    "/independence?view=copies": DATA_SETS,
+    "/classify": DATA_SETS,
+    "/classify?view=pulls": DATA_SETS,
+    "/classify?view=software": NUMERIC,
+    "/smoothing": TABULAR,
+    "/spam?view=counts": DATA_SETS,
+    "/spam?view=text": DATA_SETS,
+    "/spam?view=logs": DATA_SETS,
+    "/confusion_matrix": DATA_SETS,
+    "/confusion_matrix?view=compare": DATA_SETS,
+    "/confusion_matrix?view=threshold": DATA_SETS,
+    "/confusion_matrix?view=overfit": DATA_SETS,
+}
+"""A link to each view, and the bundled data sets that suit it."""
+
+
+def having(link, query):
+    return f"{link}{'&' if '?' in link else '?'}{query}"
