@@ -4,6 +4,7 @@ from itertools import groupby
 
 import streamlit as st
 
+from nbviz.text import escape
 from nbviz.ui import ask, blocks, lesson, shell
 from nbviz.ui.routes import ROUTES
 from nbviz.ui.scenes import home
@@ -30,7 +31,7 @@ def conclude() -> None:
 lesson.teach(home.scene(witnesses), ask.verdict(witnesses[-1]), conclude)
 
 st.caption(
-    f"{data.credit} The course follows chapter 14 of *Bayes Rules!* by Johnson, Ott and Dogucu "
-    "(2022)."
+    f"{escape.markdown(data.credit)} The course follows chapter 14 of *Bayes Rules!* by Johnson, "
+    "Ott and Dogucu (2022)."
 )
 shell.finish()

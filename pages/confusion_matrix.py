@@ -22,10 +22,10 @@ features = list(data.columns.values())
 
 with options.row():
     view = options.tabs("view", "View", VIEWS)
-    chosen = options.columns("use", "With", features, data.lead)
-    rival = (
-        options.columns("versus", "Versus", features, data.lead[:-1]) if view == "compare" else []
-    )
+    with st.popover("Features") if view == "compare" else st.container():
+        versus = view == "compare"
+        rival = options.columns("versus", "Left", features, data.lead[:-1]) if versus else []
+        chosen = options.columns("use", "Right" if versus else "With", features, data.lead)
     with st.popover("Scoring"):
         method = options.tabs("method", "Score on", METHODS) if view != "overfit" else "holdout"
         held_out = (

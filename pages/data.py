@@ -3,6 +3,7 @@
 import streamlit as st
 
 from nbviz.figures import plates
+from nbviz.text import escape
 from nbviz.ui import ask, blocks, lesson, options, shell
 from nbviz.ui.scenes import data as scenes
 
@@ -58,15 +59,12 @@ if view == "table":
     if measurements:
         st.dataframe(scenes.summary(data), hide_index=True, alt="Summary of each measurement")
     titles = {column.name: column.title for column in [data.target, *data.columns.values()]}
-    rows = data.table[list(titles)].head(MOST_ROWS_SHOWN)
-    st.dataframe(rows, hide_index=True, column_config=titles, placeholder="missing", alt="The rows")
-    if len(rows) < len(data.table):
-        st.caption(f"The first {len(rows):,} of {len(data.table):,} rows.")
+    blocks.table(data.table[list(titles)], "The rows", MOST_ROWS_SHOWN, column_config=titles)
 else:
     blocks.prose(
         "Look for measurements on which the classes barely overlap: those will make the best "
         "evidence. A plot of all classes pooled can show humps and trends that no single class has."
     )
 blocks.take_away()
-st.caption(data.credit)
+st.caption(escape.markdown(data.credit))
 shell.finish()

@@ -1,5 +1,33 @@
-"""."""
+"""Endless questions that name the mistake, and homework with a key."""
 
-from nbviz.ui import shell
+import streamlit as st
 
-shell.frame("practice")
+from nbviz.model import DataError
+from nbviz.practice import KINDS, kinds_for
+from nbviz.ui import address, blocks, exercises, options, shell
+
+VIEWS = {"questions": "Practice", "homework": "Homework"}
+
+data = shell.start("practice")
+with st.container(), st.spinner("Finding questions…"):
+    kinds = list(kinds_for(data))
+
+bar = options.row()
+with bar:
+    view = options.tabs("view", "View", VIEWS)
+
+if view == "homework":
+    exercises.homework(data, kinds)
+else:
+    with bar:
+        topic = options.menu(
+            "topic", "Topic", {"mixed": "Each in turn"} | {k: KINDS[k] for k in kinds}
+        )
+        number = options.whole("q", "Question", 1, 1, exercises.LARGEST_SEED)
+    kind = kinds[(number - 1) % len(kinds)] if topic == "mixed" else topic
+    try:
+        following = str(number % exercises.LARGEST_SEED + 1)
+        exercises.pose(data, kind, number, lambda: address.write({"q": following}))
+    except DataError as error:
+        blocks.problem(error)
+shell.finish()

@@ -1,5 +1,64 @@
-"""."""
+"""A student's own file: what was read, every guess, and predictions to take away."""
 
-from nbviz.ui import shell
+import streamlit as st
 
-shell.frame("your_data")
+from nbviz.text import escape, sentences
+from nbviz.ui import address, blocks, shell, sources
+from nbviz.ui.routes import ROUTES
+from nbviz.ui.upload import guesses, intake, predictions
+
+MOST_ROWS_SHOWN = 100
+
+missing = shell.frame("your_data") is None
+if missing:
+    st.info("The link was made with an uploaded table, which does not travel. Drop the file again.")
+
+intake.offer(address.file_choices() if missing else None)
+attempt = intake.settle(keep_view=missing)
+st.caption(intake.PRIVACY)
+
+if attempt is None:
+    limits = intake.limits()
+    st.markdown(f"""
+The table needs a row for each case, a column that names its class, and at least one feature. Save
+it however you like: the separator, the header and each column’s role are guessed, and you can
+change every guess. Then all the lessons teach with your data.
+
+It may have up to {limits.megabytes} MB, {limits.rows:,} rows, {limits.columns:,} columns and
+{limits.classes} classes.
+""")
+    shell.finish()
+    st.stop()
+
+if data := attempt.data:
+    counts = sentences.listed(f"{escape.markdown(c)} ({n:,})" for c, n in data.counts.items())
+    features = f"{len(data.columns):,} feature{'s' * (len(data.columns) > 1)}"
+    st.success(
+        f"{sentences.bold(attempt.name)} has {sentences.counted(len(data.rows), data)} to learn "
+        f"from, and {features} to predict {sentences.bold(data.target.name)}: {counts}."
+    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if sources.name() == sources.YOURS:
+            shell.link(ROUTES[""], "**Start the lessons with it**", icon=":material/arrow_forward:")
+        else:
+            st.button(
+                "Teach with it", type="primary", on_click=sources.switch, args=(sources.YOURS,)
+            )
+        st.button("Forget this table", on_click=intake.forget)
+else:
+    intake.refusal(attempt)
+
+st.header("How it was read", anchor=False)
+guesses.reading(attempt)
+
+if attempt.table:
+    blocks.notes(data.notes if data else attempt.table.notes)
+    blocks.table(attempt.table.frame, "The table as it was read", MOST_ROWS_SHOWN, height=215)
+    st.header("What each column is for", anchor=False)
+    guesses.target(attempt)
+if attempt.roles:
+    guesses.features(attempt, attempt.roles)
+if data:
+    st.header("Classify new rows", anchor=False)
+    predictions.show(attempt, data)
+shell.finish()

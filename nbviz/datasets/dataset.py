@@ -109,7 +109,8 @@ class Dataset:
     def mean(self, name: str) -> float:
         """The mean, rounded far enough below the slider's step to be typed back in."""
         places = 3 - int(np.floor(np.log10(self.grid(name).step)))
-        return round(float(self.rows[name].mean()), places)
+        mean, (least, most) = float(self.rows[name].mean()), self.extent(name)
+        return rounded if least <= (rounded := round(mean, places)) < most else mean
 
     def categories(self, name: str) -> tuple[str, ...]:
         return tuple(self.rows[name].cat.categories)

@@ -5,7 +5,7 @@ from nbviz.practice.links import Link
 from nbviz.practice.marking import Verdict, mark
 from nbviz.practice.problem import Mistake, Question
 from nbviz.practice.render import to_html, to_markdown
-from nbviz.practice.sheets import MOST_PER_KIND, MOST_VARIANTS, Homework, homework
+from nbviz.practice.sheets import MOST_PER_KIND, MOST_VARIANTS, Homework, check_homework, homework
 
 __all__ = [
     "KINDS",
@@ -16,6 +16,7 @@ __all__ = [
     "Mistake",
     "Question",
     "Verdict",
+    "check_homework",
     "homework",
     "kinds_for",
     "mark",

@@ -85,6 +85,16 @@ def homework(
     data: Dataset, kinds: Iterable[str], variants: int, seed: int, per_kind: int = 1
 ) -> Homework:
     """Topics come in teaching order. More of anything leaves the other questions as they were."""
+    topics = check_homework(data, kinds, variants, per_kind)
+    sheets = tuple(
+        tuple(each for kind in topics for each in _topic(data, kind, seed, variant, per_kind))
+        for variant in range(1, variants + 1)
+    )
+    return Homework(data.title, seed, sheets)
+
+
+def check_homework(data: Dataset, kinds: Iterable[str], variants: int, per_kind: int) -> list[str]:
+    """The topics in teaching order, or a `DataError`, without drawing any question."""
     wanted = list(kinds)
     if not wanted:
         raise DataError("The homework has no topic. Choose at least one.")
@@ -98,11 +108,7 @@ def homework(
             f"That makes {total:,} questions, and the limit is {MOST_QUESTIONS:,}. "
             "Choose fewer sheets, topics or questions on each topic."
         )
-    sheets = tuple(
-        tuple(each for kind in topics for each in _topic(data, kind, seed, variant, per_kind))
-        for variant in range(1, variants + 1)
-    )
-    return Homework(data.title, seed, sheets)
+    return topics
 
 
 def _require_between(what: str, number: int, most: int) -> None:

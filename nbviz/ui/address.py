@@ -16,6 +16,8 @@ T = TypeVar("T")
 Params = Mapping[str, str | list[str]]
 
 CASE = "x."
+FILE = "file."
+"""Guesses about an upload that were overruled, so that the same file reads the same again."""
 MODES = ("ask", "present")
 """These follow the visitor everywhere, even to another data set."""
 
@@ -100,9 +102,17 @@ def modes() -> dict[str, str | list[str]]:
 def carried() -> Params:
     """What follows the student to the next page: the data set, the test case and the prior."""
     keep = ("data", "prior", *MODES)
-    return {k: text for k, text in current().items() if k in keep or k.startswith(CASE)}
+    return {k: text for k, text in current().items() if k in keep or k.startswith((CASE, FILE))}
 
 
-def start_afresh(data: str | None) -> None:
-    """Everything back to its default, on this data set."""
-    st.query_params.from_dict(({"data": data} if data else {}) | modes())
+def file_params() -> dict[str, str | list[str]]:
+    return {key: text for key, text in current().items() if key.startswith(FILE)}
+
+
+def file_choices() -> dict[str, list[str]]:
+    return {key.removeprefix(FILE): st.query_params.get_all(key) for key in file_params()}
+
+
+def replace(params: Params) -> None:
+    """Everything else goes back to its default."""
+    st.query_params.from_dict(params)

@@ -55,7 +55,7 @@ def pose(question: Question) -> bool:
     place = (st.session_state["route"].name, question.prompt, *map(params.get, ("data", "step")))
     guesses: dict[str, str] = st.session_state.setdefault("guesses", {})
     key = repr(place)
-    with room.container(border=True, key="ask"):
+    with room.container(key="ask"):
         if key not in guesses:
             _form(question, lambda sentence: guesses.update({key: sentence}))
             return True
@@ -77,7 +77,7 @@ def _form(question: Question, settle: Callable[[str], None]) -> None:
 
     with st.form("guess", border=False):
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(f"**Predict first.** {question.prompt}")
+            st.markdown(f"**{question.prompt}**", width="stretch")
             if question.options:
                 _options(question.options)
             if question.chance:
@@ -86,7 +86,7 @@ def _form(question: Question, settle: Callable[[str], None]) -> None:
                     placeholder=question.chance,
                     label_visibility="collapsed",
                     key="guess_chance",
-                    width=140,
+                    width=125,
                 )
             st.form_submit_button("Commit", type="primary", on_click=commit)
             st.form_submit_button("Skip", on_click=settle, args=("You skipped the guess.",))

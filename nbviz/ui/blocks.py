@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from nbviz.datasets.dataset import Dataset
@@ -14,6 +16,7 @@ from nbviz.ui import shell
 from nbviz.ui.classifier import Classifier
 from nbviz.ui.live import mount
 
+MOST_COLUMNS = 60
 WARNINGS = ("beyond_the_data", "ruled_out", "no_words", "no_spread", "own_prior")
 
 
@@ -36,6 +39,15 @@ def sampled(data: Dataset) -> list[Note]:
         "The model learns from all of them."
     )
     return [Note("sampled", message)] if len(data.drawn) < len(data.rows) else []
+
+
+def table(rows: pd.DataFrame, alt: str, most: int, **more: Any) -> None:
+    """The start of a table. Its cells are drawn as plain text."""
+    shown = rows.iloc[:most, :MOST_COLUMNS]
+    st.dataframe(shown, hide_index=True, placeholder="missing", alt=alt, **more)
+    if shown.shape != rows.shape:
+        (a, b), (c, d) = shown.shape, rows.shape
+        st.caption(f"Showing {a:,} of {c:,} rows, and {b:,} of {d:,} columns.")
 
 
 def problem(error: DataError) -> None:

@@ -8,9 +8,11 @@ import streamlit as st
 from nbviz.datasets.bundled import TITLES, bundled
 from nbviz.datasets.dataset import Dataset, Kind
 from nbviz.text import escape
-from nbviz.ui import address, options, routes, sources
+from nbviz.text.guide import Step
+from nbviz.ui import address, options, routes, sources, tour
 from nbviz.ui.live import mount
 from nbviz.ui.routes import ROUTES, Route
+from nbviz.ui.upload import intake
 
 _HERE = Path(__file__).parent
 _STYLE = f"<style>{(_HERE / 'shell.css').read_text(encoding='utf-8')}</style>"
@@ -25,15 +27,19 @@ def frame(name: str) -> Dataset | None:
     st.html(_STYLE)
     top = st.container(horizontal=True, vertical_alignment="center", key="top")
     address.make_room_for_notices()
-    data = sources.current()
+    data, step = sources.current(), tour.current(route)
     with st.sidebar:
         sources.chooser()
         _links("sidebar")
+        tour.start()
         options.switch("ask", "Predict first")
         options.switch("present", "Presenter mode")
     with top:
         st.title(heading(route, data), anchor=False)
-        _buttons()
+        _buttons(step)
+    with st.container():
+        if step:
+            tour.bar(step)
     if presenting():
         st.html(_PRESENTER_STYLE)
     if data:
@@ -45,7 +51,7 @@ def start(name: str) -> Dataset:
     """Draw the top of a lesson, and stop there if it has no data to teach with."""
     data = frame(name)
     if data is None:
-        _ask_for_the_file()
+        intake.ask_again()
         st.stop()
     return data
 
@@ -79,9 +85,9 @@ def finish() -> None:
     _links("onward")
 
 
-def link(route: Route, label: str, **params: str) -> None:
+def link(route: Route, label: str, icon: str | None = None) -> None:
     """To another page, with the test case and the prior."""
-    st.page_link(route.script, label=label, query_params={**address.carried(), **params})
+    st.page_link(route.script, label=label, icon=icon, query_params=address.carried())
 
 
 @st.fragment(key=mount.LINKS)
@@ -102,16 +108,14 @@ def _links(where: str) -> None:
             st.page_link(route.script, label=route.title, query_params=carried, width="stretch")
 
 
-def _buttons() -> None:
+def _buttons(step: Step | None) -> None:
     name = sources.name()
     if presenting():
         st.button(
-            "Leave presenter mode", size="small", on_click=address.write, args=({"present": None},)
+            "Stop presenting", size="small", on_click=lambda: address.write({"present": None})
         )
-    st.button("Reset", size="small", on_click=sources.switch, args=(name,))
+    st.button(
+        "Reset", size="small", on_click=lambda: tour.restart(step) if step else sources.switch(name)
+    )
     travels = "Your table does not travel with it: whoever opens it needs the same file."
     mount.tool("copyLink", caveat=travels if name == sources.YOURS else "")
-
-
-def _ask_for_the_file() -> None:
-    st.info("missing")

@@ -1,14 +1,16 @@
 """Which data set the lessons use: a bundled one, or this visitor's upload."""
 
+from collections.abc import Mapping
+
 import streamlit as st
 
 from nbviz.datasets.bundled import TITLES, bundled
 from nbviz.datasets.dataset import Dataset
+from nbviz.datasets.uploaded import YOURS as YOURS
 from nbviz.ui import address
 
 DEFAULT = "penguins"
-YOURS = "yours"
-_UPLOADED = "uploaded"
+_UPLOADED, _CHOICES = "uploaded", "overruled"
 
 
 def uploaded() -> Dataset | None:
@@ -17,8 +19,9 @@ def uploaded() -> Dataset | None:
     return found
 
 
-def keep(data: Dataset | None) -> None:
+def keep(data: Dataset | None, choices: Mapping[str, list[str]]) -> None:
     st.session_state[_UPLOADED] = data
+    st.session_state[_CHOICES] = {address.FILE + key: v for key, v in choices.items() if v}
 
 
 def name() -> str:
@@ -32,7 +35,9 @@ def current() -> Dataset | None:
 
 def switch(to: str) -> None:
     """Columns and classes differ between data sets, so the rest of the address goes."""
-    address.start_afresh(None if to == DEFAULT else to)
+    data = {} if to == DEFAULT else {"data": to}
+    choices = st.session_state.get(_CHOICES, {}) if to == YOURS else {}
+    address.replace(data | choices | address.modes())
 
 
 def chooser() -> None:

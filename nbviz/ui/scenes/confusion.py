@@ -224,7 +224,7 @@ def threshold(data: Dataset, scored: Scored, label: str, how: str) -> Scene:
     cells = frames(lambda tp, fp, fn, tn: [[tp, fn], [fp, tn]])
     table = panels.grid(
         cells,
-        ["Said so", "Did not"],
+        [f"Called {label}", "Not called so"],
         f"{label} against the rest",
         rows=[label, "The rest"],
         margins=False,
@@ -236,7 +236,7 @@ def threshold(data: Dataset, scored: Scored, label: str, how: str) -> Scene:
         ("Precision, TP ÷ (TP + FP)", frames(lambda tp, fp, fn, tn: ratio(tp, tp + fp)), "percent"),
         ("Recall, TP ÷ (TP + FN)", frames(lambda tp, fp, fn, tn: ratio(tp, tp + fn)), "percent"),
     )
-    return Scene(data.classes, plots, [THRESHOLD], layout="pair", aside=[table, readout])
+    return Scene(data.classes, [*plots, table], [THRESHOLD], layout="pair", aside=[readout])
 
 
 def threshold_conclusion(data: Dataset, scored: Scored, label: str) -> str:

@@ -166,7 +166,7 @@ def correlation_conclusion(data: Dataset, across: Column, up: Column) -> str:
     span = f"from {span} to {sentences.bold(_r(max(known)))}" if len(known) > 1 else span
     return (
         f"The correlation is {sentences.bold(_r(pooled))} pooled, and {span} within a "
-        f"{escape.markdown(data.target.phrase)}. Naive Bayes assumes only that the latter is 0."
+        f"{escape.markdown(data.target.phrase)}. The naive assumption is about the latter."
     )
 
 

@@ -1,0 +1,84 @@
+"""A student's own table, described to the lessons as the bundled ones are."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nbviz.datasets.dataset import Column, Dataset, Kind
+from nbviz.model import DataError, Model, Note
+
+YOURS = "yours"
+RANKED_ON = 2000
+
+
+def describe(
+    table: pd.DataFrame, target: str, title: str, units: Mapping[str, str], notes: Iterable[Note]
+) -> Dataset:
+    """`table` has categoricals for its class and categories, floats for numbers, str for text."""
+    rows = _without_unused_labels(table.dropna(subset=target))
+    columns = {
+        name: Column(name, _kind(rows[name]), name, name, _unit(name, units))
+        for name in rows.columns.drop(target)
+    }
+    label = Column(target, "categorical", target, "class")
+    everything = Dataset(YOURS, title, table, rows, label, columns)
+    model = everything.model(everything.features(columns.values(), alpha=1))
+    skipped = [
+        note
+        for name in columns
+        if name not in model.likelihoods
+        for note in model.select([name]).notes
+    ]
+    if not model.likelihoods:
+        raise DataError(
+            f"No column can be a feature. {skipped[0].message} Give another column a role."
+        )
+    unused = [c for c in table[target].cat.categories if c not in everything.classes]
+    empty = [Note("empty_class", f"Class “{c}” has no rows, so it is left out.") for c in unused]
+    return Dataset(
+        YOURS,
+        title,
+        table,
+        rows,
+        label,
+        {name: columns[name] for name in _most_telling_first(model, rows, target)},
+        credit=f"Your table: {title}.",
+        notes=(*notes, *empty, *skipped),
+    )
+
+
+def _without_unused_labels(rows: pd.DataFrame) -> pd.DataFrame:
+    rows = rows.copy(deep=False)
+    for name in rows.select_dtypes("category"):
+        rows[name] = rows[name].cat.remove_unused_categories()
+    return rows
+
+
+def _kind(values: "pd.Series[Any]") -> Kind:
+    if isinstance(values.dtype, pd.CategoricalDtype):
+        return "categorical"
+    return "numeric" if values.dtype.kind in "iuf" else "text"
+
+
+def _unit(name: str, units: Mapping[str, str]) -> str:
+    """Nothing, where the name already says it."""
+    unit = units.get(name, "")
+    return "" if f"({unit})" in name else unit
+
+
+def _most_telling_first(model: Model, rows: pd.DataFrame, target: str) -> list[str]:
+    """By the posterior that each feature alone gives the true class, on average.
+
+    Homework draws on features in this order, so to change it is to change what a seed gives.
+    """
+    sample = rows.iloc[:: max(1, len(rows) // RANKED_ON)]
+    truth = sample[target].cat.codes.to_numpy()
+
+    def merit(name: str) -> float:
+        posteriors = model.select([name]).predict_proba(sample[[name]]).to_numpy()
+        # Rounded, so that the last bits of a float cannot order two machines differently.
+        return round(float(np.nan_to_num(posteriors[np.arange(len(truth)), truth]).mean()), 6)
+
+    return sorted(model.likelihoods, key=merit, reverse=True)

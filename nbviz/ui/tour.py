@@ -1,0 +1,41 @@
+"""The guided tour: the steps of the teacher's guide, with Next and Back."""
+
+import streamlit as st
+
+from nbviz.text import escape, guide
+from nbviz.text.guide import Step
+from nbviz.ui import address
+from nbviz.ui.routes import ROUTES, Route
+
+
+def current(route: Route) -> Step | None:
+    steps = {name: step for name, step in guide.steps().items() if step.route == route.name}
+    return address.read("step", lambda text: steps[address.one_of(steps)(text)], None)
+
+
+def link(step: Step, label: str) -> None:
+    st.page_link(ROUTES[step.route].script, label=label, query_params=_params(step))
+
+
+def start() -> None:
+    link(next(iter(guide.steps().values())), "Guided tour")
+
+
+def restart(step: Step) -> None:
+    address.replace(_params(step))
+
+
+def bar(step: Step) -> None:
+    steps = list(guide.steps().values())
+    here, siblings = steps.index(step), [s for s in steps if s.lecture == step.lecture]
+    place = f"Class {step.lecture}, {siblings.index(step) + 1} of {len(siblings)}"
+    with st.container(horizontal=True, vertical_alignment="center", key="tour"):
+        st.markdown(f"**{place}.** {escape.markdown(step.question)}", width="stretch")
+        if here:
+            link(steps[here - 1], "Back")
+        if here + 1 < len(steps):
+            link(steps[here + 1], "**Next**")
+
+
+def _params(step: Step) -> address.Params:
+    return {**address.modes(), **step.params}

@@ -1,0 +1,122 @@
+"""Receiving a file. It is kept in this visitor's session, and nowhere else."""
+
+import os
+from collections.abc import Callable
+
+import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from nbviz.model import DataError
+from nbviz.tables import Limits
+from nbviz.text import escape
+from nbviz.ui import address, sources
+from nbviz.ui.upload.attempt import Attempt
+
+PRIVACY = (
+    "Your table stays in this server’s memory, for your visit only: it is never saved, and no one "
+    "else can reach it. The server may hold a temporary file while it is being transferred."
+)
+_WAITING, _SHOWN, _GOOD = "upload:waiting", "upload:shown", "upload:good"
+
+
+def limits() -> Limits:
+    try:
+        return Limits.from_env(os.environ)
+    except DataError as error:
+        st.error(f"Uploads are off until the host mends a setting. {escape.markdown(error)}")
+        st.stop()
+
+
+def drop_zone(label: str, key: str, receive: Callable[[str, bytes], None]) -> None:
+    """An uploader that hands each file over and is empty again, so that only we hold it."""
+    turn = st.session_state.setdefault(f"{key}:turn", 0)
+
+    def take() -> None:
+        if file := st.session_state[f"{key}:{turn}"]:
+            receive(file.name, file.getvalue())
+            st.session_state[f"{key}:turn"] += 1
+            # Streamlit would keep every file until the session ends.
+            context = get_script_run_ctx()
+            if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+
+    st.file_uploader(label, key=f"{key}:{turn}", on_change=take, max_upload_size=limits().megabytes)
+
+
+def offer(choices: dict[str, list[str]] | None = None) -> None:
+    """The two ways in: a file, or pasted cells."""
+
+    def receive(name: str, content: bytes) -> None:
+        submit(Attempt(name, content, choices or {}))
+
+    def paste() -> None:
+        receive("Pasted cells", st.session_state["pasted"].encode(errors="replace"))
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        drop_zone("Drop a table: CSV or other text, xlsx, xls, ods or ARFF", "table", receive)
+        with st.popover("Or paste cells"), st.form("paste", border=False):
+            st.text_area("Cells from a spreadsheet", key="pasted", height=200, width=420)
+            st.form_submit_button("Use these cells", on_click=paste)
+
+
+def submit(attempt: Attempt) -> None:
+    st.session_state[_WAITING] = attempt
+
+
+def settle(keep_view: bool = False) -> Attempt | None:
+    """Work through a waiting file, and give the latest attempt. A refusal changes no lesson."""
+    room = st.empty()
+    if waiting := st.session_state.get(_WAITING):
+        done = waiting.run(limits(), _progress(room))
+        st.session_state[_SHOWN] = done
+        del st.session_state[_WAITING]
+        room.empty()
+        if done.data:
+            st.session_state[_GOOD] = done
+            sources.keep(done.data, done.choices)
+            if not keep_view:
+                sources.switch(sources.YOURS)
+            st.rerun()
+    shown: Attempt | None = st.session_state.get(_SHOWN)
+    return shown
+
+
+def _progress(room: st.delta_generator.DeltaGenerator) -> Callable[[float, str], None]:
+    last = (-1, "")
+
+    def report(share: float, step: str) -> None:
+        nonlocal last
+        if (now := (int(50 * share), step)) != last:  # a message for each column would be too many
+            last = now
+            room.progress(share, f"{step}…")
+
+    return report
+
+
+def refusal(attempt: Attempt) -> None:
+    good: Attempt | None = st.session_state.get(_GOOD)
+    still = f" The lessons keep the last table that worked, from {good.name}." if good else ""
+    st.error(escape.markdown(f"{attempt.name}: {attempt.problem}{still}"))
+    if good:
+        st.button("Back to that table", on_click=lambda: st.session_state.update({_SHOWN: good}))
+
+
+def forget() -> None:
+    for key in [key for key in st.session_state if str(key).startswith("upload:")]:
+        del st.session_state[key]
+    sources.keep(None, {})
+    sources.switch(sources.DEFAULT)
+
+
+def ask_again() -> None:
+    """For a link to an upload that this visitor does not have. The rest of the link is kept."""
+    st.info(
+        "This view was made with an uploaded table, which does not travel with a link and does not "
+        "outlast a visit. Drop the same file here to carry on."
+    )
+    offer(address.file_choices())
+    if (attempt := settle(keep_view=True)) and attempt.problem:
+        refusal(attempt)
+    st.caption(PRIVACY)
+    st.button("Use Penguins instead", on_click=sources.switch, args=(sources.DEFAULT,))
