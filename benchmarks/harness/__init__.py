@@ -1,0 +1,1 @@
+"""What the benchmarks of the running dashboard share: servers, visitors and a browser."""

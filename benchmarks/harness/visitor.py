@@ -1,0 +1,192 @@
+"""A visitor without a browser. It says over the websocket what Streamlit's own page would say."""
+
+import asyncio
+import json
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+from urllib.parse import parse_qsl
+
+import requests
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.asyncio.client import ClientConnection, connect
+
+PATIENCE = 180
+
+
+@dataclass(frozen=True)
+class Element:
+    kind: str
+    proto: Any
+    fragment: str
+
+
+class Visitor:
+    """Each action returns the seconds until the server had finished answering it."""
+
+    def __init__(self, url: str, socket: ClientConnection) -> None:
+        self.url = url
+        self.exceptions = 0
+        self.received = 0
+        """Bytes."""
+        self.query = ""
+        self._socket = socket
+        self._session = self._page = self._route = ""
+        self._pages: dict[str, str] = {}
+        self._cache: dict[str, ForwardMsg] = {}
+        self._elements: dict[tuple[int, ...], Element] = {}
+        self._widgets: dict[str, WidgetState] = {}
+
+    async def open(self, route: str, query: str = "") -> float:
+        """By its address at first, and by the sidebar's links after that."""
+        self._route, self._page, self.query = route, self._pages.get(route, ""), query
+        self._widgets.clear()
+        return await self._rerun()
+
+    async def move(self, random: Random) -> float:
+        """Put the test penguin somewhere new, and let go."""
+        bill, flipper = random.randint(350, 550) / 10, random.randint(180, 225)
+        if not (sliders := self.find("slider")):
+            return await self._commit({"x.bill_length_mm": bill, "x.flipper_length_mm": flipper})
+        self._widgets[sliders[0].proto.id].double_array_value.data[:] = [bill]
+        return await self._rerun()
+
+    async def upload(self, name: str, content: bytes) -> float:
+        start = time.perf_counter()
+        (box,) = self.find("file_uploader")
+        request = {"request_id": name, "file_names": [name], "session_id": self._session}
+        await self._socket.send(BackMsg(file_urls_request=request).SerializeToString())
+        while not (message := await self._receive()).HasField("file_urls_response"):
+            pass
+        (urls,) = message.file_urls_response.file_urls
+        await asyncio.to_thread(self._put, urls.upload_url, name, content)
+        file = {"name": name, "size": len(content), "file_id": urls.file_id, "file_urls": urls}
+        state = {"uploaded_file_info": [file]}
+        self._widgets[box.proto.id] = WidgetState(id=box.proto.id, file_uploader_state_value=state)
+        await self._rerun(fragment=box.fragment)
+        return time.perf_counter() - start
+
+    def find(self, kind: str) -> list[Element]:
+        return [element for element in self._elements.values() if element.kind == kind]
+
+    def components(self, name: str) -> list[Element]:
+        return [e for e in self.find("bidi_component") if e.proto.component_name == f"nbviz_{name}"]
+
+    async def _commit(self, case: dict[str, float]) -> float:
+        (values,) = self.components("values")
+        serial, texts = time.time_ns() // 1000, {key: str(x) for key, x in case.items()}
+        trigger = WidgetState(
+            id=f"$$STREAMLIT_INTERNAL_KEY_{values.proto.id}__events",
+            json_trigger_value=json.dumps(
+                [{"event": "commit", "value": {"serial": serial, "texts": texts}}]
+            ),
+        )
+        seconds = await self._rerun(trigger, fragment=values.fragment)
+        # A move that the server ignored would be quick, and must not be counted.
+        (values,) = self.components("values")
+        reply = json.loads(values.proto.json or values.proto.mixed.json)
+        if reply.get("serial") != serial or any(reply["values"][k] != x for k, x in case.items()):
+            raise RuntimeError(f"{texts} was answered with {reply}, at {parse_qsl(self.query)}")
+        return seconds
+
+    async def _rerun(self, *triggers: WidgetState, fragment: str = "") -> float:
+        state = {
+            "query_string": self.query,
+            "widget_states": {"widgets": [*self._widgets.values(), *triggers]},
+            "page_script_hash": self._page,
+            "page_name": "" if self._page else self._route,
+            "fragment_id": fragment,
+            "cached_message_hashes": list(self._cache),
+            "context_info": {"url": f"{self.url}/{self._route}", "color_scheme": "light"},
+        }
+        start = time.perf_counter()
+        await self._socket.send(BackMsg(rerun_script=state).SerializeToString())
+        async with asyncio.timeout(PATIENCE):
+            while not _is_last(await self._receive()):
+                pass
+        return time.perf_counter() - start
+
+    async def _receive(self) -> ForwardMsg:
+        frame = await self._socket.recv()
+        self.received += len(frame)
+        message = ForwardMsg.FromString(frame)
+        place = tuple(message.metadata.delta_path)
+        match message.WhichOneof("type"):
+            case "new_session":
+                self._session = message.new_session.initialize.session_id
+                if not message.metadata.run.fragment_ids:
+                    self._elements.clear()
+            case "navigation":
+                pages = message.navigation.app_pages
+                self._pages = {page.url_pathname: page.page_script_hash for page in pages}
+                self._page = message.navigation.page_script_hash
+            case "page_info_changed":
+                self.query = message.page_info_changed.query_string
+            case "page_not_found":
+                raise RuntimeError(f"There is no page {self._route}.")
+            case "ref_hash":
+                self._draw(place, self._cache[message.ref_hash])
+            case "delta" if message.delta.HasField("new_element"):
+                if message.metadata.cacheable:
+                    self._remember(message)
+                self._draw(place, message)
+        return message
+
+    def _remember(self, message: ForwardMsg) -> None:
+        """A browser keeps the large messages of its last few runs."""
+        self._cache[message.hash] = message
+        if len(self._cache) > 4:
+            del self._cache[next(iter(self._cache))]
+
+    def _draw(self, place: tuple[int, ...], message: ForwardMsg) -> None:
+        kind = message.delta.new_element.WhichOneof("type")
+        proto = getattr(message.delta.new_element, kind)
+        self._elements[place] = Element(kind, proto, message.delta.fragment_id)
+        self.exceptions += kind == "exception"
+        if state := _shown(kind, proto):
+            self._widgets.setdefault(proto.id, WidgetState(id=proto.id, **state))
+
+    def _put(self, path: str, name: str, content: bytes) -> None:
+        with requests.Session() as http:
+            http.trust_env = False  # no proxy stands between us and loopback
+            http.get(f"{self.url}/_stcore/health")
+            token = {"X-Xsrftoken": http.cookies["_streamlit_xsrf"]}
+            http.put(
+                self.url + path, files={name: (name, content)}, headers=token
+            ).raise_for_status()
+
+
+def _is_last(message: ForwardMsg) -> bool:
+    finished = message.HasField("script_finished")
+    return finished and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+
+
+def _shown(kind: str, proto: Any) -> dict[str, Any]:
+    """The value of one of the map page's widgets, which a browser sends with every rerun."""
+    match kind:
+        case "slider":
+            return {"double_array_value": {"data": proto.default}}
+        case "checkbox":
+            return {"bool_value": proto.value if proto.set_value else proto.default}
+        case "selectbox" if proto.set_value:
+            return {"string_value": proto.raw_value}
+    return {}
+
+
+@asynccontextmanager
+async def visit(url: str) -> AsyncIterator[Visitor]:
+    async with connect(
+        f"{url.replace('http', 'ws', 1)}/_stcore/stream",
+        subprotocols=["streamlit"],
+        proxy=None,
+        max_size=None,
+        max_queue=None,
+        ping_interval=None,
+        open_timeout=PATIENCE,
+    ) as socket:
+        yield Visitor(url, socket)
