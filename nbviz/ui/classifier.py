@@ -9,6 +9,7 @@ import numpy as np
 
 from nbviz.datasets.dataset import Column, Dataset, Features
 from nbviz.datasets.grid import Grid
+from nbviz.datasets.memo import Memo
 from nbviz.figures.densities import log_heights
 from nbviz.model import Categorical, Explanation, Model, Note, Term, Words
 from nbviz.model.arithmetic import Floats
@@ -82,7 +83,12 @@ class Classifier:
         return {name: control.value for name, control in self.controls.items()}
 
     def explain(self) -> Explanation:
-        return self.model().explain(self.case())
+        """A page asks several times after each move, so the last answer is kept."""
+        return self._last.get(repr(address.current()), lambda: self.model().explain(self.case()))
+
+    @cached_property
+    def _last(self) -> Memo:
+        return Memo(1)
 
     def recipe(self) -> Recipe:
         data, families = self.data, self.families()

@@ -4,6 +4,7 @@ from itertools import groupby
 from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from nbviz.datasets.bundled import TITLES, bundled
 from nbviz.datasets.dataset import Dataset, Kind
@@ -30,7 +31,8 @@ def frame(name: str) -> Dataset | None:
     data, step = sources.current(), tour.current(route)
     with st.sidebar:
         sources.chooser()
-        _links("sidebar")
+        with _links("sidebar"):
+            _contents()
         tour.start()
         options.switch("ask", "Predict first")
         options.switch("present", "Presenter mode")
@@ -82,7 +84,9 @@ def require(data: Dataset, count: int, *kinds: Kind) -> None:
 
 def finish() -> None:
     """The way on, at the foot of every page."""
-    _links("onward")
+    route = routes.after(st.session_state["route"])
+    with _links("onward"):
+        link(route, f"**Next:** {heading(route, sources.current())}", ":material/arrow_forward:")
 
 
 def link(route: Route, label: str, icon: str | None = None) -> None:
@@ -90,17 +94,13 @@ def link(route: Route, label: str, icon: str | None = None) -> None:
     st.page_link(route.script, label=label, icon=icon, query_params=address.carried())
 
 
-@st.fragment(key=mount.LINKS)
-def _links(where: str) -> None:
-    """Drawn again after each move, since the links carry the test case."""
+def _links(place: str) -> DeltaGenerator:
+    """After a move, `live/static/links.js` brings the links in here up to date."""
+    return st.container(key=f"links-{place}")
+
+
+def _contents() -> None:
     carried = address.carried()
-    if where == "onward":
-        route = routes.after(st.session_state["route"])
-        label = f"**Next:** {heading(route, sources.current())}"
-        st.page_link(
-            route.script, label=label, icon=":material/arrow_forward:", query_params=carried
-        )
-        return
     for section, members in groupby(ROUTES.values(), lambda route: route.section):
         if section:
             st.caption(section)

@@ -1,7 +1,7 @@
 """Putting a scene on the page, and hearing back from it.
 
 The scene is large and is sent when the whole page runs. The values are small and live in a
-fragment, so a move costs one short rerun: the values, the page's conclusion, and the links.
+fragment, so a move costs one short rerun: the values and the page's conclusion.
 """
 
 import hashlib
@@ -11,6 +11,7 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
 from streamlit.components.v1 import declare_component
@@ -20,7 +21,6 @@ from nbviz.ui import address
 from nbviz.ui.live.payload import Payload, pack
 from nbviz.ui.live.scene import Scene
 
-LINKS = "links"
 _RELEASED = "released"
 _STATIC = Path(__file__).with_name("static")
 
@@ -57,18 +57,18 @@ def _offer(scene: Scene, key: str) -> Payload:
     return payload
 
 
-@st.fragment(key=_RELEASED)
+@st.fragment
 def _released(payload: Payload, name: str, conclude: Callable[[], object]) -> None:
     key, reply = f"values-{name}", f"reply-{name}"
 
     def commit() -> None:
         st.session_state[reply] = _store(payload, st.session_state[key].get("commit"))
-        st.rerun([_RELEASED, LINKS] if payload.covers_the_address() else "app")
 
-    if not payload.covers_the_address():  # the address moved on while this rerun was waiting
+    if not payload.covers_the_address():  # a typed value needs its exact terms
         st.rerun()
     with st.container(key=_RELEASED):
-        data = payload.values() | st.session_state.pop(reply, {}) | {"name": name, "main": True}
+        data = payload.values() | st.session_state.pop(reply, {})
+        data |= {"name": name, "main": True, "carried": urlencode(address.carried(), doseq=True)}
         _component("values")(key=key, data=data, on_commit_change=commit)
         conclude()
 

@@ -2,6 +2,7 @@
 // small `values`, sent after each move. `tool` is a button that needs the browser.
 
 import { el } from "./dom.js";
+import { carry } from "./links.js";
 import { Stage } from "./stage.js";
 import { TOOLS } from "./tools.js";
 
@@ -34,7 +35,8 @@ export function scene({ data, parentElement }) {
   };
 }
 
-export function values({ data, setTriggerValue }) {
+export function values({ data, parentElement, setTriggerValue }) {
+  carry(data.carried, parentElement);
   stageFor(data).follow(data, (commit) => setTriggerValue("commit", commit));
 }
 

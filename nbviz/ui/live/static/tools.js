@@ -1,6 +1,7 @@
 // Buttons that only the browser can serve.
 
 import { el } from "./dom.js";
+import { settled } from "./wire.js";
 
 const button = (label, onclick) => el("button", { type: "button", onclick }, label);
 
@@ -16,13 +17,6 @@ async function copy(text) {
     const copied = document.execCommand("copy");
     area.remove();
     return copied;
-  }
-}
-
-/** Wait, briefly, for the last move to reach the address. */
-async function settled() {
-  for (let tries = 0; tries < 40 && document.body.classList.contains("nb-waiting"); tries++) {
-    await new Promise((resolve) => setTimeout(resolve, 50));
   }
 }
 

@@ -4,6 +4,13 @@
 const AFTER_RELEASE_MS = 150;
 const RETRY_MS = 4000;
 
+/** Wait, briefly, for the last move to reach the address. */
+export async function settled() {
+  for (let tries = 0; tries < 40 && document.body.classList.contains("nb-waiting"); tries++) {
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+}
+
 export class Wire {
   #edits = new Map(); // key -> { text, value }; a typed edit has no value until Python reads it
   #unsent = false;
