@@ -15,7 +15,7 @@ witnesses = home.witnesses(data)
 
 def conclude() -> None:
     blocks.takeaway(home.story(witnesses))
-    blocks.notes(note for witness in witnesses for note in witness.notes(witness.explain()))
+    blocks.notes(home.notes(witnesses))
     if shell.presenting():
         return
     st.header("The way through", anchor=False)

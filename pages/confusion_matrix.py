@@ -1,5 +1,7 @@
 """How often the model is right, on which rows, and at what cost."""
 
+from contextlib import nullcontext
+
 import streamlit as st
 
 from nbviz.ui import ask, blocks, lesson, options, rows, shell
@@ -22,7 +24,7 @@ features = list(data.columns.values())
 
 with options.row():
     view = options.tabs("view", "View", VIEWS)
-    with st.popover("Features") if view == "compare" else st.container():
+    with st.popover("Features") if view == "compare" else nullcontext():
         versus = view == "compare"
         rival = options.columns("versus", "Left", features, data.lead[:-1]) if versus else []
         chosen = options.columns("use", "Right" if versus else "With", features, data.lead)

@@ -9,7 +9,7 @@ from nbviz.model.explanation import explain
 from nbviz.model.working import Count
 
 FEWEST, MOST = 2, 6
-LONGEST_NAME = 40
+LONGEST_NAME = 500
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Problem:
             )
         if len(set(names)) < len(names):
             raise DataError("Two hypotheses have the same name. Give each its own.")
-        if max(map(len, names)) > LONGEST_NAME:
+        if max(map(len, [*names, seen])) > LONGEST_NAME:
             raise DataError(f"A name is too long. Keep each to {LONGEST_NAME} characters.")
         if not (seen := seen.strip()):
             raise DataError("The evidence has no name. Give it one, such as “positive”.")

@@ -23,6 +23,9 @@ GRID = "rgba(128,128,128,0.18)"
 GREY = "#8a8a8a"
 CLEAR = "rgba(0,0,0,0)"
 
+# Far from zero, neighbouring ticks differ only in their last digits.
+_LONG_TICKS = {"nticks": 4, "exponentformat": "none"}
+
 # After Okabe and Ito's colour-blind-safe set, adjusted to show on both white and near-black.
 COLOURS = ("#dd8500", "#2b83d6", "#009e73", "#cc79a7", "#d5500b", "#56b4e9", "#999933", "#9a66d9")
 
@@ -85,12 +88,15 @@ def axis(title: str, low: float, high: float, **more: Any) -> dict[str, Any]:
         "linecolor": GREY,
         "exponentformat": "e",
         "minexponent": 5,
+        "tickangle": 0,
+        **(_LONG_TICKS if max(abs(low), abs(high)) > 1000 * (high - low) else {}),
     } | more
 
 
 def figure(traces: Sequence[Trace], **layout: Any) -> Figure:
+    long_ticks = layout["yaxis"]["exponentformat"] == "none"
     base = {
-        "margin": {"l": 62, "r": 10, "t": 6, "b": 44},
+        "margin": {"l": 120 if long_ticks else 62, "r": 10, "t": 6, "b": 44},
         "font": {"color": INK},
         "paper_bgcolor": CLEAR,
         "plot_bgcolor": CLEAR,

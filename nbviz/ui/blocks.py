@@ -47,7 +47,9 @@ def table(rows: pd.DataFrame, alt: str, most: int, **more: Any) -> None:
     st.dataframe(shown, hide_index=True, placeholder="missing", alt=alt, **more)
     if shown.shape != rows.shape:
         (a, b), (c, d) = shown.shape, rows.shape
-        st.caption(f"Showing {a:,} of {c:,} rows, and {b:,} of {d:,} columns.")
+        st.caption(
+            f"Showing {a:,} of {c:,} rows" + (f", and {b} of {d:,} columns." if b < d else ".")
+        )
 
 
 def problem(error: DataError) -> None:

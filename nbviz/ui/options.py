@@ -129,16 +129,10 @@ def whole(key: str, label: str, default: int, least: int, most: int) -> int:
     return value
 
 
-def typed(key: str, label: str, default: str, longest: int = 40, **more: Any) -> str:
+def typed(key: str, label: str, default: str, **more: Any) -> str:
     """Free text. The caller judges it, so that a mistake stays in the box to be mended."""
-
-    def parse(text: str) -> str:
-        if len(text) > longest:
-            raise DataError(f"It may be at most {longest} characters long.")
-        return text
-
-    value = address.read(key, parse, default)
-    st.text_input(escape.markdown(label), max_chars=longest, **bound(key, value, default), **more)
+    value = address.read(key, str, default)
+    st.text_input(escape.markdown(label), **bound(key, value, default), **more)
     return value
 
 
@@ -202,5 +196,5 @@ def lines(key: str, label: str, default: Sequence[str], clears: Sequence[str] = 
         stale = dict.fromkeys(clears if len(items) != len(value) else ())
         address.write(stale | {key: None if items == list(default) else items or ""})
 
-    st.text_area(label, max_chars=400, key=widget, on_change=store)
+    st.text_area(label, key=widget, on_change=store)
     return value

@@ -13,12 +13,14 @@ def current(route: Route) -> Step | None:
     return address.read("step", lambda text: steps[address.one_of(steps)(text)], None)
 
 
-def link(step: Step, label: str) -> None:
+def _link(step: Step, label: str) -> None:
     st.page_link(ROUTES[step.route].script, label=label, query_params=_params(step))
 
 
 def start() -> None:
-    link(next(iter(guide.steps().values())), "Guided tour")
+    if st.button("Guided tour", size="small", width="stretch"):
+        first = next(iter(guide.steps().values()))
+        st.switch_page(ROUTES[first.route].script, query_params=_params(first))
 
 
 def restart(step: Step) -> None:
@@ -32,9 +34,9 @@ def bar(step: Step) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="tour"):
         st.markdown(f"**{place}.** {escape.markdown(step.question)}", width="stretch")
         if here:
-            link(steps[here - 1], "Back")
+            _link(steps[here - 1], "Back")
         if here + 1 < len(steps):
-            link(steps[here + 1], "**Next**")
+            _link(steps[here + 1], "**Next**")
 
 
 def _params(step: Step) -> address.Params:

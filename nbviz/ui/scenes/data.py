@@ -17,10 +17,10 @@ MOST_LISTED = 12
 @remembered
 def _blanks(data: Dataset) -> dict[str, int]:
     """By label, most first, for the columns that have any."""
-    counts = data.table[[data.target.name, *data.columns]].isna().sum()
-    labels = {data.target.name: data.target, **data.columns}
+    counts = data.table.isna().sum()
+    labels = {c.name: c.label for c in [data.target, *data.columns.values()]}
     found = counts[counts > 0].sort_values(ascending=False, kind="stable")
-    return {labels[str(name)].label: int(n) for name, n in found.items()}
+    return {labels.get(str(name), str(name)): int(n) for name, n in found.items()}
 
 
 def overview(data: Dataset) -> Scene:
@@ -65,7 +65,7 @@ def conclusion(data: Dataset) -> str:
         )
     if data.rows[list(data.columns)].isna().to_numpy().any():
         return f"{start}; any other blank is skipped for its own column only."
-    return f"{start}, and no value of theirs is missing."
+    return f"{start}, and no feature that they use has a blank."
 
 
 def separation(data: Dataset, columns: Sequence[Column]) -> str:

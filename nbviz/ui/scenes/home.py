@@ -1,9 +1,11 @@
 """The test case, and how its verdict changes as evidence arrives."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from nbviz.datasets.dataset import Dataset, Features
 from nbviz.figures import portrait
+from nbviz.model import Note
 from nbviz.text import escape, sentences
 from nbviz.ui.classifier import Classifier
 from nbviz.ui.live import panels
@@ -49,6 +51,14 @@ def story(witnesses: list[Classifier]) -> str:
         f"{sentences.winners(w.explain())} from {escape.markdown(_phrases(w))}" for w in witnesses
     ]
     return f"The verdict is {sentences.listed(said)}."
+
+
+def notes(witnesses: list[Classifier]) -> Iterator[Note]:
+    """From those that see something which the running example does not, and from it."""
+    main = witnesses[-1]
+    for witness in witnesses:
+        if witness is main or not witness.controls.keys() <= main.controls.keys():
+            yield from witness.notes(witness.explain())
 
 
 def _phrases(witness: Classifier) -> str:

@@ -1,0 +1,21 @@
+import re
+
+from playwright.sync_api import expect
+
+from nbviz.text import guide
+
+LINKS = re.findall(rf"\]\({guide.HOST}(\S+)\)", guide.markdown())
+
+
+def test_each_link_of_the_guide_opens_on_its_numbers_and_next_leads_to_the_same(student):
+    steps = list(guide.steps().values())
+    student.open(LINKS[0])
+    for step, link in zip(steps, LINKS, strict=True):
+        assert student.page.url == student.url + link
+        expect(student.main).to_contain_text(step.question)
+        # The question is left out, so that it cannot supply the number itself.
+        shown = student.main.inner_text().replace(step.question, "")
+        for number in re.findall(r"\*\*(.+?)\*\*", step.answer):
+            assert re.search(rf"(?<![\d.]){re.escape(number)}(?!\.?\d)", shown), (link, number)
+        if step is not steps[-1]:
+            student.click("Next", role="link")

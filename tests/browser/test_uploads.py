@@ -1,0 +1,65 @@
+import csv
+import zipfile
+
+from playwright.sync_api import expect
+
+from tests.pages.uploads import AWKWARD, FRUIT, MARKUP, as_csv
+from tests.pages.views import VIEWS, having
+
+
+def drop(student, content, zone=0):
+    file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": content}
+    student.page.locator("input[type=file]").nth(zone).set_input_files(file)
+
+
+def upload(student, content):
+    drop(student.open("/your_data"), content)
+    expect(student.main).to_contain_text("Classify new rows")
+    return student.settle()
+
+
+def test_two_visitors_keep_their_own_tables_from_page_to_page(enrol, projector):
+    one = upload(enrol(projector), FRUIT)
+    other = upload(enrol(projector), FRUIT.replace(b"apple", b"pear"))
+    for visitor, classes in [(one, {"apple", "lemon"}), (other, {"pear", "lemon"})]:
+        visitor.page.bring_to_front()
+        visitor.click("Contours", role="link")
+        assert set(visitor.posterior) == classes
+
+
+def test_after_a_reload_the_file_is_asked_for_and_the_view_comes_back(student):
+    upload(student, FRUIT).click("Contours", role="link")
+    before = student.type("weight", "141").posterior
+    student.page.reload()
+    expect(student.main).to_contain_text("Drop the same file here")
+    drop(student, FRUIT)
+    expect(student.box("weight")).to_have_value("141")
+    assert student.settle().posterior == before
+
+
+def test_markup_stays_text_on_every_page_and_in_the_download(student):
+    table = AWKWARD["markup"]
+    upload(student, as_csv(table))
+    drop(student, as_csv(table.drop(columns="label")), zone=1)
+    with student.download("Download the predictions (CSV)").open(encoding="utf-8-sig") as file:
+        verdicts = {row[0] for row in csv.reader(file)}
+    assert {"'=1+1", "<img src=x>"} <= verdicts
+
+    for link in VIEWS:
+        student.go(having(link, "data=yours"))
+        assert not student.main.locator('img[src="x"], a[href="b"]').count(), link
+        assert "or" not in student.main.locator("strong").all_text_contents(), link
+        if not link.startswith(("/bayes_rule", "/spam")) and "view=overfit" not in link:
+            assert any(label in student.main.inner_text() for label in MARKUP), link
+    student.go("/contours?data=yours")
+    titles = student.picture.locator(".xtitle, .ytitle").all_text_contents()
+    assert set(titles) == set(MARKUP[:2])
+
+
+def test_homework_downloads(student):
+    student.open("/practice?view=homework&sheets=3&seed=918273")
+    with zipfile.ZipFile(student.download("Sheets (ZIP)")) as sheets:
+        assert len(sheets.namelist()) == 4
+    assert "Seed 918273" in student.download("Worked keys (HTML)").read_text(encoding="utf-8")
+    with student.download("Answers (CSV)").open(encoding="utf-8-sig") as file:
+        assert len(list(csv.DictReader(file))) == 12

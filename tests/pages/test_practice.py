@@ -1,0 +1,100 @@
+from urllib.parse import urlencode
+
+import pytest
+
+from nbviz import practice
+from nbviz.datasets.bundled import TITLES, bundled
+from nbviz.practice.problem import written
+from tests.pages.uploads import FRUIT, uploaded
+from tests.pages.visit import visit
+
+QUESTION = practice.question(bundled("penguins"), "joint_table", 7)
+
+
+@pytest.fixture
+def page():
+    return visit("/practice?topic=joint_table&q=7")
+
+
+def answer(page, text):
+    page.widget("Your answer").set_value(text)
+    return page.click("Check")
+
+
+def test_the_right_answer_brings_the_working(page):
+    assert "The working" not in page.text
+    assert answer(page, QUESTION.answer_text).said("success")
+    assert "The working" in page.text
+
+
+def test_a_mistake_is_named_and_linked(page):
+    mistake = QUESTION.mistakes[0]
+    assert mistake.name in answer(page, written(mistake.value)).said("warning")[0]
+    assert mistake.link.route in [link.proto.page for link in page.app.main.get("page_link")]
+    assert "Attempts so far: 1" in page.text
+
+
+def test_an_unreadable_answer_costs_no_attempt_and_stays(page):
+    assert "Attempts so far: 0" in answer(page, "about half").text
+    assert page.widget("Your answer").value == "about half"
+
+
+def test_hints_come_one_at_a_time_and_then_the_working(page):
+    for number in range(1, len(QUESTION.hints) + 1):
+        assert f"Hint {number} of" in page.click("Hint").text
+        assert "The answer is" not in page.text
+    assert f"The answer is {QUESTION.answer_text}" in page.click("Show the working").text
+
+
+def test_the_next_question_starts_clean(page):
+    before = answer(page, "0.999").text
+    page.click("Next question")
+    assert page.widget("Question").value == 8
+    assert page.widget("Your answer").value == ""
+    assert "Attempts" in before
+    assert "Attempts" not in page.text
+
+
+def test_no_statement_is_preselected():
+    page = visit("/practice?topic=statements")
+    assert page.widget("Your answer").value is None
+    key = practice.question(bundled("penguins"), "statements", 1).answer
+    assert answer(page, key).said("success")
+
+
+@pytest.mark.parametrize("name", TITLES)
+def test_each_mistake_s_link_opens_as_it_is(name):
+    data = bundled(name)
+    questions = [practice.question(data, kind, 3) for kind in practice.kinds_for(data)]
+    links = {
+        f"/{m.link.route}?{urlencode(m.link.params, doseq=True)}"
+        for question in questions
+        for m in question.mistakes
+    }
+    assert len(links) > 8
+    for link in sorted(links):
+        lesson = visit(link)
+        assert lesson.takeaway, link
+        assert not lesson.notices + lesson.said("error"), link
+
+
+def test_homework_gets_a_seed_of_its_own_and_a_warning():
+    pages = [visit("/practice?view=homework") for _ in range(3)]
+    assert len({page.widget("Seed").value for page in pages}) > 1
+    assert "Anyone with the seed can make the key" in pages[0].text
+    assert len(pages[0].app.get("download_button")) == 3
+
+
+@pytest.mark.parametrize(
+    ("query", "complaint"),
+    [("topics=", "no topic"), ("sheets=200&each=5", "limit is 2,400")],
+)
+def test_impossible_homework_is_explained(query, complaint):
+    assert complaint in visit(f"/practice?view=homework&{query}").said("error")[0]
+
+
+def test_a_seed_on_an_uploaded_table_never_changes():
+    data = uploaded(FRUIT).app.session_state["uploaded"]
+    (sheet,) = practice.homework(data, ["categorical", "gaussian", "two_features"], 1, 2026).sheets
+    assert list(data.columns) == ["width", "weight", "colour"]
+    assert [question.answer_text for question in sheet] == ["0.7143", "0.2411", "0.8576"]

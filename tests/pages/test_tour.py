@@ -1,0 +1,47 @@
+from collections import Counter
+from urllib.parse import urlsplit
+
+from nbviz.text import guide
+from tests.pages.visit import ROOT, visit
+
+STEPS = list(guide.steps().values())
+
+
+def links(page):
+    found = page.app.main.get("page_link")
+    return {
+        link.proto.label.strip("*"): (link.proto.page, link.proto.query_string) for link in found
+    }
+
+
+def test_the_guide_is_written_from_the_tour_s_steps():
+    written = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+    assert written == guide.markdown(), "Run: python -m nbviz.text.guide > docs/teaching.md"
+
+
+def test_there_are_two_classes_of_75_minutes():
+    minutes = Counter()
+    for step in STEPS:
+        minutes[step.lecture] += step.minutes
+    assert minutes == {1: 75, 2: 75}
+
+
+def test_next_and_back_keep_the_modes():
+    page = visit("/bayes_rule?step=chips&present=1")
+    assert "Class 1, 2 of 10" in page.text
+    assert links(page)["Back"][1] == "present=1&step=hook"
+    assert links(page)["Next"] == ("bayes_rule", "present=1&problem=test&step=base-rate")
+
+
+def test_reset_returns_to_the_start_of_the_step():
+    page = visit("/bayes_rule?problem=test&step=base-rate&p=0.5,0.5")
+    assert "10/109" not in page.takeaway
+    assert "10/109" in page.click("Reset").takeaway
+
+
+def test_the_sidebar_starts_the_tour():
+    assert "Class 1, 1 of" in visit("/contours?data=people").click("Guided tour").text
+
+
+def test_a_step_of_another_page_is_junk():
+    assert visit(f"{urlsplit(STEPS[0].link).path}?step=chips").notices
