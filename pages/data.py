@@ -27,7 +27,8 @@ with bar:
         chosen = chosen or measurements[:2]
     elif view == "joint":
         kind = options.tabs("kind", "Kind", KINDS)
-        across, up = options.pair(data)
+        with st.popover("Axes"):
+            across, up = options.pair(data)
         chosen = [across, up]
     elif view == "classes":
         column = options.column("by", "Measurement", measurements)

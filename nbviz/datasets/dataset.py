@@ -103,7 +103,8 @@ class Dataset:
 
     @remembered
     def grid(self, name: str) -> Grid:
-        return Grid.around(*self.extent(name))
+        """Curves fitted to a few rows reach well beyond them, and get more room."""
+        return Grid.around(*self.extent(name), margin=0.4 if len(self.rows) < 30 else 0.12)
 
     @remembered
     def mean(self, name: str) -> float:

@@ -6,7 +6,6 @@ from decimal import Decimal
 from functools import cached_property
 
 MOST_STEPS = 500
-MARGIN = 0.12
 
 
 @dataclass(frozen=True)
@@ -16,11 +15,11 @@ class Grid:
     step: float
 
     @classmethod
-    def around(cls, least: float, most: float) -> "Grid":
+    def around(cls, least: float, most: float, margin: float = 0.12) -> "Grid":
         """A grid that covers the data with a margin, in 100 to 500 steps of 1 or 5 × 10ⁿ."""
         # Steps below a float's resolution at this size would repeat themselves.
         span = max(most - least, 1e-11 * max(abs(least), abs(most))) or 1.0
-        low, high = least - MARGIN * span, most + MARGIN * span
+        low, high = least - margin * span, most + margin * span
         if low < 0 <= least:
             low = 0
         finest = (high - low) / MOST_STEPS

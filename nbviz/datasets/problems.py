@@ -22,7 +22,7 @@ class Problem:
     seen: str
     unseen: str
     size: int
-    """How many cases to imagine, chosen so that the counts start out whole."""
+    """How many cases to imagine."""
     cases: str
     looks: Sequence[int] = range(MOST)
     """Which of the theme's class styles the hypotheses take."""

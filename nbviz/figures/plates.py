@@ -13,6 +13,7 @@ from nbviz.datasets.memo import remembered
 from nbviz.figures import theme
 from nbviz.text import escape
 
+POOLED = "#7d8aa0"
 WIDTH, HEIGHT = 11.0, 5.2
 _INK = "#010203"  # stands for currentColor, which matplotlib does not know
 _STYLE = {
@@ -49,7 +50,7 @@ def joint(data: Dataset, across: Column, up: Column, kind: str, pooled: bool) ->
     """`kind` is "scatter", "hist" or "kde"."""
 
     def draw(seaborn: Any) -> Any:
-        rows = _rows(data, (across, up), " ")
+        rows = _rows(data, (across, up), " ").dropna()
         colours = _grey(True) if pooled else _hue(data)
         smooth: dict[str, Any] = {"warn_singular": False}
         shapes = {k: theme.style(k).marker for k in range(len(data.classes))}
@@ -69,6 +70,8 @@ def joint(data: Dataset, across: Column, up: Column, kind: str, pooled: bool) ->
             **inside[kind],
             **colours,
         )
+        if kind == "hist":
+            _fade(grid.ax_joint, [POOLED] if pooled else _colours(rows))
         return grid.figure
 
     return _render(draw)
@@ -79,11 +82,12 @@ def by_class(data: Dataset, column: Column) -> str:
     """The joint histogram of the class and one measurement."""
 
     def draw(seaborn: Any) -> Any:
-        rows, x = _rows(data, (column,), " "), _title(column, 0)
+        rows, x = _rows(data, (column,), " ").dropna(), _title(column, 0)
         grid = seaborn.JointGrid(rows, x=x, y="class")
         seaborn.histplot(
             rows, x=x, y="class", bins=28, discrete=(False, True), ax=grid.ax_joint, **_hue(data)
         )
+        _fade(grid.ax_joint, _colours(rows))
         seaborn.histplot(rows, x=x, bins=28, ax=grid.ax_marg_x, **_grey(True))
         seaborn.histplot(rows, y="class", discrete=True, ax=grid.ax_marg_y, alpha=0.8, **_hue(data))
         names = [escape.matplotlib(name[:24]) for name in data.classes]
@@ -115,12 +119,25 @@ def _present(rows: pd.DataFrame) -> list[int]:
     return sorted(rows["class"].unique())
 
 
+def _colours(rows: pd.DataFrame) -> list[str]:
+    return [theme.style(k).colour for k in _present(rows)]
+
+
+def _fade(axes: Any, colours: list[str]) -> None:
+    """seaborn shades a bin from pale to dark, which reads backwards on a dark page."""
+    from matplotlib.colors import LinearSegmentedColormap, to_rgba
+
+    for bins, colour in zip(axes.collections, colours, strict=False):
+        ends = [to_rgba(colour, 0.15), to_rgba(colour, 1)]
+        bins.set_cmap(LinearSegmentedColormap.from_list("fade", ends))
+
+
 def _hue(data: Dataset) -> dict[str, Any]:
     return {"hue": "class", "palette": {k: theme.style(k).colour for k in range(len(data.classes))}}
 
 
 def _grey(pooled: bool) -> dict[str, Any]:
-    return {"color": "#7d8aa0"} if pooled else {}
+    return {"color": POOLED} if pooled else {}
 
 
 def _render(draw: Callable[[Any], Any]) -> str:

@@ -14,6 +14,7 @@ from nbviz.text.numbers import Number
 
 MOST_CLASSES = 6
 MOST_TERMS = 6
+LONGEST_CONDITION = 28
 LONGEST_FRACTION = 10**7
 
 _ORDINARY = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
@@ -28,7 +29,8 @@ class Step:
 
     @property
     def formula(self) -> str:
-        body = " \\\\[0.45em]\n".join(self.lines)
+        gap = "0.9em" if any(r"\frac" in line for line in self.lines) else "0.2em"
+        body = f" \\\\[{gap}]\n".join(self.lines)
         return f"\\begin{{aligned}}\n{body}\n\\end{{aligned}}"
 
 
@@ -94,7 +96,10 @@ def steps(explanation: Explanation, name: Callable[[Term], str]) -> list[Step]:
     found.append(Step("Multiply, to get each joint", [table.product(c) for c in classes]))
     found.append(Step("Add the joints, to get the evidence", [table.total(classes)]))
     if explanation.posterior is not None:
-        found.append(Step("Divide, to get the posterior", [table.share(c) for c in classes]))
+        seen = ", ".join(map(name, terms))
+        brief = 0 < len(seen) <= LONGEST_CONDITION and all(term.times == 1 for term in terms)
+        lines = [table.share(c, seen if brief else "all observed") for c in classes]
+        found.append(Step("Divide, to get the posterior", lines))
     return found
 
 
@@ -212,7 +217,7 @@ class _Joints:
         parts = " + ".join([*map(self._joint, classes), *rest])
         return f"&{parts} {self._sign(self.explanation.log_evidence)} {self._evidence()}"
 
-    def share(self, label: Any) -> str:
+    def share(self, label: Any, condition: str) -> str:
         p = numbers.posteriors(self.explanation)[label]
         if self.denominator:
             top = self.explanation.joint[label] * self.denominator
@@ -222,4 +227,4 @@ class _Joints:
             text = over(top, bottom) + (f" = {over(*lowest.as_integer_ratio())}" if reduced else "")
         else:
             text = over(self._joint(label), self._evidence())
-        return f"{given(label, 'observations')} &= {text}{result(p, numbers.probability(p))}"
+        return f"{given(label, condition)} &= {text}{result(p, numbers.probability(p))}"
