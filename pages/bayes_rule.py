@@ -53,9 +53,7 @@ def conclude() -> None:
     blocks.arithmetic(puzzle.explain(), lambda term: term.column, after=puzzle.in_odds())
 
 
-question = ask.Question(
-    f"What is {puzzle.asked()}?", lambda _: puzzle.conclusion(), chance="Guess (%)"
-)
+question = ask.share(f"What is {puzzle.asked()}?", puzzle.conclusion)
 lesson.teach(puzzle.scene(), question, conclude)
 
 blocks.fold(

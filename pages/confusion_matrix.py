@@ -1,14 +1,11 @@
 """How often the model is right, on which rows, and at what cost."""
 
-from contextlib import nullcontext
-
 import streamlit as st
 
-from nbviz.ui import ask, blocks, lesson, options, rows, shell
-from nbviz.ui.classifier import Classifier
+from nbviz.ui import ask, blocks, exam, lesson, options, rows, shell
+from nbviz.ui.exam import Exam
 from nbviz.ui.live import mount
-from nbviz.ui.live.scene import Scene
-from nbviz.ui.scenes import confusion
+from nbviz.ui.scenes import confusion, overfit, threshold
 
 VIEWS = {
     "matrix": "Matrix",
@@ -17,85 +14,82 @@ VIEWS = {
     "overfit": "Overfitting",
 }
 SHARES = {"counts": "Counts", "row": "Row %", "column": "Column %"}
-METHODS = {"training": "Training rows", "holdout": "Hold-out", "kfold": "k-fold"}
 
 data = shell.start("confusion_matrix")
 features = list(data.columns.values())
 
-with options.row():
+bar = options.row()
+with bar:
     view = options.tabs("view", "View", VIEWS)
-    with st.popover("Features") if view == "compare" else nullcontext():
-        versus = view == "compare"
-        rival = options.columns("versus", "Left", features, data.lead[:-1]) if versus else []
-        chosen = options.columns("use", "Right" if versus else "With", features, data.lead)
+    with st.popover("Features") if view == "compare" else bar:
+        sets = (
+            [options.columns("versus", "Left", features, data.lead[:-1])]
+            if view == "compare"
+            else []
+        )
+        sets.append(options.columns("use", "Right" if sets else "With", features, data.lead))
     with st.popover("Scoring"):
-        method = options.tabs("method", "Score on", METHODS) if view != "overfit" else "holdout"
-        held_out = (
-            options.whole("held_out", "Held out (%)", 10, 1, 99)
-            if method == "holdout" and view != "overfit"
-            else 10
-        )
-        folds = options.whole("folds", "Folds", 10, 2, 20) if method == "kfold" else 10
-        seed = options.whole("seed", "Seed", 0, 0, 10**6) if method != "training" else 0
-        smooth = any(c.kind == "categorical" for c in chosen + rival) and options.switch(
-            "smooth", "Smooth the categories (α = 1)"
-        )
-        unmeasured = len(data.table.dropna(subset=data.target.name)) - len(data.rows)
-        every_row = (
-            unmeasured > 0
-            and view != "overfit"
-            and options.switch("all", f"Keep the {unmeasured} unmeasured {data.nouns}")
-        )
-    if view in ("matrix", "compare"):
+        test = Exam(seed=exam.choose_seed()) if view == "overfit" else Exam.choose(data)
+        *_, classifier = rivals = exam.candidates(data, *sets)
+
+with blocks.waiting("Scoring…"):
+    results = [] if view == "overfit" else [test.sit(rival) for rival in rivals]
+notes = [*exam.prior_note(classifier), *(note for scored in results for note in scored.notes)]
+
+
+def matrix() -> None:
+    with bar:
         shares = options.tabs("shares", "Show", SHARES)
-    elif view == "threshold":
-        label = options.focus(data, "Looking for")
+    (scored,) = results
+    found = confusion.conclusion(data, scored.confusion())
 
-exam = confusion.Exam(method, held_out, folds, seed, every_row)
-classifier = Classifier(data, data.features(chosen, alpha=int(smooth)))
+    def conclude() -> None:
+        blocks.takeaway(found, notes)
+        if cell := confusion.cell_picker(data).value:
+            rows.pick(data, *confusion.in_cell(data, test, scored, cell), first=sets[0])
 
-scene: Scene
-with st.container(), st.spinner("Scoring…"):
-    scored = exam.sit(classifier)
-    notes = [*scored.notes, *confusion.prior_note(classifier)]
-    if view == "matrix":
-        scene = confusion.matrix(classifier, exam, shares)
-        found = confusion.conclusion(data, scored.confusion())
-    elif view == "compare":
-        rivals = [Classifier(data, data.features(rival, alpha=int(smooth))), classifier]
-        scene, found = (
-            confusion.compare(rivals, exam, shares),
-            confusion.compare_conclusion(rivals, exam),
-        )
-        notes += exam.sit(rivals[0]).notes
-    elif view == "threshold":
-        scene, found = confusion.threshold(data, scored, label, exam.describe(data, scored)), ""
-    else:
-        curve = confusion.learning(classifier, seed)
-        scene, found = confusion.overfit(data, curve), confusion.overfit_conclusion(data, curve)
-        notes = [*curve.notes, *confusion.prior_note(classifier)]
-
-
-def conclusion() -> str:
-    return found or confusion.threshold_conclusion(data, scored, label)
-
-
-def conclude() -> None:
-    blocks.takeaway(conclusion())
-    blocks.notes(notes)
-    if view == "matrix" and (cell := confusion.cell_picker(data).value):
-        rows.pick(data, *confusion.in_cell(data, exam, scored, cell), first=chosen)
-
-
-prompts = {
-    "threshold": "What share of that class does the model find, at this threshold?",
-    "overfit": f"After learning from very few {data.nouns}, how often is it right on the others?",
-}
-prompt = prompts.get(view, f"What share of the {data.nouns} does the model get right?")
-lesson.teach(scene, ask.Question(prompt, lambda _: conclusion(), chance="Guess (%)"), conclude)
-
-if view == "matrix":
+    question = ask.share(f"What share of the {data.nouns} does the model get right?", lambda: found)
+    lesson.teach(confusion.scene(classifier, test, shares), question, conclude)
     mount.still(confusion.by_class(data, scored.confusion()), "by_class")
+
+
+def compare() -> None:
+    with bar:
+        shares = options.tabs("shares", "Show", SHARES)
+    found = confusion.compare_conclusion(rivals, test)
+    question = ask.share(f"What share is right with {confusion.asked(classifier)}?", lambda: found)
+    scene = confusion.compare(rivals, test, shares)
+    lesson.teach(scene, question, lambda: blocks.takeaway(found, notes))
+
+
+def move_the_threshold() -> None:
+    with bar:
+        label = options.focus(data, "Find")
+    (scored,) = results
+
+    def found() -> str:
+        return threshold.conclusion(data, scored, label)
+
+    question = ask.share("What share of that class is found, at this threshold?", found)
+    scene = threshold.scene(data, scored, label, test.describe(data, scored))
+    lesson.teach(scene, question, lambda: blocks.takeaway(found(), notes))
+
+
+def learn_from_few() -> None:
+    with blocks.waiting("Scoring…"):
+        curve = overfit.learning(classifier, test.seed)
+    found = overfit.conclusion(data, curve)
+    prompt = f"After learning from very few {data.nouns}, how often is it right on the others?"
+    notes.extend(curve.notes)
+    lesson.teach(
+        overfit.scene(data, curve),
+        ask.share(prompt, lambda: found),
+        lambda: blocks.takeaway(found, notes),
+    )
+
+
+dict(zip(VIEWS, [matrix, compare, move_the_threshold, learn_from_few], strict=True))[view]()
+
 blocks.fold(
     "What the figures mean",
     """

@@ -34,7 +34,7 @@ with bar:
         column = options.column("by", "Measurement", measurements)
         chosen = [column]
 
-with st.container(), st.spinner("Drawing…"):
+with blocks.waiting("Drawing…"):
     if view == "pairs":
         alt = "A scatter plot of each pair of measurements"
         scene = scenes.plate(data, plates.pairs(data, tuple(chosen), pooled), alt, pooled)

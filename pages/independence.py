@@ -7,7 +7,7 @@ from nbviz.text import escape, sentences
 from nbviz.ui import ask, blocks, lesson, options, shell
 from nbviz.ui.classifier import Classifier
 from nbviz.ui.live import mount
-from nbviz.ui.scenes import independence
+from nbviz.ui.scenes import copies, correlation, ellipses
 
 VIEWS = {"ellipses": "Upright or tilted", "correlation": "Correlation", "copies": "Count it again"}
 
@@ -18,14 +18,14 @@ with bar:
     view = options.tabs("view", "View", VIEWS)
 
 
-def ellipses() -> None:
+def upright_or_tilted() -> None:
     shell.require(data, 2, "numeric")
     with bar:
         across, up = options.pair(data)
     classifier = Classifier.of(data, across, up)
 
     def conclude() -> None:
-        full = independence.with_covariance(classifier, across, up)
+        full = ellipses.with_covariance(classifier, across, up)
         naive = sentences.verdict(classifier.explain())
         blocks.takeaway(
             f"With upright ellipses {naive}; with tilted ones {sentences.verdict(full)}."
@@ -37,52 +37,52 @@ def ellipses() -> None:
         )
         blocks.worked(classifier, *maps.full_model(data, across, up).notes, *blocks.sampled(data))
 
-    lesson.teach(independence.ellipses(classifier, across, up), ask.verdict(classifier), conclude)
+    lesson.teach(ellipses.scene(classifier, across, up), ask.verdict(classifier), conclude)
 
 
-def correlation() -> None:
+def pooled_or_within() -> None:
     shell.require(data, 2, "numeric")
     with bar:
         across, up = options.pair(data)
-    found = independence.correlation_conclusion(data, across, up)
+    found = correlation.conclusion(data, across, up)
     prompt = f"Within one {data.target.phrase}, how do the two measurements move?"
     question = ask.Question(prompt, lambda _: found, ["Together", "Opposite ways", "Unrelated"])
-    lesson.teach(independence.trends(data, across, up), question, lambda: blocks.takeaway(found))
-    mount.still(independence.matrices(data, across, up), "matrices")
-    blocks.notes([*independence.left_out(data), *blocks.sampled(data)])
+    lesson.teach(correlation.scene(data, across, up), question, lambda: blocks.takeaway(found))
+    mount.still(correlation.matrices(data, across, up), "matrices")
+    blocks.notes([*correlation.left_out(data), *blocks.sampled(data)])
     blocks.take_away()
 
 
-def copies() -> None:
+def count_it_again() -> None:
     with bar:
         column = options.column("by", "Feature", list(data.columns.values()), data.lead[0].name)
     classifier = Classifier.of(data, column)
 
     def conclude() -> None:
-        blocks.takeaway(independence.copies_conclusion(classifier, column))
-        explanation = independence.copied(classifier)
-        (real,) = independence.overcounted(Classifier.of(data, *data.lead), 1)
+        blocks.takeaway(copies.conclusion(classifier, column))
+        explanation = copies.explain(classifier)
+        (real,) = copies.overcounted(Classifier.of(data, *data.lead), 1)
         names = escape.markdown(sentences.listed(c.phrase for c in data.lead))
         blocks.prose(
             "A copy tells us nothing new, but naive Bayes multiplies it in as if it did, and the "
             f"prior counts for less each time. For comparison, on {names} with no copies, "
-            f"{independence.calibration(real)}. All of these are scored on the training rows."
+            f"{copies.calibration(real)}. All of these are scored on the training rows."
         )
         blocks.notes(classifier.notes(explanation))
-        times = {column.name: int(independence.COPIES.value)}
+        times = {column.name: int(copies.COPIES.value)}
         blocks.arithmetic(
             explanation, classifier.observation, lambda: replace(classifier.recipe(), copies=times)
         )
 
     question = ask.Question(
         "Count one feature ten times. What happens to the model’s confidence?",
-        lambda _: independence.tenfold(classifier),
+        lambda _: copies.tenfold(classifier),
         ["It rises", "It stays", "It falls"],
     )
-    lesson.teach(independence.copies(classifier), question, conclude)
+    lesson.teach(copies.scene(classifier), question, conclude)
 
 
-{"ellipses": ellipses, "correlation": correlation, "copies": copies}[view]()
+{"ellipses": upright_or_tilted, "correlation": pooled_or_within, "copies": count_it_again}[view]()
 
 blocks.fold(
     "Independent given the class",

@@ -1,7 +1,5 @@
 """Endless questions that name the mistake, and homework with a key."""
 
-import streamlit as st
-
 from nbviz.model import DataError
 from nbviz.practice import KINDS, kinds_for
 from nbviz.ui import address, blocks, exercises, options, shell
@@ -9,7 +7,7 @@ from nbviz.ui import address, blocks, exercises, options, shell
 VIEWS = {"questions": "Practice", "homework": "Homework"}
 
 data = shell.start("practice")
-with st.container(), st.spinner("Finding questions…"):
+with blocks.waiting("Finding questions…"):
     kinds = list(kinds_for(data))
 
 bar = options.row()

@@ -6,13 +6,13 @@ from nbviz.datasets.problems import INBOX, Inbox
 from nbviz.model import DataError
 from nbviz.ui import ask, blocks, lesson, options, shell
 from nbviz.ui.classifier import Classifier
-from nbviz.ui.scenes import classify, spam
+from nbviz.ui.scenes import classify, inbox, message, underflow
 
 VIEWS = {"counts": "From counts", "text": "From text", "logs": "Why logs"}
 EVENTS = {"multinomial": "Word counts", "bernoulli": "Word presence"}
 
 data = shell.start("spam")
-corpus = spam.corpus(data)
+corpus = message.corpus(data)
 
 bar = options.row()
 with bar:
@@ -27,39 +27,39 @@ def edit_inbox() -> Inbox:
             for kind, n in counts.items():
                 label = f"All {kind} emails" if row == "emails" else f"“{row}” in {kind}"
                 typed[row, kind] = options.typed(f"n.{row}.{kind}", label, str(n), width=150)
-    found = {row: {k: spam.count(typed[row, k]) for k in INBOX.emails} for row, _ in typed}
+    found = {row: {k: inbox.count(typed[row, k]) for k in INBOX.emails} for row, _ in typed}
     return Inbox(found.pop("emails"), found)
 
 
 def from_counts() -> None:
     with bar, st.popover("Change the counts"):
         try:
-            inbox = edit_inbox()
+            counts = edit_inbox()
         except DataError as error:
-            inbox = INBOX
+            counts = INBOX
             blocks.problem(error)
             with complaints:
                 blocks.problem(DataError(f"{error} Until then, the usual counts are shown."))
 
     def answer(guess: str | None) -> str:
-        explanation = spam.explain_counts(inbox)
-        return ask.reveal(explanation, spam.given(explanation), guess)
+        explanation = inbox.explain(counts)
+        return ask.reveal(explanation, inbox.given(explanation), guess)
 
     def conclude() -> None:
-        explanation = spam.explain_counts(inbox)
-        blocks.takeaway(spam.counts_conclusion(explanation))
+        explanation = inbox.explain(counts)
+        blocks.takeaway(inbox.conclusion(explanation))
         blocks.prose("An absent word is evidence too. A word that is not looked at is no evidence.")
-        blocks.arithmetic(explanation, spam.word_state)
+        blocks.arithmetic(explanation, inbox.word_state)
 
-    question = ask.Question("Which is this email?", answer, list(inbox.emails), "How sure? (%)")
-    lesson.teach(spam.from_counts(inbox), question, conclude)
+    question = ask.Question("Which is this email?", answer, list(counts.emails), "How sure? (%)")
+    lesson.teach(inbox.scene(counts), question, conclude)
 
 
 def reader(event: str) -> Classifier:
     texts = corpus.of_kind("text")
     with bar:
         column = options.column("by", "Text", texts) if texts[1:] else texts[0]
-    return spam.reader(data, column.name, event)
+    return message.reader(data, column.name, event)
 
 
 def from_text() -> None:
@@ -69,18 +69,18 @@ def from_text() -> None:
 
     def conclude() -> None:
         blocks.takeaway(classify.pulls_conclusion(classifier, *rivals))
-        blocks.worked(classifier, *spam.about(classifier))
+        blocks.worked(classifier, *message.about(classifier))
 
-    lesson.teach(spam.from_text(classifier, *rivals), ask.verdict(classifier), conclude)
+    lesson.teach(message.scene(classifier, *rivals), ask.verdict(classifier), conclude)
 
 
 def why_logs() -> None:
     classifier = reader("multinomial")
-    repeats, label = spam.repeats_slider(classifier.explain()), corpus.rarest
+    repeats, label = underflow.repeats_slider(classifier.explain()), corpus.rarest
 
     def conclude() -> None:
-        blocks.takeaway(spam.length_conclusion(classifier, int(repeats.value), label))
-        blocks.notes([*classifier.notes(classifier.explain()), *spam.about(classifier)])
+        blocks.takeaway(underflow.conclusion(classifier, int(repeats.value), label))
+        blocks.notes([*classifier.notes(classifier.explain()), *message.about(classifier)])
         blocks.prose(r"""
 A float cannot hold a positive number below about $5 \times 10^{-324}$. Once every class’s product
 is 0, the posterior is 0 ÷ 0. So programs add logs, and the log of the prior is added like the rest:
@@ -96,10 +96,10 @@ class’s sum from each, exponentiate, and divide by the total.
 
     question = ask.Question(
         "Multiply a thousand word probabilities on a computer. What comes out?",
-        lambda _: spam.THOUSAND_WORDS,
+        lambda _: underflow.THOUSAND_WORDS,
         ["A tiny number", "Exactly 0", "An error"],
     )
-    lesson.teach(spam.at_length(classifier, repeats, label), question, conclude)
+    lesson.teach(underflow.scene(classifier, repeats, label), question, conclude)
 
 
 {"counts": from_counts, "text": from_text, "logs": why_logs}[view]()

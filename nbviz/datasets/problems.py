@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from nbviz.model import DataError, Explanation, Term
 from nbviz.model.explanation import explain
+from nbviz.model.prior import Prior, choose_prior
 from nbviz.model.working import Count
 
 FEWEST, MOST = 2, 6
@@ -123,10 +124,11 @@ class Inbox:
         }
         return Term.from_counts(word, state, working)
 
-    def explain(self, states: Mapping[str, str | None]) -> Explanation:
+    def explain(self, states: Mapping[str, str | None], prior: Prior = "empirical") -> Explanation:
         """A word whose state is None is not looked at."""
         terms = [self.term(word, state) for word, state in states.items() if state]
-        return explain(self.emails, terms, prior_counts=self.emails)
+        counts = self.emails if prior == "empirical" else None
+        return explain(choose_prior(prior, self.emails), terms, prior_counts=counts)
 
 
 INBOX = Inbox(

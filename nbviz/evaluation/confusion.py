@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from nbviz.model.arithmetic import Floats, Ints
 from nbviz.model.frozen import read_only
 
-N = TypeVar("N")
+N = TypeVar("N", int, Ints)
 
 
 class OneVsRest(NamedTuple, Generic[N]):
@@ -19,6 +19,18 @@ class OneVsRest(NamedTuple, Generic[N]):
     fp: N
     fn: N
     tn: N
+
+    @property
+    def precision(self) -> Floats:
+        return ratio(self.tp, self.tp + self.fp)
+
+    @property
+    def recall(self) -> Floats:
+        return ratio(self.tp, self.tp + self.fn)
+
+    @property
+    def false_positive_rate(self) -> Floats:
+        return ratio(self.fp, self.fp + self.tn)
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nbviz.evaluation.confusion import OneVsRest, ratio
+from nbviz.evaluation.confusion import OneVsRest
 from nbviz.evaluation.scoring import Scored
 from nbviz.model.arithmetic import Floats, Ints
 from nbviz.model.frozen import read_only
@@ -33,16 +33,16 @@ def threshold_counts(scored: Scored, k: int, thresholds: ArrayLike) -> OneVsRest
 def roc(scored: Scored, k: int) -> Curve:
     """The true positive rate (y) against the false positive rate (x), from (0, 0) to (1, 1)."""
     thresholds = np.append(np.inf, _thresholds(scored, k))
-    tp, fp, fn, tn = threshold_counts(scored, k, thresholds)
-    x, y = ratio(fp, fp + tn), ratio(tp, tp + fn)
+    counts = threshold_counts(scored, k, thresholds)
+    x, y = counts.false_positive_rate, counts.recall
     return Curve(x, y, read_only(thresholds), float(np.diff(x) @ (y[1:] + y[:-1]) / 2))
 
 
 def precision_recall(scored: Scored, k: int) -> Curve:
     """Precision (y) against recall (x). The area is taken in steps: the average precision."""
     thresholds = _thresholds(scored, k)
-    tp, fp, fn, _ = threshold_counts(scored, k, thresholds)
-    x, y = ratio(tp, tp + fn), ratio(tp, tp + fp)
+    counts = threshold_counts(scored, k, thresholds)
+    x, y = counts.recall, counts.precision
     return Curve(x, y, read_only(thresholds), float(np.diff(x, prepend=0) @ y))
 
 

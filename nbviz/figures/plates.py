@@ -20,6 +20,7 @@ _STYLE = {
     "svg.fonttype": "none",
     "font.size": 12,
     "axes.edgecolor": theme.GREY,
+    "patch.edgecolor": theme.GREY,
     "axes.formatter.limits": (-5, 6),
     **dict.fromkeys(["text.color", "axes.labelcolor", "xtick.color", "ytick.color"], _INK),
 }

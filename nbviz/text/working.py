@@ -38,7 +38,7 @@ def tex(number: str) -> str:
     """A formatted number, in LaTeX."""
     raised = re.sub("[⁻⁰¹²³⁴-⁹]+", lambda m: f"^{{{m[0].translate(_ORDINARY)}}}", number)
     symbols = {",": "{,}", "−": "-", "×": r"\times", "∞": r"\infty", "%": r"\%"}
-    return re.sub(r"(?<=\d)e(-?\d+)", r" \\times 10^{\1}", raised).translate(str.maketrans(symbols))
+    return re.sub(r"(?<=\d)e(−?\d+)", r" \\times 10^{\1}", raised).translate(str.maketrans(symbols))
 
 
 def over(top: object, bottom: object) -> str:

@@ -24,6 +24,11 @@ class Question:
     """The label of a box for a percentage. It may be left empty if there are options."""
 
 
+def share(prompt: str, answer: Callable[[], str]) -> Question:
+    """A question whose answer is a percentage."""
+    return Question(prompt, lambda _: answer(), chance="Guess (%)")
+
+
 def reveal(explanation: Explanation, observed: str, guess: str | None) -> str:
     """The verdict, and what the guess got if it lost."""
     lost = explanation.winners and guess in explanation.classes and guess not in explanation.winners

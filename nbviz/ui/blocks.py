@@ -1,6 +1,7 @@
 """The blocks below the picture: the takeaway, notes, the working, and things to take away."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -20,8 +21,16 @@ MOST_COLUMNS = 60
 WARNINGS = ("beyond_the_data", "ruled_out", "no_words", "no_spread", "own_prior")
 
 
-def takeaway(sentence: str) -> None:
+@contextmanager
+def waiting(text: str) -> Iterator[None]:
+    """A spinner for slow work, in a place of its own so that the stage below keeps its place."""
+    with st.container(), st.spinner(text):
+        yield
+
+
+def takeaway(sentence: str, about: Iterable[Note] = ()) -> None:
     st.container(key="takeaway").markdown(sentence)
+    notes(about)
 
 
 def notes(found: Iterable[Note]) -> None:

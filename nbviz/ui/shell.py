@@ -77,7 +77,7 @@ def require(data: Dataset, count: int, *kinds: Kind) -> None:
     with st.container(horizontal=True):
         for name, title in TITLES.items():
             if len(bundled(name).of_kind(*kinds)) >= count:
-                st.button(f"Use {title}", on_click=sources.switch, args=(name,))
+                st.button(f"Use {title}", on_click=sources.switch, args=(name, ["view"]))
     finish()
     st.stop()
 
@@ -115,7 +115,11 @@ def _buttons(step: Step | None) -> None:
             "Stop presenting", size="small", on_click=lambda: address.write({"present": None})
         )
     st.button(
-        "Reset", size="small", on_click=lambda: tour.restart(step) if step else sources.switch(name)
+        "Reset",
+        size="small",
+        on_click=lambda: (
+            tour.restart(step) if step else sources.switch(name, keep=["view", "problem"])
+        ),
     )
     travels = "Your table does not travel with it: whoever opens it needs the same file."
     mount.tool("copyLink", caveat=travels if name == sources.YOURS else "")

@@ -1,6 +1,6 @@
 """Which data set the lessons use: a bundled one, or this visitor's upload."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import streamlit as st
 
@@ -33,11 +33,12 @@ def current() -> Dataset | None:
     return uploaded() if name() == YOURS else bundled(name())
 
 
-def switch(to: str) -> None:
+def switch(to: str, keep: Collection[str] = ()) -> None:
     """Columns and classes differ between data sets, so the rest of the address goes."""
     data = {} if to == DEFAULT else {"data": to}
     choices = st.session_state.get(_CHOICES, {}) if to == YOURS else {}
-    address.replace(data | choices | address.modes())
+    kept = {key: text for key, text in address.current().items() if key in keep}
+    address.replace(data | choices | kept | address.modes())
 
 
 def chooser() -> None:
@@ -48,5 +49,5 @@ def chooser() -> None:
         list(titles),
         format_func=titles.__getitem__,
         key="data_set",
-        on_change=lambda: switch(st.session_state["data_set"]),
+        on_change=lambda: switch(st.session_state["data_set"], keep=["view"]),
     )

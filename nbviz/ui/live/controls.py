@@ -9,10 +9,14 @@ from typing import Any
 from nbviz.datasets.grid import Grid
 from nbviz.model import DataError
 from nbviz.model.cut import SIDES
+from nbviz.model.frozen import FrozenMap
 from nbviz.text import numbers
 from nbviz.ui import address
 
 LONGEST_TEXT = 1000
+
+ChosenPrior = str | FrozenMap[Fraction]
+"""A preset's name or the student's own weights. Either can be a cache key."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -172,7 +176,7 @@ class Prior(Control):
         common: dict[str, Any] = {"key": key, "label": "Prior", "default": "empirical"}
         return cls(**common, classes=list(counts), counts=sizes, presets=presets)
 
-    def parse(self, text: str) -> str | dict[str, Fraction]:
+    def parse(self, text: str) -> ChosenPrior:
         if text in self.presets:
             return text
         weights = [numbers.exact(float(numbers.parse(part))) for part in text.split(",")]
@@ -180,7 +184,7 @@ class Prior(Control):
             raise DataError(
                 f"A prior takes {len(self.classes)} weights, none negative and not all zero."
             )
-        return dict(zip(self.classes, weights, strict=True))
+        return FrozenMap(zip(self.classes, weights, strict=True))
 
     def accept(self, text: str) -> str | None:
         value = self.parse(text)
