@@ -4,32 +4,19 @@ The scene is large and is sent when the whole page runs. The values are small an
 fragment, so a move costs one short rerun: the values and the page's conclusion.
 """
 
-import hashlib
 from collections.abc import Callable
-from functools import cache
-from importlib.metadata import version
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
 import streamlit as st
-from streamlit.components.v1 import declare_component
 
 from nbviz.model import DataError
 from nbviz.ui import address
+from nbviz.ui.live import assets
 from nbviz.ui.live.payload import Payload, pack
 from nbviz.ui.live.scene import Scene
 
 _RELEASED = "released"
-_STATIC = Path(__file__).with_name("static")
-
-# The folder of the first address is the app's root, under any sub-path and behind any proxy.
-_LOADER = """
-const [first] = performance.getEntriesByType("navigation");
-const module = await import(new URL("component/{folder}/main.js", first?.name ?? location.href));
-export default module.{export};
-"""
 
 
 def stage(scene: Scene, conclude: Callable[[], object]) -> None:
@@ -51,7 +38,8 @@ def _name(key: str) -> str:
 
 
 def _offer(scene: Scene, key: str) -> Payload:
-    plotly = f"{_serve(*_plotly())}/plotly.min.js"
+    plots = any(panel["type"] == "plot" for panel in (*scene.picture, *scene.aside))
+    plotly = assets.plotly() if plots else None
     payload = pack(scene, name=_name(key), main=key == "main", plotly=plotly)
     _component("scene")(key=f"scene-{_name(key)}", data=payload.json)
     return payload
@@ -87,25 +75,5 @@ def _store(payload: Payload, commit: dict[str, Any] | None) -> dict[str, Any]:
 
 
 def _component(export: str) -> Callable[..., object]:
-    loader = _LOADER.format(folder=_serve(*_assets()), export=export)
-    return st.components.v2.component(f"nbviz_{export}", js=loader, isolate_styles=False)
-
-
-def _serve(name: str, folder: Path) -> str:
-    """Streamlit serves a folder only for a first-generation component, so we declare one."""
-    return declare_component(name, path=folder).name
-
-
-@cache
-def _assets() -> tuple[str, Path]:
-    """Named by content, so that a browser never mixes two releases' files."""
-    files = sorted(path for path in _STATIC.rglob("*") if path.is_file())
-    digest = hashlib.blake2b(b"".join(path.read_bytes() for path in files), digest_size=5)
-    return f"live-{digest.hexdigest()}", _STATIC
-
-
-@cache
-def _plotly() -> tuple[str, Path]:
-    spec = find_spec("plotly")
-    assert spec and spec.origin, "plotly is in requirements.txt"
-    return f"plotly-{version('plotly')}", Path(spec.origin).with_name("package_data")
+    script = assets.loader(export)
+    return st.components.v2.component(f"nbviz_{export}", js=script, isolate_styles=False)

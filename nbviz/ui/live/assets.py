@@ -1,0 +1,66 @@
+"""Getting the browser's files to it: our modules, and the plotly.js of the installed package."""
+
+import gzip
+import hashlib
+import json
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from streamlit import runtime
+from streamlit.components.v1 import declare_component
+
+_STATIC = Path(__file__).with_name("static")
+
+# The folder of the first address is the app's root, under any sub-path and behind any proxy.
+_LOADER = """
+const [first] = performance.getEntriesByType("navigation");
+const folder = new URL("component/%(folder)s/", first?.name ?? location.href);
+for (const file of %(early)s) {
+  const kind = file.endsWith(".js") ? { rel: "modulepreload" } : { rel: "preload", as: "style" };
+  const link = document.createElement("link");
+  document.head.append(Object.assign(link, kind, { href: folder + file }));
+}
+export default (await import(folder + "main.js")).%(export)s;
+"""
+
+
+def loader(export: str) -> str:
+    """The script of a component that is one of `static/main.js`'s exports.
+
+    A scene's asks for every file at once. Import by import, they would take seven round trips.
+    """
+    # Streamlit serves a folder only for a first-generation component, so we declare one.
+    folder = declare_component(_release(), path=_STATIC).name
+    early = json.dumps(_files() if export == "scene" else [])
+    return _LOADER % {"folder": folder, "early": early, "export": export}
+
+
+def plotly() -> str:
+    """Where plotly.js is, gzipped. As a plain file it would be compressed anew for each visitor.
+
+    Streamlit keeps a media file for as long as some visitor's last run has asked for it.
+    """
+    return runtime.get_instance().media_file_mgr.add(_plotly(), "application/gzip", "plotly.js")
+
+
+@cache
+def _files() -> list[str]:
+    found = (path for path in _STATIC.rglob("*") if path.suffix in (".js", ".css"))
+    return sorted(path.relative_to(_STATIC).as_posix() for path in found)
+
+
+@cache
+def _release() -> str:
+    """Named by content, so that a browser never mixes two releases' files."""
+    content = b"".join((_STATIC / name).read_bytes() for name in _files())
+    return f"live-{hashlib.blake2b(content, digest_size=5).hexdigest()}"
+
+
+@cache
+def _plotly() -> bytes:
+    spec = find_spec("plotly")
+    assert spec and spec.origin, "plotly is in requirements.txt"
+    script = Path(spec.origin).with_name("package_data") / "plotly.min.js"
+    # With no time stamp, every replica and every restart gives it the same address.
+    return gzip.compress(script.read_bytes(), compresslevel=6, mtime=0)
