@@ -1,0 +1,43 @@
+"""The `nbviz` command: `streamlit run app.py`, from any folder."""
+
+import argparse
+import importlib
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+from nbviz import __version__
+
+_EPILOG = """\
+Any other flag is passed on to Streamlit, which lists them under `streamlit run --help`:
+
+  nbviz --server.port 8600                    use another port
+  nbviz --server.address localhost            keep other computers out
+  nbviz --browser.serverAddress 192.168.1.23  open it at the address that students will use
+"""
+
+
+def script() -> Path:
+    """A wheel carries app.py, pages/ and .streamlit/ inside the package, and a clone beside it."""
+    package = Path(__file__).parent
+    packed = package / "_app" / "app.py"
+    return packed if packed.exists() else package.parent / "app.py"
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(
+        prog="nbviz",
+        usage="%(prog)s [-h] [--version] [Streamlit's flags]",
+        description="Start the dashboard for teaching Bayes' rule and naive Bayes.",
+        epilog=_EPILOG,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"nbviz {__version__}")
+    _, flags = parser.parse_known_args(arguments)
+
+    from streamlit.web import cli  # here, so that --help and --version answer at once
+
+    # numpy and pandas load while the browser starts, and not after it has asked for a page.
+    threading.Thread(target=importlib.import_module, args=("pandas",), daemon=True).start()
+    cli.main(["run", str(script()), *flags], prog_name="streamlit")
