@@ -1,8 +1,9 @@
 """Many visitors at once."""
 
 import asyncio
+import math
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from random import Random
 
@@ -28,7 +29,11 @@ async def open_together(visitors: Sequence[Visitor], route: str) -> list[float]:
     return await asyncio.gather(*(visitor.open(route) for visitor in visitors))
 
 
-async def keep_moving(visitors: Sequence[Visitor], seconds: float) -> list[float]:
+async def keep_moving(
+    visitors: Sequence[Visitor],
+    seconds: float = math.inf,
+    until: Callable[[], bool] = lambda: False,
+) -> list[float]:
     """Each move's wait. A visitor moves 2 to 4 s after the last move, or when that is answered."""
     end = time.monotonic() + seconds
     waits: list[float] = []
@@ -37,6 +42,8 @@ async def keep_moving(visitors: Sequence[Visitor], seconds: float) -> list[float
         due = time.monotonic() + random.uniform(0, sum(PAUSE) / 2)
         while due < end:
             await asyncio.sleep(due - time.monotonic())
+            if until():
+                return
             due = time.monotonic() + random.uniform(*PAUSE)
             waits.append(await visitor.move(random))
 
