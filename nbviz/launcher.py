@@ -35,6 +35,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     )
     parser.add_argument("--version", action="version", version=f"nbviz {__version__}")
     _, flags = parser.parse_known_args(arguments)
+    if flags and not flags[0].startswith("-"):  # Streamlit would ignore it in silence
+        parser.error(f"“{flags[0]}” is not a flag. To use a table, upload it on Your data.")
 
     from streamlit.web import cli  # here, so that --help and --version answer at once
 

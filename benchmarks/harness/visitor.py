@@ -8,7 +8,6 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from random import Random
 from typing import Any
-from urllib.parse import parse_qsl
 
 import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -35,8 +34,9 @@ class Visitor:
         self.received = 0
         """Bytes."""
         self.query = ""
+        self.session = ForwardMsg().new_session
         self._socket = socket
-        self._session = self._page = self._route = ""
+        self._page = self._route = ""
         self._pages: dict[str, str] = {}
         self._cache: dict[str, ForwardMsg] = {}
         self._elements: dict[tuple[int, ...], Element] = {}
@@ -59,7 +59,8 @@ class Visitor:
     async def upload(self, name: str, content: bytes) -> float:
         start = time.perf_counter()
         (box,) = self.find("file_uploader")
-        request = {"request_id": name, "file_names": [name], "session_id": self._session}
+        session = self.session.initialize.session_id
+        request = {"request_id": name, "file_names": [name], "session_id": session}
         await self._socket.send(BackMsg(file_urls_request=request).SerializeToString())
         while not (message := await self._receive()).HasField("file_urls_response"):
             pass
@@ -91,7 +92,7 @@ class Visitor:
         (values,) = self.components("values")
         reply = json.loads(values.proto.json or values.proto.mixed.json)
         if reply.get("serial") != serial or any(reply["values"][k] != x for k, x in case.items()):
-            raise RuntimeError(f"{texts} was answered with {reply}, at {parse_qsl(self.query)}")
+            raise RuntimeError(f"{texts} was answered with {reply}")
         return seconds
 
     async def _rerun(self, *triggers: WidgetState, fragment: str = "") -> float:
@@ -118,7 +119,7 @@ class Visitor:
         place = tuple(message.metadata.delta_path)
         match message.WhichOneof("type"):
             case "new_session":
-                self._session = message.new_session.initialize.session_id
+                self.session = message.new_session
                 if not message.metadata.run.fragment_ids:
                     self._elements.clear()
             case "navigation":
