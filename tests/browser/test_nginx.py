@@ -1,0 +1,118 @@
+"""deploy/nginx.conf, run for real in front of two replicas. Only its ports and folder change."""
+
+import gzip
+import re
+import shutil
+import subprocess
+from contextlib import ExitStack
+from http.client import HTTPConnection
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import pytest
+
+from benchmarks.harness.server import LAUNCHER, ROOT, free_port, serve, wait_for
+from benchmarks.harness.uploads import table
+from tests.needs import missing
+
+MAIN = """
+daemon off;
+master_process off;
+pid {folder}/pid;
+events {{}}
+http {{
+    log_format routes "$cookie_nbviz_seat|$upstream_addr|$upstream_cache_status|$request";
+    access_log {folder}/access routes;
+    {temporary}
+    {site}
+}}
+"""
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    program = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
+    if not program:
+        missing("nginx was not found. Install it to test deploy/nginx.conf.")
+    folder, port = tmp_path_factory.mktemp("nginx"), free_port()
+    with ExitStack() as stack:
+        replicas = [
+            stack.enter_context(serve(LAUNCHER, "--server.baseUrlPath=nbviz")) for _ in range(2)
+        ]
+        text = (ROOT / "deploy" / "nginx.conf").read_text()
+        for old, new in {
+            "listen 80;": f"listen 127.0.0.1:{port};",
+            "/var/lib/nginx": str(folder),
+            "127.0.0.1:8501": urlsplit(replicas[0].url).netloc,
+            "127.0.0.1:8502": urlsplit(replicas[1].url).netloc,
+        }.items():
+            assert text.count(old) == 1
+            text = text.replace(old, new)
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        temporary = " ".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
+        (folder / "conf").write_text(MAIN.format(folder=folder, temporary=temporary, site=text))
+        errors = folder / "errors"
+        errors.touch()
+        command = [program, "-p", folder, "-c", "conf", "-e", errors]
+        nginx = stack.enter_context(subprocess.Popen([*command, "-g", f"error_log {errors} warn;"]))
+        stack.callback(nginx.terminate)
+        wait_for(port, nginx, errors)
+        yield SimpleNamespace(port=port, url=f"http://127.0.0.1:{port}/nbviz", folder=folder)
+
+
+def get(site, path, **headers):
+    connection = HTTPConnection("127.0.0.1", site.port, timeout=60)
+    connection.request("GET", path, headers={k.replace("_", "-"): v for k, v in headers.items()})
+    response = connection.getresponse()
+    response.body = response.read()
+    connection.close()
+    return response
+
+
+def requests(site):
+    get(site, "/nbviz/_stcore/health")  # by now every earlier request is in the log
+    lines = (site.folder / "access").read_text().splitlines()
+    names = ("seat", "replica", "cache", "request")
+    return [SimpleNamespace(**dict(zip(names, line.split("|", 3), strict=True))) for line in lines]
+
+
+def test_visitors_from_one_address_are_spread_and_each_stays_put(site):
+    cookies = [get(site, "/nbviz/").headers["Set-Cookie"].split(";")[0] for _ in range(30)]
+    for cookie in cookies * 3:
+        get(site, "/nbviz/_stcore/health", Cookie=cookie)
+    log = requests(site)
+    used = [{r.replica for r in log if f"nbviz_seat={r.seat}" == cookie} for cookie in cookies]
+    assert [len(replicas) for replicas in used] == [1] * 30
+    assert len(set.union(*used)) == 2
+
+
+def test_scripts_are_compressed_and_cached(site):
+    path = "/nbviz/" + re.search(r"static/js/index[^\"]+", get(site, "/nbviz/").body.decode())[0]
+    plain, packed = get(site, path), get(site, path, Accept_Encoding="gzip")
+    assert gzip.decompress(packed.body) == plain.body
+    assert "max-age=31536000" in packed.headers["Cache-Control"]
+    assert "Set-Cookie" not in packed.headers
+    assert [r.cache for r in requests(site) if path in r.request][-1] == "HIT"
+
+
+def test_the_bare_sub_path_leads_in(site):
+    assert get(site, "/nbviz").headers["Location"] == "/nbviz/"
+
+
+def test_a_deep_link_is_live_and_its_links_stay_under_the_sub_path(site, enrol, projector):
+    student = enrol(projector, site.url).open("/contours")
+    assert student.posterior["Chinstrap"] == pytest.approx(0.9949, abs=1e-4)
+    student.slider("bill_length_mm").press("ArrowRight")
+    student.settle().click("Home", "link")
+    assert student.page.url == f"{site.url}/?x.bill_length_mm=50.1"
+
+
+def test_an_upload_goes_straight_to_the_visitors_replica(site, enrol, projector):
+    student = enrol(projector, site.url).open("/your_data")
+    # nginx's own limit is 1 MB.
+    file = {"name": "table.csv", "mimeType": "text/csv", "buffer": table(1.5)}
+    student.page.locator("input[type=file]").first.set_input_files(file)
+    student.page.wait_for_url(re.compile("data=yours"))
+    student.settle().click("Contours", "link")
+    assert list(student.posterior) == ["a", "b", "c"]
+    assert "request body is buffered" not in (site.folder / "errors").read_text()
