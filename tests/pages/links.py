@@ -1,0 +1,39 @@
+"""Links that people may have shared, and what each must show in every later release.
+
+Add to this table, and change no entry. Between them the links use every parameter of a lesson.
+"""
+
+BILL, FLIPPER, MASS = "bill_length_mm", "flipper_length_mm", "body_mass_g"
+
+SAMPLES = {
+    f"/?x.{BILL}=39&x.{FLIPPER}=190&x.{MASS}=5000": ["Gentoo from high", "Adelie from bill"],
+    "/bayes_rule?problem=test&p=0.1,0.9&l1=0.8&l2=0.2": ["4/13"],  # 0.08 ÷ 0.26
+    "/bayes_rule?problem=own&h=A&h=B&h=C&e=wet&l3=0.3&of=C": ["P(C | wet)", "1/5"],
+    "/bayes_rule?then=other&flip=1": ["2/9", "P(Bag one | red then blue)", "42.95%"],
+    f"/data?view=pairs&pooled=1&use={BILL}&use=bill_depth_mm": ["71%", "bill length"],
+    f"/data?view=joint&kind=hist&across={MASS}&up=bill_depth_mm": ["68%", "bill depth"],
+    f"/data?view=classes&by={MASS}": ["67%"],
+    "/prior?by=island&x.island=Dream&prior=uniform": ["Chinstrap", "72.95%"],  # 151 ÷ 207
+    "/prior?data=football&x.weather=rainy&prior=1,3": ["yes", "71.43%"],  # 1/4 ÷ (1/4 + 1/10)
+    f"/joint_table?by={MASS}&cut=4200&x.{MASS}=4250&of=Gentoo&shares=row": ["117/123", "117/149"],
+    "/densities?family=kde&view=weighted&show=other&show=pooled": ["60.33%"],
+    "/densities?view=window&larger=1&width=2&of=Gentoo": ["0.9327", "4.9 to 5.1 cm", "0.1854"],
+    f"/contours?across={FLIPPER}&up={BILL}&x.{FLIPPER}=&present=1": ["Gentoo", "60.01%"],
+    "/contours?ask=0&prior=uniform": ["Chinstrap", "99.72%"],
+    f"/independence?view=copies&by={BILL}&copies=10": ["94%"],
+    f"/classify?use={BILL}&as.{BILL}=kde": ["60.33%"],
+    "/classify?view=pulls&use=sex&x.sex=male&of=Gentoo&against=Adelie": ["1.025"],  # 61/119 ÷ ½
+    f"/classify?view=software&measure={FLIPPER}&measure={BILL}": ["0.99443", "0.99519"],
+    "/smoothing?by=island&with=&alpha=1&x.island=Torgersen": ["Adelie", "96.35%"],
+    "/spam?word.dear=present&word.password=absent&inbox.prior=uniform": ["5 to 6", "5/11"],
+    "/spam?n.emails.normal=40&n.money.spam=10": ["1 to 2", "1/3"],
+    "/spam?view=text&event=bernoulli&spam.x.text=zebra&spam.prior=0,1": ["spam, at 100%"],
+    "/spam?data=messages&view=logs&x.text=call+now&repeats=500": ["1,000 known words", "is 0"],
+    "/confusion_matrix?cell=1,2&shares=column&all=1": ["327/344"],
+    f"/confusion_matrix?view=compare&use={BILL}&versus=island&smooth=1": ["70.8%", "76.0%"],
+    # A seed has no outside reference. These pin the rows that it has always drawn.
+    "/confusion_matrix?method=holdout&held_out=30&seed=7": ["100/103", "18 of 21"],
+    "/confusion_matrix?method=kfold&folds=5&seed=3": ["325/342", "58 of 68"],
+    "/confusion_matrix?view=threshold&of=Gentoo&threshold=0": ["123 of 123", "219 false"],
+    "/confusion_matrix?view=overfit&seed=1": ["6 penguins", "98%", "74%"],
+}

@@ -1,0 +1,66 @@
+"""Every view runs on every bundled data set, or says why not and offers one that suits."""
+
+import pytest
+
+from nbviz.ui.routes import ROUTES
+from tests.pages.views import DATA_SETS, VIEWS, having
+from tests.pages.visit import ROOT, visit
+
+
+@pytest.mark.parametrize("data", sorted(DATA_SETS))
+@pytest.mark.parametrize("link", VIEWS)
+def test_a_view_teaches_or_offers_other_data(link, data):
+    page = visit(having(link, f"data={data}"))
+    if data not in VIEWS[link]:
+        assert "This needs" in page.said("info")[0]
+        offers = {label for label in page.buttons if label.startswith("Use ")}
+        assert offers == {f"Use {name.capitalize()}" for name in VIEWS[link]}
+        page.click("Use People")
+        assert page.params["data"] == "people"
+
+    assert page.notices == page.said("error") == []
+    assert page.takeaway.endswith(".")
+    assert all(panel["alt"] for scene in page.scenes for panel in scene["picture"])
+    if data != "penguins":
+        assert "penguin" not in page.text.lower()
+    if link != "/":
+        assert "saveFigure" in page.unfold("take_away").tools
+
+
+@pytest.mark.parametrize("link", ["/independence?view=correlation", "/classify?view=software"])
+def test_taking_the_offer_stays_on_the_view(link):
+    page = visit(having(link, "data=football")).click("Use Penguins")
+    assert page.takeaway == visit(link).takeaway
+
+
+def test_every_script_is_a_route_in_the_sidebar():
+    scripts = {path.stem for path in (ROOT / "pages").glob("*.py")}
+    assert scripts == set(ROUTES) - {""}
+    links = visit("/prior?prior=uniform&x.sex=male&by=sex").app.sidebar.get("page_link")
+    assert [link.proto.page for link in links] == list(ROUTES)
+    assert {link.proto.query_string for link in links} == {"prior=uniform&x.sex=male"}
+
+
+def test_an_option_writes_the_address_and_its_default_clears_it():
+    page = visit("/densities").set("family", "kde")
+    assert page.params == {"family": "kde"}
+    assert "60.33%" in page.takeaway
+    assert page.set("family", "gaussian").params == {}
+
+
+def test_the_two_axes_are_never_the_same_measurement():
+    page = visit("/contours?up=body_mass_g").set("across", "body_mass_g")
+    assert page.params == {"across": "body_mass_g"}
+    assert page.notices == []
+
+
+def test_reset_keeps_the_data_set_and_the_modes():
+    page = visit("/prior?data=people&x.height_ft=5&prior=1,3&by=foot_in&present=1")
+    assert page.click("Reset").params == {"data": "people", "present": "1"}
+
+
+def test_a_link_to_an_upload_says_that_the_table_does_not_travel():
+    page = visit("/contours?data=yours")
+    assert "does not travel" in page.tools["copyLink"]["caveat"]
+    assert page.scenes == []
+    assert page.params == {"data": "yours"}

@@ -1,0 +1,87 @@
+"""Imports run one way, and only the app knows Streamlit."""
+
+import ast
+import subprocess
+import sys
+
+import pytest
+
+from tests.pages.visit import ROOT
+
+LEVELS = {
+    "model": 0,
+    "evaluation": 1,
+    "tables": 1,
+    "datasets": 1,
+    "figures": 2,
+    "text": 2,
+    "practice": 3,
+    "ui": 4,
+}
+APP = 5
+"""app.py, pages/ and the launcher."""
+FILES = [ROOT / "app.py", *ROOT.glob("pages/*.py"), *ROOT.glob("nbviz/**/*.py")]
+
+
+def package(path):
+    parts = path.relative_to(ROOT).parts
+    return parts[1] if parts[0] == "nbviz" and len(parts) > 2 else None
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path} has a relative import, which this test cannot follow."
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+def importers(*libraries):
+    return {package(path) for path in FILES for name in imports(path) if name[0] in libraries}
+
+
+def test_no_package_imports_from_one_above_it():
+    upward = [
+        (path.relative_to(ROOT).as_posix(), ".".join(name))
+        for path in FILES
+        for name in imports(path)
+        if name[0] == "nbviz"
+        and name[1:]
+        and LEVELS.get(name[1], 0) > (LEVELS[package(path)] if package(path) else APP)
+    ]
+    assert upward == []
+
+
+def test_only_the_app_imports_streamlit():
+    assert importers("streamlit") == {None, "ui"}
+
+
+def test_only_figures_draws():
+    assert importers("seaborn", "matplotlib", "plotly") == {"figures"}
+
+
+def test_the_oracle_is_for_tests_alone():
+    assert importers("sklearn", "tests") == set()
+
+
+def test_the_engine_needs_only_numpy_scipy_and_pandas():
+    used = {name[0] for path in FILES if package(path) == "model" for name in imports(path)}
+    assert used - sys.stdlib_module_names <= {"nbviz", "numpy", "scipy", "pandas"}
+    assert not used & {"os", "io", "pathlib", "socket", "subprocess", "urllib"}
+
+
+@pytest.mark.parametrize(
+    ("code", "unwanted"),
+    [
+        ("import nbviz.model", {"streamlit", "plotly", "seaborn", "scipy.stats"}),
+        (
+            "from tests.pages.visit import visit; visit('/'); visit('/contours'); visit('/data')",
+            {"seaborn", "matplotlib.pyplot", "scipy.stats"},
+        ),
+    ],
+)
+def test_slow_libraries_wait_until_they_are_used(code, unwanted):
+    command = [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"]
+    loaded = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    assert not unwanted & set(loaded.split())

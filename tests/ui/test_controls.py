@@ -1,0 +1,54 @@
+"""What the browser sends, and what the address then holds."""
+
+import numpy as np
+import pytest
+
+from nbviz.datasets.grid import Grid
+from nbviz.model import DataError
+from nbviz.ui.live.controls import Choice, Measurement, Prior, Slider, Text
+from nbviz.ui.live.payload import finite
+
+MASS = Measurement(key="mass", default=3750.0, grid=Grid(2000, 7000, 10))
+IN_CM = Measurement(key="bill", default=5.0, grid=Grid(2, 7, 0.01), scale=10)
+COPIES = Slider(key="copies", default=1.0, grid=Grid(1, 20, 1), limits=(1, 1000), whole=True)
+PRIOR = Prior.of({"a": 3, "b": 1}, "prior")
+ISLAND = Choice(key="island", default="Biscoe", options=["Biscoe", "Dream"])
+
+
+@pytest.mark.parametrize(
+    ("control", "sent", "stored"),
+    [
+        (MASS, "4,200", "4200"),
+        (MASS, "3750.0", None),
+        (MASS, " ", ""),
+        (IN_CM, "4,235", "42.35"),
+        (IN_CM, "5", None),
+        (COPIES, "1e3", "1000"),
+        (PRIOR, "empirical", None),
+        (PRIOR, "uniform", "uniform"),
+        (PRIOR, "25%,0.750", "0.25,0.75"),
+        (ISLAND, "Biscoe", None),
+        (ISLAND, "", ""),
+    ],
+)
+def test_what_is_stored(control, sent, stored):
+    assert control.accept(sent) == stored
+
+
+@pytest.mark.parametrize(
+    ("control", "sent"),
+    [
+        (MASS, "heavy"),
+        *((COPIES, text) for text in ["", "0", "1001", "2.5"]),
+        *((PRIOR, text) for text in ["1", "1,2,3", "-1,2", "0,0", "flat"]),
+        (ISLAND, "Crete"),
+        (Text(key="text"), "a" * 1001),
+    ],
+)
+def test_what_is_refused(control, sent):
+    with pytest.raises(DataError):
+        control.accept(sent)
+
+
+def test_what_json_cannot_hold_becomes_null():
+    assert finite([np.array([1.5, -np.inf]), (float("nan"), 2)]) == [[1.5, None], [None, 2]]
