@@ -19,9 +19,10 @@ with bar:
 
 def mix() -> None:
     usual = [data.columns[data.split], *data.lead] if data.split else data.lead
+    usual = list(data.columns.values()) if len(data.columns) <= 3 else usual
     with bar:
         columns = options.columns("use", "Features", list(data.columns.values()), usual, most=20)
-        with st.popover("Families" if view == "steps" else "Choose"):
+        with st.popover("Families" if view == "steps" else "Classes and families"):
             rivals = options.rivals(data) if view == "pulls" else None
             names = [
                 options.menu(
@@ -48,8 +49,9 @@ def mix() -> None:
         else:
             blocks.takeaway(classify.steps_conclusion(classifier))
             blocks.prose(
-                "Each posterior is the prior for the next feature. The order changes the journey "
-                "and never the end, since it is all one product."
+                "Each posterior is the prior for the next feature, which is right only if the "
+                "features are independent given the class. The order changes the journey and "
+                "never the end, since it is all one product."
             )
         blocks.worked(classifier)
 
@@ -70,9 +72,9 @@ def software() -> None:
         blocks.prose(
             "**Why does my software say something else?** Rounding a mean or an sd moves the third "
             "figure or so. R’s e1071 counts every labelled row in the prior, measured or not. "
-            "scikit-learn divides the variance by $n$, and takes no missing values. It also adds a "
-            "billionth of the largest variance to all of them, which is left out here and matters "
-            "only when units differ hugely."
+            "scikit-learn divides the variance by $n$, the maximum-likelihood estimate, where the "
+            "others use the unbiased $n - 1$. It also adds a billionth of the largest variance to "
+            "all of them, which is left out here and matters only when units differ hugely."
         )
         blocks.worked(here)
 

@@ -21,20 +21,22 @@ features = list(data.columns.values())
 bar = options.row()
 with bar:
     view = options.tabs("view", "View", VIEWS)
-    with st.popover("Features") if view == "compare" else bar:
+    with st.popover("Features"):
         sets = (
             [options.columns("versus", "Left", features, data.lead[:-1])]
             if view == "compare"
             else []
         )
-        sets.append(options.columns("use", "Right" if sets else "With", features, data.lead))
+        sets.append(
+            options.columns("use", "Right" if sets else "Classify with", features, data.lead)
+        )
     with st.popover("Scoring"):
         test = Exam(seed=exam.choose_seed()) if view == "overfit" else Exam.choose(data)
         *_, classifier = rivals = exam.candidates(data, *sets)
 
 with blocks.waiting("Scoring…"):
     results = [] if view == "overfit" else [test.sit(rival) for rival in rivals]
-notes = [*exam.prior_note(classifier), *(note for scored in results for note in scored.notes)]
+notes = list(exam.notes(classifier, results))
 
 
 def matrix() -> None:

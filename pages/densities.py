@@ -78,7 +78,9 @@ probability, since classes are discrete.
 blocks.fold(
     "Gaussian or KDE?",
     """
-A Gaussian is a modelling choice, and no theorem makes it right: check it against the histogram.
+A Gaussian is a modelling choice, to be checked against the histogram. The central limit theorem is
+about sums and means, and does not make a measurement Gaussian.
+
 A **kernel density estimate** (KDE) puts a narrow bell curve on every value and averages them. It
 can follow a skewed or two-humped class, but it needs more rows, and its tails rest on a few.
 """,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nbviz.figures import maps
-from nbviz.text import escape, sentences
+from nbviz.text import sentences
 from nbviz.ui import ask, blocks, lesson, options, shell
 from nbviz.ui.classifier import Classifier
 from nbviz.ui.live import mount
@@ -61,12 +61,10 @@ def count_it_again() -> None:
     def conclude() -> None:
         blocks.takeaway(copies.conclusion(classifier, column))
         explanation = copies.explain(classifier)
-        (real,) = copies.overcounted(Classifier.of(data, *data.lead), 1)
-        names = escape.markdown(sentences.listed(c.phrase for c in data.lead))
         blocks.prose(
             "A copy tells us nothing new, but naive Bayes multiplies it in as if it did, and the "
-            f"prior counts for less each time. For comparison, on {names} with no copies, "
-            f"{copies.calibration(real)}. All of these are scored on the training rows."
+            "prior counts for less each time. All of this is scored on the training rows. "
+            + copies.comparison(data)
         )
         blocks.notes(classifier.notes(explanation))
         times = {column.name: int(copies.COPIES.value)}
@@ -94,9 +92,10 @@ $$
 P(x_1, \dots, x_d \mid c) = P(x_1 \mid c) \times \dots \times P(x_d \mid c)
 $$
 
-Two features can be strongly correlated in the pooled data only because the classes differ in both,
-and that breaks nothing. The reverse happens too. A correlation within a class shows that the
-assumption is false there; a correlation of 0 does not prove it true.
+Two features can be strongly correlated in the pooled data merely because the classes differ in
+both, and that breaks nothing. The reverse happens too. A correlation within a class, larger than
+chance would give in so many rows, shows that the assumption is false there; a correlation of 0 does
+not prove it true.
 """,
 )
 shell.finish()

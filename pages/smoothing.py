@@ -7,8 +7,9 @@ data = shell.start("smoothing")
 shell.require(data, 1, "categorical", "numeric")
 
 with options.row():
-    choices = data.of_kind("categorical") + data.of_kind("numeric")
-    column = options.column("by", "Count", choices, smoothing.first_with_a_zero(data))
+    column = options.column(
+        "by", "Count", smoothing.choices(data), smoothing.first_with_a_zero(data)
+    )
     options.make_way("with", column.name)
     measurements = [c for c in data.of_kind("numeric") if c != column]
     others = (
@@ -47,7 +48,8 @@ rare; some things really cannot happen.
 blocks.fold(
     "Why R gives another answer",
     "With no smoothing, R’s e1071 puts 0.001 in place of a likelihood of 0 when it predicts, so a "
-    "class that is ruled out here survives there. Pass `threshold = 0` to `predict` to get these "
-    "numbers. scikit-learn smooths with α = 1 unless it is told otherwise.",
+    "class that is ruled out here survives there. With `threshold = 0` it comes back as NaN, to be "
+    "read as 0; the R script under Take it away does that, on the same rows. scikit-learn smooths "
+    "with α = 1 unless it is told otherwise.",
 )
 shell.finish()

@@ -1,5 +1,7 @@
 """A spam filter: from counts, from typed text, and why it needs logs."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from nbviz.datasets.problems import INBOX, Inbox
@@ -40,6 +42,9 @@ def from_counts() -> None:
             blocks.problem(error)
             with complaints:
                 blocks.problem(DataError(f"{error} Until then, the usual counts are shown."))
+
+    with bar:
+        counts = replace(counts, alpha=int(options.switch("smooth", "Smooth (α = 1)")))
 
     def answer(guess: str | None) -> str:
         explanation = inbox.explain(counts)

@@ -191,6 +191,6 @@ def test_spam_from_counts():
 def test_confusion_matrix(features, counts, correct):
     ours = score(BIRDS, "species", features).confusion()
     assert np.array_equal(ours.counts, counts)
-    assert (ours.correct, ours.total, ours.baseline) == (correct, 342, 151 / 342)
+    assert (ours.correct, ours.total, ours.always(0)) == (correct, 342, 151 / 342)
     book = score(ALL_BIRDS, "species", features).confusion()
     assert (book.correct, book.total) == (correct + 1, 344)

@@ -19,7 +19,7 @@ Features = tuple[tuple[str, Family], ...]
 """Columns with their families, in a form that can be a cache key."""
 
 MOST_DRAWN = 2000
-LARGER_UNITS = {"mm": ("cm", 10), "cm": ("m", 100), "g": ("kg", 1000), "in": ("ft", 12)}
+LARGER_UNITS = {"mm": ("cm", 10), "cm": ("m", 100), "g": ("kg", 1000)}
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,16 @@ class Column:
     @property
     def title(self) -> str:
         return f"{self.label} ({self.unit})" if self.unit else self.label
+
+    @property
+    def per(self) -> str:
+        """The unit of a density: "per mm", "per 10 ft"."""
+        unit = (
+            self.unit.replace("tens of", "10").replace("tens", "10")
+            if self.scale > 1
+            else self.unit
+        )
+        return f"per {unit}" if unit else ""
 
     @property
     def larger(self) -> "Column":
@@ -80,6 +90,10 @@ class Dataset:
     def rarest(self) -> str:
         """The class that a lesson follows unless told otherwise: base rates hit it hardest."""
         return min(self.classes, key=self.counts.__getitem__)
+
+    @cached_property
+    def commonest(self) -> str:
+        return max(self.classes, key=self.counts.__getitem__)
 
     def of_kind(self, *kinds: Kind) -> list[Column]:
         return [column for column in self.columns.values() if column.kind in kinds]

@@ -25,6 +25,8 @@ class Problem:
     size: int
     """How many cases to imagine."""
     cases: str
+    each: int = 1
+    """How many cases one icon stands for."""
     looks: Sequence[int] = range(MOST)
     """Which of the theme's class styles the hypotheses take."""
 
@@ -76,7 +78,8 @@ PROBLEMS = {
         ("Ill", "Healthy"),
         _fractions("0.01 0.99"),
         _fractions("0.9 0.09"),
-        *("positive", "negative", 1000, "people"),
+        *("positive", "negative", 10_000, "people"),
+        each=10,
     ),
     "coins": Problem(
         "Coins",
@@ -104,6 +107,7 @@ class Inbox:
 
     emails: Mapping[str, int]
     words: Mapping[str, Mapping[str, int]]
+    alpha: int = 0
 
     def __post_init__(self) -> None:
         for kind, total in self.emails.items():
@@ -119,7 +123,9 @@ class Inbox:
     def term(self, word: str, state: str) -> Term:
         """`state` is "present" or "absent"."""
         working = {
-            kind: Count(n if state == "present" else self.emails[kind] - n, self.emails[kind], 0, 2)
+            kind: Count(
+                n if state == "present" else self.emails[kind] - n, self.emails[kind], self.alpha, 2
+            )
             for kind, n in self.words[word].items()
         }
         return Term.from_counts(word, state, working)

@@ -69,10 +69,9 @@ class Confusion:
     def accuracy(self) -> float:
         return self.correct / self.total
 
-    @property
-    def baseline(self) -> float:
-        """The accuracy of always guessing the commonest class among these rows."""
-        return int(self.actual.max()) / self.total
+    def always(self, k: int) -> float:
+        """The accuracy of always guessing one class."""
+        return int(self.actual[k]) / self.total
 
     @property
     def precision(self) -> Floats:

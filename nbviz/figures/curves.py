@@ -15,7 +15,7 @@ SMALLEST_FLOAT = math.log(math.ulp(0))
 
 
 def _share(title: str, low: float = 0) -> dict[str, Any]:
-    return theme.axis(title, low - 0.03, 1.03, tickformat=".0%")
+    return theme.axis(title, low - 0.03, 1.07, tickformat=".0%")
 
 
 def _remark(text: str, x: float, y: float, **more: Any) -> dict[str, Any]:
@@ -76,10 +76,17 @@ def learning(curve: LearningCurve, nouns: str) -> Figure:
     )
 
 
-def underflow(first: Sequence[float], last: Sequence[float], most: int) -> Figure:
+def underflow(
+    classes: Sequence[str], first: Sequence[float], last: Sequence[float], most: int
+) -> Figure:
     """Each class's log joint from 1 to `most` repeats, and the depth at which a float gives 0."""
     lines = [
-        theme.line([1, most], ends, theme.style(k).colour, 3)
+        theme.line([1, most], ends, theme.style(k).colour, 3, name=theme.label(classes[k], 20))
+        | {
+            "mode": "lines+markers",
+            "marker": {"symbol": theme.style(k).symbol, "size": 12},
+            "cliponaxis": False,
+        }
         for k, ends in enumerate(zip(first, last, strict=True))
     ]
     bottom = 1.05 * min([1.2 * SMALLEST_FLOAT, *filter(math.isfinite, last)])
@@ -92,4 +99,5 @@ def underflow(first: Sequence[float], last: Sequence[float], most: int) -> Figur
         annotations=[
             _remark("Below here a float is 0", 0, SMALLEST_FLOAT, xanchor="left", yanchor="top")
         ],
+        **(theme.legend(1, 1) if len(classes) <= 6 else {}),
     )

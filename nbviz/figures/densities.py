@@ -50,13 +50,12 @@ def backdrop(
     tallest = max((y or 0 for trace in traces for y in trace["y"]), default=0)
     top = max(ceiling(heights), min(1.04 * tallest, 1.6 * ceiling(heights)))
 
-    unit = f" per {column.unit}" if column.unit else ""
+    height = f"{'Prior × density' if weighted else 'Density'} {column.per}"
     return theme.figure(
         # plotly draws an axis only if a trace uses it.
         [*traces, theme.line([], [], theme.INK), theme.line([], [], theme.INK, yaxis="y2")],
         xaxis=theme.axis(column.title, grid.low, grid.high, anchor="y2"),
-        yaxis=theme.axis(("Prior × density" if weighted else "Density") + unit, 0, top)
-        | {"domain": [0.3, 1], "nticks": 5},
+        yaxis=theme.axis(height, 0, top) | {"domain": [0.3, 1], "nticks": 5},
         yaxis2=theme.axis("Posterior", -0.06, 1.06, domain=[0, 0.23], tickvals=[0, 1]),
         annotations=list(_names(data, grid.nodes, heights, top)),
     )
@@ -97,5 +96,6 @@ def _names(data: Dataset, x: tuple[float, ...], heights: Floats, top: float) -> 
             "y": min(float(heights[peaks[k], k]), 0.88 * top),
             "xanchor": ("left" if gap > 0 else "right") if crowded else "center",
             "yanchor": "bottom",
+            "yshift": 4,
             "showarrow": False,
         }

@@ -54,7 +54,7 @@ def ellipses(data: Dataset, across: Column, up: Column, tilted: bool) -> Figure:
 
 
 @remembered
-def trends(data: Dataset, across: Column, up: Column) -> Figure:
+def trends(data: Dataset, across: Column, up: Column, pooled_only: bool = False) -> Figure:
     """Least-squares lines: one for each class, and a dashed one for all rows pooled."""
     names = [across.name, up.name]
     rows = data.rows.dropna(subset=names)
@@ -64,6 +64,8 @@ def trends(data: Dataset, across: Column, up: Column) -> Figure:
         for k, c in enumerate(data.classes)
     ]
     traces = [*_points(data, across, up)]
+    if pooled_only:
+        groups, traces = [], [trace | {"marker": {"color": theme.GREY}} for trace in traces]
     for part, matrix, colour, dash in [*groups, (rows, found.pooled, theme.INK, "dash")]:
         x, y, r = part[across.name], part[up.name], matrix.to_numpy()[0, 1]
         if not math.isnan(r):

@@ -24,8 +24,8 @@ def mean_and_variance(data: Dataset, column: Column) -> Iterator[Step]:
             total = " + ".join(written)
             squares = " + ".join(f"({x} - {bracketed(mean)})^2" for x in written)
         else:
-            total, squares = figure(values.sum(), 7), figure(curve.sd**2 * (n - 1), 6)
-        variance = figure(curve.sd**2, 5)
+            total, squares = figure(values.sum(), 8), figure(curve.sd**2 * (n - 1), 8)
+        variance = figure(curve.sd**2, 7)
         sums = over(r"\sum x_i", "n"), over(r"\sum (x_i - \bar{x})^2", "n - 1")
         yield Step(
             str(label),

@@ -1,7 +1,7 @@
 """The teacher's guide: one source for docs/teaching.md and for the app's guided tour."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -16,7 +16,7 @@ INTRODUCTION = """\
 <!-- Written by `python -m nbviz.text.guide` from nbviz/text/guide.toml. Edit that file. -->
 
 Two classes of 75 minutes, for students who know what a probability is. The timings are a plan, and
-have not been tried in a classroom.
+have not been tried in a classroom. The last step of each can be left for homework.
 
 Start the app with `make run`, and follow the links, or choose **Guided tour** in the sidebar and
 press Next. Each link opens on its answer. To collect guesses first, switch on **Predict first**,
@@ -37,6 +37,8 @@ class Step:
     cures: str
     lecture: int
     lecture_title: str
+    choices: Sequence[str] = ()
+    chance: bool = False
 
     @property
     def route(self) -> str:

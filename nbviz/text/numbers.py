@@ -52,15 +52,17 @@ def figure(x: Number, digits: int = 4) -> str:
     return _scientific(f"{number.scaleb(-power):f}", power)
 
 
-def from_log(log: float) -> str:
+def from_log(log: float, digits: int = 4) -> str:
     """exp(log) as a figure, even where a float could not hold it."""
     if abs(log) < 690 or math.isinf(log):
-        return figure(math.exp(log))
+        return figure(math.exp(log), digits)
     if abs(log) > 1e8:  # too few digits are left for a mantissa
-        return f"exp({figure(log)})"
+        return f"exp({figure(log, digits)})"
     power = math.floor(log / math.log(10))
-    mantissa = figure(math.exp(log - power * math.log(10)))
-    return _scientific("1.000", power + 1) if mantissa == "10.00" else _scientific(mantissa, power)
+    mantissa = figure(math.exp(log - power * math.log(10)), digits)
+    if mantissa.startswith("10"):
+        return _scientific(figure(1, digits), power + 1)
+    return _scientific(mantissa, power)
 
 
 def _scientific(mantissa: str, power: int) -> str:

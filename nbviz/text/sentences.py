@@ -1,6 +1,6 @@
 """Phrases that many pages share, as Markdown. Each is computed, so it is true for any data."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from nbviz.datasets.dataset import Column, Dataset
@@ -16,12 +16,12 @@ def bold(text: object) -> str:
     return f"**{escape.markdown(text)}**"
 
 
-def listed(items: Iterable[str]) -> str:
+def listed(items: Iterable[str], last: str = "and") -> str:
     """a, b and c; a long list ends in "and 5 more"."""
     parts = list(items)
     if len(parts) > MOST_LISTED + 1:
         parts = [*parts[:MOST_LISTED], f"{len(parts) - MOST_LISTED} more"]
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+    return f" {last} ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def counted(n: int, data: Dataset) -> str:
@@ -66,6 +66,16 @@ def verdict(explanation: Explanation) -> str:
     each = " each" if len(explanation.winners) > 1 else ""
     best = chance(explanation, explanation.winners[0])
     return f"the verdict is {winners(explanation)}, at {best}{each}"
+
+
+def relabelled(data: Dataset, notes: Iterable[Note]) -> Iterator[Note]:
+    """The engine knows a column as “body_mass_g”, and the student as “Body mass”."""
+    renamed = [column for column in data.columns.values() if column.label != column.name]
+    for note in notes:
+        message = note.message
+        for column in renamed:
+            message = message.replace(f"“{column.name}”", f"“{column.label}”")
+        yield Note(note.code, message)
 
 
 def beyond_the_data(data: Dataset, case: Mapping[str, Any]) -> list[Note]:

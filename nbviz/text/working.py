@@ -12,6 +12,8 @@ from nbviz.model.working import Count, Kernel, Normal
 from nbviz.text import escape, numbers
 from nbviz.text.numbers import Number
 
+CARRIED = 6
+"""Figures kept along the way, so that a calculator reaches the posterior's four places."""
 MOST_CLASSES = 6
 MOST_TERMS = 6
 LONGEST_CONDITION = 28
@@ -57,7 +59,7 @@ def figure(x: Number, digits: int = 4) -> str:
 def stated(x: Number) -> str:
     """A number as short as it can be while still exact, or else rounded: 0.09, 7/9, 0.4415."""
     if not isinstance(x, Fraction) or x.denominator > LONGEST_FRACTION:
-        return figure(x)
+        return figure(x, CARRIED)
     top, _, bottom = numbers.shortest(x).partition("/")
     return over(top, bottom) if bottom else tex(numbers.value(x))
 
@@ -70,10 +72,22 @@ def result(x: Number, text: str) -> str:
     return f" = {tex(numbers.value(x))}" if is_exact else rf" \approx {tex(text)}"
 
 
+def odds(p: Fraction) -> str:
+    """= 98 to 45, which cannot be taken for a probability as 2.178 can."""
+    text = numbers.odds(p)
+    return (r"\approx " if "." in text else "= ") + tex(text).replace(" to ", r" \text{ to } ")
+
+
 def mean_and_sd(curve: Normal) -> tuple[str, str]:
     """With enough figures for a calculator to reach the density shown."""
     extra = math.floor(math.log10(abs(curve.mean) or curve.sd)) - math.floor(math.log10(curve.sd))
-    return figure(curve.mean, min(5 + max(extra, 0), 11)), figure(curve.sd, 5)
+    return _trimmed(curve.mean, min(CARRIED + 1 + max(extra, 0), 11)), _trimmed(
+        curve.sd, CARRIED + 1
+    )
+
+
+def _trimmed(x: float, digits: int) -> str:
+    return re.sub(r"(\.\d*?[1-9])0+\b|\.0+\b", r"\1", figure(x, digits))
 
 
 def bracketed(number: str) -> str:
@@ -145,7 +159,7 @@ def _factor(term: Term, label: Any) -> str:
         case _ if isinstance(term.likelihood[label], Fraction):
             return stated(term.likelihood[label])
         case _:
-            return tex(numbers.from_log(term.log_likelihood[label]))
+            return tex(numbers.from_log(term.log_likelihood[label], CARRIED))
 
 
 def _likelihood(term: Term, label: Any, name: str) -> str:
@@ -157,7 +171,7 @@ def _likelihood(term: Term, label: Any, name: str) -> str:
             distance = over(f"({x} - {mean})^2", rf"2 \times {sd}^2")
             curve_at = rf"{height} \exp\!\left(-{distance}\right)"
         case Kernel(bandwidth, n):
-            x, width = tex(numbers.value(term.value)), bracketed(figure(bandwidth))
+            x, width = tex(numbers.value(term.value)), bracketed(figure(bandwidth, CARRIED + 1))
             distance = over(f"({x} - x_i)^2", rf"2 \times {width}^2")
             bump = rf"\exp\!\left(-{distance}\right)"
             height = over(1, rf"{n} \times {width}\sqrt{{2\pi}}")
@@ -185,7 +199,7 @@ class _Joints:
 
     def _text(self, x: Number, log: float) -> str:
         if self.denominator is None or x == 0:
-            return tex(numbers.from_log(log))
+            return tex(numbers.from_log(log, CARRIED))
         return over(x * self.denominator, self.denominator)
 
     def _joint(self, label: Any) -> str:

@@ -7,7 +7,8 @@ import streamlit as st
 
 from nbviz.model import DataError, Explanation
 from nbviz.text import escape, numbers, sentences
-from nbviz.ui import address
+from nbviz.text.guide import Step
+from nbviz.ui import address, tour
 from nbviz.ui.classifier import Classifier
 
 MOST_BUTTONS = 6
@@ -22,6 +23,8 @@ class Question:
     options: Sequence[str] = ()
     chance: str = ""
     """The label of a box for a percentage. It may be left empty if there are options."""
+    when: str = "As things stood then"
+    """The answer stays beside the guess while the controls move on."""
 
 
 def share(prompt: str, answer: Callable[[], str]) -> Question:
@@ -50,12 +53,22 @@ def verdict(classifier: Classifier) -> Question:
     return Question(prompt, answer, data.classes, "How sure? (%)")
 
 
+def _of_step(step: Step) -> Question:
+    """The tour has put the question already, and its answer is for the step as it opens."""
+    chance = "Guess (%)" if step.chance else ""
+    return Question("Your guess?", lambda _: step.answer, step.choices, chance, "As the step opens")
+
+
 def pose(question: Question) -> bool:
     """Whether the answer must stay hidden."""
     room = st.container()  # always there, so that what follows keeps its place
     if not address.flag("ask"):
         st.session_state.pop("guesses", None)
         return False
+    if step := tour.current(st.session_state["route"]):
+        if not (step.choices or step.chance):
+            return False
+        question = _of_step(step)
     params = address.current()
     place = (st.session_state["route"].name, question.prompt, *map(params.get, ("data", "step")))
     guesses: dict[str, str] = st.session_state.setdefault("guesses", {})
@@ -78,7 +91,7 @@ def _form(question: Question, settle: Callable[[str], None]) -> None:
         except DataError as error:
             st.session_state["guess_problem"] = str(error)
         else:
-            settle(f"You guessed {guess}. {question.answer(option)}")
+            settle(f"You guessed {guess}. {question.when}: {question.answer(option)}")
 
     with st.form("guess", border=False):
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -117,8 +130,13 @@ def _guess(question: Question, option: str | None, typed: str) -> str:
         raise DataError("Make a guess first, or press Skip.")
     parts = [] if option is None else [sentences.bold(option)]
     if question.chance and typed.strip():
-        # The box asks for a percentage, so a bare 70 is 70%.
-        p = numbers.parse(typed) / (1 if "%" in typed or "/" in typed else 100)
+        p = numbers.parse(typed)
+        if "%" not in typed and "/" not in typed:
+            if 0 < p < 1:
+                raise DataError(
+                    f"“{typed}” could be a probability or a percentage. Write it with %."
+                )
+            p /= 100
         if not 0 <= p <= 1:
             raise DataError(f"“{typed}” is not a chance. Give a percentage from 0 to 100.")
         parts.append(sentences.bold(numbers.percent(p).replace(".00%", "%")))

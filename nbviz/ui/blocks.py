@@ -78,8 +78,7 @@ def prose(text: str) -> None:
 
 def fold(title: str, text: str) -> None:
     """Prose that is one click away."""
-    if not shell.presenting():
-        st.expander(title).markdown(text)
+    st.expander(title).markdown(text)
 
 
 def opened(title: str, key: str, draw: Callable[[], object]) -> None:
@@ -109,8 +108,7 @@ def arithmetic(
 
 def take_away(draw: Callable[[], object] | None = None) -> None:
     """Downloads. A view with no worked example still offers its figure."""
-    if not shell.presenting():
-        opened("Take it away", "take_away", draw or _save_figure)
+    opened("Take it away", "take_away", draw or _save_figure)
 
 
 def _save_figure() -> None:

@@ -101,11 +101,13 @@ class Classifier:
     def observed(self, explanation: Explanation) -> str:
         """The start of a sentence: Given bill length 50 mm and flipper length 195 mm."""
         seen = [escape.markdown(self.observation(term)) for term in explanation.terms]
-        return f"Given {sentences.listed(seen)}" if seen else "With nothing observed"
+        return f"Given {sentences.listed(seen)}" if seen else "With no evidence to use"
 
     def conclusion(self) -> str:
         explanation = self.explain()
-        return f"{self.observed(explanation)}, {sentences.verdict(explanation)}."
+        outside = sentences.beyond_the_data(self.data, self.case())
+        caveat = f"; **but this {self.data.noun} lies outside the data**" if outside else ""
+        return f"{self.observed(explanation)}, {sentences.verdict(explanation)}{caveat}."
 
     def notes(self, explanation: Explanation) -> list[Note]:
         data, case = self.data, self.case()
@@ -114,11 +116,10 @@ class Classifier:
             for name, control in self.controls.items()
             if name not in data.case and case[name] == control.default
         ]
-        filled = f"A typical value is filled in for {sentences.listed(typical)}, until you set one."
+        filled = f"Until you set it, this {data.noun} has a typical {sentences.listed(typical)}."
         return [
             *sentences.beyond_the_data(data, case),
-            *explanation.notes,
-            *data.model(self.features).notes,
+            *sentences.relabelled(data, [*explanation.notes, *data.model(self.features).notes]),
             *([Note("typical_value", filled)] if typical else []),
         ]
 
@@ -161,7 +162,7 @@ class Classifier:
             on_grid = log_heights(self.data, name, family)
             return np.vstack([on_grid, likelihood.log_likelihood(np.array(nodes[len(on_grid) :]))])
 
-        measure = f"density per {column.unit}" if column.unit else "density"
+        measure = f"density {column.per}".strip()
         return Factor(column.label, control, column.unit, Table((control,), logs), measure=measure)
 
     def _ratios(self, which: Control, likelihood: Any) -> Table:

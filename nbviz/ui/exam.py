@@ -1,5 +1,6 @@
 """How a model is scored: which rows it learns from, and which it is tested on."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -14,6 +15,7 @@ from nbviz.ui import options
 from nbviz.ui.classifier import Classifier
 from nbviz.ui.live.controls import ChosenPrior
 
+FEW = 20
 METHODS = {"training": "Training rows", "holdout": "Hold-out", "kfold": "k-fold"}
 
 
@@ -83,6 +85,12 @@ def candidates(data: Dataset, *feature_sets: list[Column]) -> list[Classifier]:
     return [Classifier(data, data.features(columns, alpha)) for columns in feature_sets]
 
 
-def prior_note(classifier: Classifier) -> list[Note]:
-    message = "These verdicts use the prior that you set, not the empirical one. Reset undoes that."
-    return [] if classifier.prior.value == "empirical" else [Note("own_prior", message)]
+def notes(classifier: Classifier, results: Iterable[Scored]) -> Iterator[Note]:
+    if classifier.prior.value != "empirical":
+        message = "These verdicts use the prior that you set. Reset brings back the empirical one."
+        yield Note("own_prior", message)
+    for scored in results:
+        if len(scored.truth) < FEW:
+            rows = sentences.counted(len(scored.truth), classifier.data)
+            yield Note("few_scored", f"A score on {rows} owes much to luck.")
+        yield from sentences.relabelled(classifier.data, scored.notes)

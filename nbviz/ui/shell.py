@@ -34,8 +34,8 @@ def frame(name: str) -> Dataset | None:
         with _links("sidebar"):
             _contents()
         tour.start()
-        options.switch("ask", "Predict first")
-        options.switch("present", "Presenter mode")
+        if not presenting():
+            _modes()
     with top:
         st.title(heading(route, data), anchor=False)
         _buttons(step)
@@ -83,7 +83,9 @@ def require(data: Dataset, count: int, *kinds: Kind) -> None:
 
 
 def finish() -> None:
-    """The way on, at the foot of every page."""
+    """The way on, at the foot of every page. The tour has its own."""
+    if tour.current(st.session_state["route"]):
+        return
     route = routes.after(st.session_state["route"])
     with _links("onward"):
         link(route, f"**Next:** {heading(route, sources.current())}", ":material/arrow_forward:")
@@ -110,16 +112,21 @@ def _contents() -> None:
 
 def _buttons(step: Step | None) -> None:
     name = sources.name()
-    if presenting():
-        st.button(
-            "Stop presenting", size="small", on_click=lambda: address.write({"present": None})
-        )
-    st.button(
-        "Reset",
-        size="small",
-        on_click=lambda: (
-            tour.restart(step) if step else sources.switch(name, keep=["view", "problem"])
-        ),
-    )
+
+    def reset() -> None:
+        st.session_state.pop("guesses", None)
+        if step:
+            tour.restart(step)
+        else:
+            sources.switch(name, keep=["view", "problem"])
+
+    if presenting():  # there is no sidebar to hold them
+        _modes()
+    st.button("Reset", size="small", on_click=reset)
     travels = "Your table does not travel with it: whoever opens it needs the same file."
     mount.tool("copyLink", caveat=travels if name == sources.YOURS else "")
+
+
+def _modes() -> None:
+    options.switch("ask", "Predict first")
+    options.switch("present", "Presenter mode")

@@ -26,7 +26,7 @@ def test_figures_of_the_confusion_matrix(seed):
     confusion = Confusion.of(truth, predicted, 4)
     assert (confusion.counts == metrics.confusion_matrix(truth, predicted, labels=labels)).all()
     assert confusion.accuracy == metrics.accuracy_score(truth, predicted)
-    assert confusion.baseline == max(np.mean(truth == k) for k in labels)
+    assert [confusion.always(k) for k in labels] == [np.mean(truth == k) for k in labels]
     expected = metrics.precision_recall_fscore_support(
         truth, predicted, labels=labels, zero_division=np.nan
     )

@@ -39,6 +39,19 @@ def test_reset_returns_to_the_start_of_the_step():
     assert "10/109" in page.click("Reset").takeaway
 
 
+def test_predict_first_asks_the_step_s_own_question():
+    page = visit("/joint_table?step=table&ask=1")
+    assert not page.takeaway
+    assert page.widget("Your guess").options == ["Yes", "No"]
+    page.widget("Your guess").set_value("Yes")
+    assert "You guessed Yes. As the step opens: No: 61/68" in page.click("Commit").text
+    assert not page.click("Reset").takeaway
+
+
+def test_a_step_with_nothing_to_predict_hides_nothing():
+    assert visit("/classify?view=software&step=software&ask=1").takeaway
+
+
 def test_the_sidebar_starts_the_tour():
     assert "Class 1, 1 of" in visit("/contours?data=people").click("Guided tour").text
 

@@ -83,8 +83,14 @@ def stacks(
     return _panel("stacks", alt, **settings, reveals=shares != "row")
 
 
-def verdict(label: str, factors: Sequence[Factor], prior: Sequence[float] | None = None) -> Panel:
-    return {"label": label, "factors": factors, "prior": prior}
+def verdict(
+    label: str,
+    factors: Sequence[Factor],
+    prior: Sequence[float] | None = None,
+    naming: Factor | None = None,
+) -> Panel:
+    """One row of `verdicts`. What `naming` has observed is written after the label."""
+    return {"label": label, "factors": factors, "prior": prior, "naming": naming}
 
 
 def verdicts(alt: str, *rows: Panel, places: int = 0) -> Panel:

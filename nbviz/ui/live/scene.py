@@ -55,9 +55,12 @@ class Scene:
     """Over the posterior bars. A scene without a prior has none."""
     aside: Sequence[Panel] = ()
     """Under the controls."""
+    instead: Sequence[Panel] = ()
+    """What to reason from before guessing, if the whole picture gives the answer away."""
     odds: bool = False
     open_prior: bool = False
     answer: bool = True
+    """Without it, the Bayes table stops before the joints."""
     table: bool = True
 
     def concealed(self) -> "Scene":
@@ -67,5 +70,7 @@ class Scene:
             kept = [panel for panel in panels if not panel.get("reveals")]
             return [p | {"layers": safe(p["layers"])} if "layers" in p else p for p in kept]
 
-        picture = safe(self.picture) or [{"type": "curtain", "alt": "A hidden picture"}]
+        picture = (
+            safe(self.picture) or self.instead or [{"type": "curtain", "alt": "A hidden picture"}]
+        )
         return replace(self, picture=picture, aside=safe(self.aside), answer=False, table=False)

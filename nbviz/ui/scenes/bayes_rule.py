@@ -60,6 +60,7 @@ class Puzzle:
         seen, unseen = self.word(last), self.word(not last)
         shared = {
             "size": problem.size,
+            "each": problem.each,
             "seen": seen,
             "unseen": unseen,
             "focus": problem.hypotheses.index(self.focus),
@@ -67,13 +68,17 @@ class Puzzle:
         }
         cases = f"{problem.size:,} {problem.cases}"
         after = f" after one {problem.seen}" if self.observations[1:] else ""
+        each = f", {problem.each} an icon" if problem.each > 1 else ""
         condition = self.focus if self.flipped else seen
         sliders = list(self.chances.values())
         return Scene(
             problem.hypotheses,
             [
                 panels.population(
-                    "icons", f"{cases} as icons", f"{cases}{after}; filled is {seen}", **shared
+                    "icons",
+                    f"{cases} as icons",
+                    f"{cases}{after}{each}; filled is {seen}",
+                    **shared,
                 ),
                 panels.population(
                     "tree",
@@ -120,10 +125,17 @@ class Puzzle:
         before, after = (step.posterior or {} for step in explanation.steps()[-2:])
         p, last = after[self.focus], explanation.terms[-1]
         result = f"{self.asked()} is {sentences.bold(numbers.fraction(p))}"
+        if self.flipped and not before[self.focus]:
+            return f"{result}. There is no case of it to count, so the flip has no answer."
         if self.flipped:
             reverse = escape.markdown(f"P({last.column} | {self.focus})")
             chance = sentences.bold(numbers.fraction(last.likelihood[self.focus]))
-            return f"{reverse} is {chance}, and {result}: the same cases, out of different groups."
+            forward = escape.markdown(f"P({self.focus} | {last.column})")
+            among = f"After one {escape.markdown(self.problem.seen)}, " * len(self.observations[1:])
+            return (
+                f"{among}{reverse} is {chance}, and {forward} is "
+                f"{sentences.bold(numbers.fraction(p))}: the same cases, out of different groups."
+            )
         start = escape.markdown(numbers.percent(before[self.focus]))
         earlier = "after the first observation" if self.observations[1:] else "before"
         return f"{result}, or odds of {numbers.odds(p)}; it was {start} {earlier}."
@@ -139,5 +151,6 @@ class Puzzle:
         ratios = [working.over(*(working.stated(p[h]) for h in (self.focus, rival))) for p in parts]
         odds = Fraction(explanation.joint[self.focus]) / Fraction(explanation.joint[rival])
         product = r" \times ".join(ratios)
-        title = f"Or in odds of {self.focus} against {rival}: prior odds × likelihood ratio"
-        return [Step(title, [f"&{product}{working.result(odds, numbers.figure(odds))}"])]
+        alone = " alone" if rivals[1:] else ""
+        title = f"Or in odds of {self.focus} against {rival}{alone}: prior odds × likelihood ratio"
+        return [Step(title, [f"&{product} {working.odds(odds / (1 + odds))}"])]

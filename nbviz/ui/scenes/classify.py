@@ -1,5 +1,7 @@
 """Any mix of features: the posterior step by step, each one's pull, and other software's answer."""
 
+import math
+
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.model import KDE, Categorical, Explanation, Gaussian, Words
 from nbviz.model.family import Family
@@ -40,7 +42,7 @@ def family(data: Dataset, column: Column, name: str) -> Family:
 
 def steps(classifier: Classifier) -> Scene:
     factors = list(classifier.factors.values())
-    rows = [panels.verdict(f"+ {f.label}", factors[: i + 1]) for i, f in enumerate(factors)]
+    rows = [panels.verdict("+ ", factors[: i + 1], naming=f) for i, f in enumerate(factors)]
     alt = "The posterior after each feature is added"
     return classifier.scene(panels.verdicts(alt, panels.verdict("The prior", []), *rows))
 
@@ -53,8 +55,11 @@ def steps_conclusion(classifier: Classifier) -> str:
         return classifier.conclusion()
     if len(path) == 1:
         return f"No feature overturns the prior: {sentences.verdict(explanation)}."
-    journey = ", then ".join(path if len(path) <= 5 else [path[0], "others", path[-1]])
-    return f"The lead goes to {journey}; in the end {sentences.verdict(explanation)}."
+    others = sentences.listed(dict.fromkeys(path[1:-1]))
+    start = f"The prior alone gives {path[0]}" + (
+        f", and the lead passes to {others}" if others else ""
+    )
+    return f"{start}; with every feature {sentences.verdict(explanation)}."
 
 
 def pulls(classifier: Classifier, towards: str, against: str) -> Scene:
@@ -65,14 +70,18 @@ def pulls_conclusion(classifier: Classifier, towards: str, against: str) -> str:
     """Which observation moves the odds of two classes most, and which way."""
     explanation = classifier.explain()
     _, found = explanation.log_odds(towards, against)
+    names = f"{sentences.bold(towards)} and {sentences.bold(against)}"
+    if max(explanation.log_joint[towards], explanation.log_joint[against]) == -math.inf:
+        return f"{names} are both ruled out, so there are no odds between them."
+    if hopeless := [c for c in (towards, against) if not explanation.prior[c]]:
+        return f"{sentences.bold(hopeless[0])} has a prior of 0, which no evidence can raise."
     if not any(found):
-        names = f"{sentences.bold(towards)} and {sentences.bold(against)}"
         return f"Nothing observed tells {names} apart, and {sentences.verdict(explanation)}."
     pull, term = max(zip(found, explanation.terms, strict=True), key=lambda pair: abs(pair[0]))
     favoured, other = (towards, against) if pull > 0 else (against, towards)
     effect = (
         f"rules out {sentences.bold(other)}"
-        if abs(pull) == float("inf")
+        if abs(pull) == math.inf
         else f"multiplies the odds of {sentences.bold(favoured)} against {sentences.bold(other)} "
         f"by {escape.markdown(numbers.from_log(abs(pull)))}"
     )

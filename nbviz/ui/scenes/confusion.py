@@ -35,27 +35,40 @@ def _matrix(
     )
 
 
+def _baseline(data: Dataset, found: Confusion) -> float:
+    """The guess is the table's commonest class. Picking it from a hold-out would be peeking."""
+    return found.always(data.classes.index(data.commonest))
+
+
 def scene(classifier: Classifier, exam: Exam, shares: str) -> Scene:
     data, scored = classifier.data, exam.sit(classifier)
     found = scored.confusion()
     picture = _matrix(
-        data, found, shares, f"{exam.describe(data, scored)}. Select a cell.", cell_picker(data)
+        data,
+        found,
+        shares,
+        f"With {_names(classifier)}. {exam.describe(data, scored)}. Select a cell.",
+        cell_picker(data),
     )
     readout = panels.readout(
         "Accuracy, beside the baseline",
         (f"Accuracy, {found.correct:,}/{found.total:,}", found.accuracy, "percent"),
-        ("Always guess the commonest", found.baseline, "percent"),
+        ("Always guess the commonest", _baseline(data, found), "percent"),
     )
     controls = list(classifier.controls.values())
     return classifier.scene(
-        picture, controls=controls, aside=[readout], heading=f"The test {data.noun}", table=False
+        picture,
+        controls=controls,
+        aside=[readout],
+        heading=f"The test {data.noun}, learning from all {len(data.rows):,}",
+        table=False,
     )
 
 
 def conclusion(data: Dataset, found: Confusion) -> str:
     k = int(np.nanargmin(found.recall))
     accuracy, baseline = (
-        sentences.bold(numbers.percent(p, 0)) for p in (found.accuracy, found.baseline)
+        sentences.bold(numbers.percent(p, 0)) for p in (found.accuracy, _baseline(data, found))
     )
     right = f"{found.correct:,}/{found.total:,}"
     start = f"Accuracy is {accuracy} ({right}) against a baseline of {baseline}"

@@ -94,3 +94,12 @@ def conclusion(classifier: Classifier, column: Column) -> str:
 def tenfold(classifier: Classifier) -> str:
     once, often = overcounted(classifier, 1, 10)
     return f"Counted once, {calibration(once)}; ten times, {calibration(often)}."
+
+
+def comparison(data: Dataset) -> str:
+    """How the running example does, where that is more than the one feature."""
+    if len(data.lead) < 2:
+        return ""
+    (real,) = overcounted(Classifier.of(data, *data.lead), 1)
+    names = escape.markdown(sentences.listed(column.phrase for column in data.lead))
+    return f"For comparison, on {names} with no copies, {calibration(real)}."

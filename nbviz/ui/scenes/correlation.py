@@ -41,7 +41,9 @@ def scene(data: Dataset, across: Column, up: Column) -> Scene:
         reveals=True,
     )
     everyone = panels.readout("Correlation of all rows", ("Pooled (dashed line)", _r(pooled), ""))
-    return Scene(data.classes, [picture], aside=[everyone, table])
+    alt = f"{across.label} against {up.phrase} for all rows pooled, with their trend line"
+    blind = panels.plot(maps.trends(data, across, up, pooled_only=True), alt)
+    return Scene(data.classes, [picture], aside=[everyone, table], instead=[blind])
 
 
 def matrices(data: Dataset, across: Column, up: Column) -> Scene:

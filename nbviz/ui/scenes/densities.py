@@ -83,7 +83,7 @@ def window_conclusion(classifier: Classifier, width: Slider, label: str) -> str:
     low, high = (float(f"{end:.12g}") for end in (x - half, x + half))
     height = numbers.from_log(classifier.explain().terms[0].log_likelihood[label])
     area = numbers.probability(_window(classifier, label, [x], [width.value])[0, 0])
-    per = f" per {escape.markdown(column.unit)}" if column.unit else ""
+    per = f" {escape.markdown(column.per)}".rstrip()
     span = escape.markdown(f"{numbers.value(low)} to {sentences.measured(high, column)}")
     return (
         f"The {sentences.bold(label)} curve’s height is {sentences.bold(height)}{per}, which "

@@ -22,11 +22,11 @@ def witnesses(data: Dataset) -> list[Classifier]:
 def scene(witnesses: list[Classifier]) -> Scene:
     main = witnesses[-1]
     controls = {name: c for w in reversed(witnesses) for name, c in w.controls.items()}
-    rows = [panels.verdict(f"From {_phrases(w)}", [*w.factors.values()]) for w in witnesses]
+    rows = map(_row, witnesses)
     picture: list[Panel] = [
         panels.verdicts(
             "The posterior with no evidence, and after each piece of it",
-            panels.verdict("No evidence yet: the prior", []),
+            panels.verdict("No evidence: the prior", []),
             *rows,
         )
     ]
@@ -43,6 +43,16 @@ def scene(witnesses: list[Classifier]) -> Scene:
         controls=[*controls.values(), main.prior],
         layout="portrait" if drawn else "stack",
         heading=f"Posterior, from {_phrases(main)}",
+    )
+
+
+def _row(witness: Classifier) -> Panel:
+    factors = [*witness.factors.values()]
+    if witness.data.split in witness.controls:
+        return panels.verdict("", factors, naming=factors[0])
+    columns = [witness.data.columns[name] for name in witness.controls]
+    return panels.verdict(
+        " and ".join([columns[0].label, *(c.phrase for c in columns[1:])]), factors
     )
 
 

@@ -36,7 +36,7 @@ def _prior(inbox: Inbox) -> Prior:
 def scene(inbox: Inbox) -> Scene:
     def ratios(word: str, state: str) -> list[tuple[int, int]]:
         counts = inbox.term(word, state).working.values()
-        return [(c.count, c.total) for c in counts if isinstance(c, Count)]
+        return [(int(c.numerator), int(c.denominator)) for c in counts if isinstance(c, Count)]
 
     kinds = list(inbox.emails)
     cells = [[*(counts[k] for counts in inbox.words.values()), inbox.emails[k]] for k in kinds]
@@ -77,7 +77,7 @@ def conclusion(explanation: Explanation) -> str:
     if explanation.posterior is None:
         return (
             f"{given(explanation)}, both kinds are ruled out: each has a 0 among its "
-            "factors. Look at fewer words, or smooth the counts by adding 1 to each side."
+            "factors. Look at fewer words, or smooth with (count + 1) ÷ (emails + 2)."
         )
     p = explanation.posterior["normal"]
     return (

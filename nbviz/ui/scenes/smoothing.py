@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from nbviz.datasets.dataset import Column, Dataset
+from nbviz.datasets.dataset import Column, Dataset, Features
 from nbviz.datasets.memo import remembered
 from nbviz.model.arithmetic import Floats
 from nbviz.model.cut import Cut
@@ -18,22 +18,29 @@ from nbviz.ui.live.scene import Scene, Table
 ALPHA = smoothing_slider()
 
 
+def choices(data: Dataset) -> list[Column]:
+    return data.of_kind("categorical") + data.of_kind("numeric")
+
+
+def _counted(data: Dataset, column: Column) -> Features:
+    numeric = column.kind == "numeric"
+    return ((column.name, data.cut(column.name)),) if numeric else data.features([column])
+
+
 @remembered
 def first_with_a_zero(data: Dataset) -> str | None:
-    columns = data.of_kind("categorical")[:20]
-    fitted = data.model(data.features(columns)).likelihoods
-    return next(
-        (name for name, table in fitted.items() if not table.counts.all()), next(iter(fitted), None)
-    )
+    """A column whose starting value some class has never had."""
+    for column in choices(data)[:20]:
+        explanation = data.model(_counted(data, column)).explain(
+            {column.name: data.start(column.name)}
+        )
+        if not all(p for term in explanation.terms for p in term.likelihood.values()):
+            return column.name
+    return None
 
 
 def classifier(data: Dataset, column: Column, others: Sequence[Column]) -> Classifier:
-    counted = (
-        ((column.name, data.cut(column.name)),)
-        if column.kind == "numeric"
-        else data.features([column])
-    )
-    return Classifier(data, counted + data.features(others), ALPHA)
+    return Classifier(data, _counted(data, column) + data.features(others), ALPHA)
 
 
 def scene(classifier: Classifier, column: Column) -> Scene:
@@ -73,8 +80,14 @@ def conclusion(classifier: Classifier, column: Column) -> str:
     never = [c for c, n in term.working.items() if isinstance(n, Count) and n.count == 0]
     alpha = escape.markdown(numbers.value(ALPHA.value))
     if not never:
-        return f"Every class has been seen with {observed}, so α has no zero to mend; {verdict}."
-    zero = f"The data never has {observed} with {sentences.listed(map(sentences.bold, never))}"
+        anywhere = classifier.model().likelihoods[column.name].counts.all()
+        look = (
+            "For a zero, try the penguins’ islands" if anywhere else "Try a column with a 0 in it"
+        )
+        seen = f"Every class has been seen with {observed}"
+        return f"{seen}, so α has no zero to mend; {verdict}. {look}."
+    names = sentences.listed(map(sentences.bold, never), "or")
+    zero = f"The data never has {observed} with {names}"
     if ALPHA.value == 0:
-        return f"{zero}, and that 0 overrules all other evidence; {verdict}."
-    return f"{zero}, but with α = {alpha} its likelihood is above 0; {verdict}."
+        return f"{zero}, and a 0 overrules all other evidence; {verdict}."
+    return f"{zero}, but with α = {alpha} no count is 0; {verdict}."

@@ -39,9 +39,10 @@ def scene(classifier: Classifier, repeats: Slider, label: str) -> Scene:
 
     ends = [list(repeated(once, n).log_joint.values()) for n in (1, most)]
     picture = panels.plot(
-        curves.underflow(ends[0], ends[1], most),
+        curves.underflow(once.classes, ends[0], ends[1], most),
         "Each class’s sum of logs, which falls steadily as the message is repeated",
         panels.rule(repeats),
+        reveals=True,
     )
     readout = panels.readout(
         "The joint, worked out both ways",
