@@ -83,6 +83,7 @@ function readProbability(text) {
 
 function prior({ key, label, step, presets, open }, stage) {
   let complaints = {};
+  const moved = watcher();
   let anchor = null; // the weights when the drag began, so that passing through 100% loses nothing
   const move = (k, p) => {
     if (anchor?.k !== k) anchor = { k, weights: stage.state.values[key] };
@@ -129,6 +130,8 @@ function prior({ key, label, step, presets, open }, stage) {
   function update({ values }) {
     const matches = (weights) => weights.every((p, k) => Math.abs(p - values[key][k]) < 1e-9);
     if (anchor && !matches(anchor.result)) anchor = null;
+    if (moved(...values[key])) complaints = {};
+    node.dataset.weights = JSON.stringify(values[key]);
     ranges.forEach(({ show }, k) =>
       show(values[key][k], probability(values[key][k]), complaints[k]),
     );

@@ -5,6 +5,7 @@ import { el } from "./dom.js";
 import { carry } from "./links.js";
 import { Stage } from "./stage.js";
 import { TOOLS } from "./tools.js";
+import { onReconnect } from "./wire.js";
 
 await new Promise((resolve) => {
   const href = new URL("live.css", import.meta.url);
@@ -12,6 +13,11 @@ await new Promise((resolve) => {
 });
 
 const stages = new Map();
+let rerunPage = null;
+
+// A restarted server knows none of this page's fragments, and would ignore every move until the
+// whole page had run again. Streamlit does not ask for that run, so the scene does.
+onReconnect(() => rerunPage?.());
 
 /** Stages are named by page too: the next page may mount before the last one is cleaned up. */
 function stageFor({ name, main }) {
@@ -19,11 +25,12 @@ function stageFor({ name, main }) {
   return stages.get(name);
 }
 
-export function scene({ data, parentElement }) {
+export function scene({ data, parentElement, setTriggerValue }) {
   const described = JSON.parse(new TextDecoder().decode(data));
   const stage = stageFor(described);
   if (stage.node.parentNode !== parentElement) parentElement.append(stage.node);
   stage.offer(described);
+  rerunPage = () => stage.node.isConnected && setTriggerValue("reconnected", true);
   return () => {
     if (stage.node.parentNode !== parentElement) return;
     // Streamlit may only be moving the element; if so, the stage has a new parent by then.

@@ -42,13 +42,45 @@ function lines(node) {
     range.setEnd(node, (offset += letter.length));
     const box = range.getBoundingClientRect();
     if (!box.width || (style.overflow === "hidden" && box.right > limit)) continue;
-    if (Math.abs(found.at(-1)?.box.top - box.top) < 2) found.at(-1).text += letter;
-    else found.push({ box, text: letter });
+    const line = found.at(-1);
+    if (Math.abs(line?.box.top - box.top) < 2) {
+      Object.assign(line, { text: line.text + letter, right: box.right });
+    } else found.push({ box, text: letter, right: box.right });
   }
   const font = Object.fromEntries(FONT.map((name) => [name, style.getPropertyValue(name)]));
-  return found.map(({ box, text }) => {
-    const at = { x: box.x, y: box.y + 0.74 * box.height };
-    return svg("text", { ...at, ...font, fill: plain(style.color) }, text);
+  return found.map(({ box, text, right }) => {
+    // The page's font does not travel with the file, so any other is fitted to the same room.
+    const fit = { textLength: right - box.x, lengthAdjust: "spacingAndGlyphs" };
+    const at = { x: box.x, y: box.y + 0.74 * box.height, ...fit };
+    const paint = { fill: plain(style.color), style: { "white-space": "pre" } };
+    return svg("text", { ...at, ...font, ...paint }, text);
+  });
+}
+
+/** Fraction bars, rules and the tree's branches are all borders. */
+function borders(style, { x, y, width, height }) {
+  const sides = {
+    top: `M${x},${y}h${width}`,
+    bottom: `M${x},${y + height}h${width}`,
+    left: `M${x},${y}v${height}`,
+    right: `M${x + width},${y}v${height}`,
+  };
+  return Object.entries(sides).flatMap(([side, d]) => {
+    const thickness = parseFloat(style.getPropertyValue(`border-${side}-width`));
+    const stroke = plain(style.getPropertyValue(`border-${side}-color`));
+    return thickness ? [svg("path", { d, stroke, "stroke-width": thickness })] : [];
+  });
+}
+
+/** The borders of ::before and ::after, which the style sheets place within their element. */
+function ornaments(node, { x, y }) {
+  return ["::before", "::after"].flatMap((part) => {
+    const style = getComputedStyle(node, part);
+    if (style.content === "none" || style.position !== "absolute") return [];
+    const [left, top, width, height] = ["left", "top", "width", "height"].map((name) =>
+      parseFloat(style[name]),
+    );
+    return borders(style, { x: x + left, y: y + top, width, height });
   });
 }
 
@@ -65,12 +97,14 @@ function flatten(node) {
   if (node instanceof HTMLCanvasElement) {
     return [svg("image", { ...box, href: node.toDataURL(), preserveAspectRatio: "none" })];
   }
-  const { backgroundColor, outlineStyle, outlineColor, outlineWidth } = getComputedStyle(node);
+  const style = getComputedStyle(node);
+  const { backgroundColor, outlineStyle, outlineColor, outlineWidth } = style;
   const stroke =
     outlineStyle === "none" ? {} : { stroke: plain(outlineColor), "stroke-width": outlineWidth };
   const painted = backgroundColor !== "rgba(0, 0, 0, 0)" || stroke.stroke;
   const own = painted ? [svg("rect", { ...box, ...stroke, fill: plain(backgroundColor) })] : [];
-  return [...own, ...[...node.childNodes].flatMap(flatten)];
+  const edges = [...borders(style, box), ...ornaments(node, box)];
+  return [...own, ...edges, ...[...node.childNodes].flatMap(flatten)];
 }
 
 function drawing(picture) {

@@ -8,6 +8,7 @@ import { State } from "./state.js";
 import { Wire } from "./wire.js";
 
 const PARTS = { ...PANELS, ...CONTROLS, answer, bayesTable };
+const DRAGGED = '[type="range"], .nb-draggable';
 
 /** A place for parts. A part whose description has not changed is kept, so it never blinks. */
 class Slot {
@@ -53,8 +54,11 @@ export class Stage {
     this.#resizing.observe(this.slots.picture.node);
 
     const options = { signal: this.#listening.signal, capture: true };
-    const press = ({ target }) =>
-      this.node.contains(target) ? this.wire.hold() : this.wire.hurry();
+    // Only a drag holds the wire: a menu that opens on a press may swallow the release.
+    const press = ({ target, button }) => {
+      if (!this.node.contains(target)) this.wire.hurry();
+      else if (!button && target.closest(DRAGGED)) this.wire.hold();
+    };
     addEventListener("pointerdown", press, options);
     for (const type of ["pointerup", "pointercancel", "blur"]) {
       // Only the window's own blur counts, so that one is not captured.

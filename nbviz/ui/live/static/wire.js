@@ -11,6 +11,12 @@ export async function settled() {
   }
 }
 
+export function onReconnect(listener) {
+  const app = document.querySelector(".stApp");
+  const changed = () => app.dataset.testConnectionState === "CONNECTED" && listener();
+  new MutationObserver(changed).observe(app, { attributeFilter: ["data-test-connection-state"] });
+}
+
 export class Wire {
   #edits = new Map(); // key -> { text, value }; a typed edit has no value until Python reads it
   #unsent = false;

@@ -23,7 +23,7 @@ export function verdicts({ rows, places }) {
     );
     return el(
       "div",
-      { class: "nb-verdict" },
+      { class: "nb-verdict", "data-posterior": JSON.stringify(posterior) },
       clipped(label),
       el(
         "span",
