@@ -49,7 +49,9 @@ class Student:
         self.page = page = context.new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("console", self._on_console)
-        page.on("pageerror", lambda error: self.faults.append(f"Page error: {error.stack}"))
+        page.on(
+            "pageerror", lambda error: self.faults.append(f"Page error: {error.stack or error}")
+        )
         page.on("request", lambda request: self._on_request(request.url))
         page.on("websocket", self._on_socket)
         self.main = page.get_by_test_id("stMain")
