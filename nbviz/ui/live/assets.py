@@ -10,7 +10,10 @@ from pathlib import Path
 from streamlit import runtime
 from streamlit.components.v1 import declare_component
 
+from nbviz.datasets.memo import Memo
+
 _STATIC = Path(__file__).with_name("static")
+_ONCE = Memo(1)  # `cache` would let a class that arrives together compress it sixty times
 
 # The folder of the first address is the app's root, under any sub-path and behind any proxy.
 _LOADER = """
@@ -41,7 +44,8 @@ def plotly() -> str:
 
     Streamlit keeps a media file for as long as some visitor's last run has asked for it.
     """
-    return runtime.get_instance().media_file_mgr.add(_plotly(), "application/gzip", "plotly.js")
+    packed = _ONCE.get("plotly", _pack_plotly)
+    return runtime.get_instance().media_file_mgr.add(packed, "application/gzip", "plotly.js")
 
 
 @cache
@@ -57,8 +61,7 @@ def _release() -> str:
     return f"live-{hashlib.blake2b(content, digest_size=5).hexdigest()}"
 
 
-@cache
-def _plotly() -> bytes:
+def _pack_plotly() -> bytes:
     spec = find_spec("plotly")
     assert spec and spec.origin, "plotly is in requirements.txt"
     script = Path(spec.origin).with_name("package_data") / "plotly.min.js"
