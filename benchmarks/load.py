@@ -6,15 +6,11 @@ import sys
 from collections.abc import Sequence
 from random import Random
 
-from benchmarks.harness.crowd import PAUSE, crowd, exceptions, keep_moving, open_together, p95
+from benchmarks.harness.crowd import PAUSE, TOUR, crowd, exceptions, keep_moving, open_together, p95
 from benchmarks.harness.server import BASELINE, NBVIZ, App, Server, serve
 from benchmarks.harness.visitor import Visitor
-from nbviz.ui.routes import ROUTES
 
 SECONDS = 30
-
-# The two views of /data that seaborn draws are the only ones that load it.
-TOUR = [*((name, "") for name in ROUTES), ("data", "view=pairs"), ("data", "view=joint")]
 
 
 async def on_the_map(server: Server, visitors: Sequence[Visitor]) -> dict[str, float]:

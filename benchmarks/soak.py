@@ -12,11 +12,10 @@ from random import Random
 
 import numpy as np
 
-from benchmarks.harness.crowd import PAUSE
+from benchmarks.harness.crowd import PAUSE, TOUR
 from benchmarks.harness.server import NBVIZ, Server, serve
 from benchmarks.harness.uploads import table, teach_with
 from benchmarks.harness.visitor import visit
-from nbviz.ui.routes import ROUTES
 
 SEATS, MOVES, UPLOADERS = 60, 16, 1 / 6
 
@@ -29,9 +28,9 @@ async def stay(server: Server, random: Random, content: bytes, tally: Counter[st
             await visitor.move(random)
         if uploads := random.random() < UPLOADERS:
             await teach_with(visitor, content)
-        for route in random.sample(list(ROUTES), 3):
+        for route, query in random.sample(TOUR, 3):
             await asyncio.sleep(random.uniform(*PAUSE))
-            await visitor.open(route, "data=yours" if uploads else "")
+            await visitor.open(route, f"data=yours&{query}" if uploads else query)
     tally.update(visitors=1, uploads=uploads, exceptions=visitor.exceptions)
 
 

@@ -11,8 +11,12 @@ import numpy as np
 
 from benchmarks.harness.server import Server
 from benchmarks.harness.visitor import Visitor, visit
+from nbviz.ui.routes import ROUTES
 
 PAUSE = (2, 4)
+
+# Every page, and two of the views that seaborn draws, since only those load it.
+TOUR = [*((name, "") for name in ROUTES), ("data", "view=pairs"), ("data", "view=joint")]
 
 
 def p95(seconds: Sequence[float]) -> float:
