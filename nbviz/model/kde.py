@@ -13,7 +13,6 @@ from nbviz.model.columns import Grouping
 from nbviz.model.density import (
     LOG_ROOT_TWO_PI,
     Density,
-    normal_area,
     reach,
     split_by_class,
     summarise,
@@ -77,8 +76,17 @@ class _Mixture:
         return np.concatenate([log_total(peaks - 0.5 * z**2) for z in self._z(x)])
 
     def area(self, low: Floats, high: Floats) -> Floats:
-        windows = zip(self._z(low), self._z(high), strict=True)
-        return np.concatenate([self.weights @ normal_area(a, b) for a, b in windows])
+        from scipy.special import ndtr
+
+        # Neighbouring windows share their ends, so each end is worked out once.
+        ends, position = np.unique([low, high], return_inverse=True)
+        low_at, high_at = position.reshape(2, -1)
+        tails = [(self.weights @ ndtr(z), self.weights @ ndtr(-z)) for z in self._z(ends)]
+        below, above = np.concatenate(tails, axis=1)
+        # Far to the right both areas below round to 1; the areas above keep every digit.
+        from_the_right = above[low_at] - above[high_at]
+        from_the_left = below[high_at] - below[low_at]
+        return np.asarray(np.where(below[low_at] > 0.5, from_the_right, from_the_left))
 
     def _z(self, x: Floats) -> Iterator[Floats]:
         """How many bandwidths each x lies from each centre, for a few x at a time."""

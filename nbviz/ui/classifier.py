@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -146,6 +146,12 @@ class Classifier:
         family, control = dict(self.features)[name], self.controls[name]
         return Above.of(control, family.at) if isinstance(family, Cut) else control
 
+    def log_densities(self, name: str, nodes: Sequence[float]) -> Floats:
+        """At a slider's stops, which are cached, and at any exact value that follows them."""
+        on_grid = log_heights(self.data, name, dict(self.features)[name])
+        likelihood = self.data.model(self.features).likelihoods[name]
+        return np.vstack([on_grid, likelihood.log_likelihood(np.array(nodes[len(on_grid) :]))])
+
     def _factor(self, name: str, family: Family) -> Factor:
         column, control = self.data.columns[name], self.controls[name]
         likelihood = self.data.model(self.features).likelihoods[name]
@@ -158,10 +164,7 @@ class Classifier:
             ratios = self._ratios(which, likelihood)
             return Factor(column.label, observed, ratios=ratios, measure="probability")
 
-        def logs(nodes: Sequence[float]) -> Floats:
-            on_grid = log_heights(self.data, name, family)
-            return np.vstack([on_grid, likelihood.log_likelihood(np.array(nodes[len(on_grid) :]))])
-
+        logs = partial(self.log_densities, name)
         measure = f"density {column.per}".strip()
         return Factor(column.label, control, column.unit, Table((control,), logs), measure=measure)
 

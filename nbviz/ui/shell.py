@@ -15,6 +15,7 @@ from nbviz.ui.live import mount
 from nbviz.ui.routes import ROUTES, Route
 from nbviz.ui.upload import intake
 
+SLOW_ROWS = 20_000
 _HERE = Path(__file__).parent
 _STYLE = f"<style>{(_HERE / 'shell.css').read_text(encoding='utf-8')}</style>"
 _PRESENTER_STYLE = f"<style>{(_HERE / 'presenter.css').read_text(encoding='utf-8')}</style>"
@@ -38,6 +39,9 @@ def frame(name: str) -> Dataset | None:
             _modes()
     with top:
         st.title(heading(route, data), anchor=False)
+        st.session_state["busy"] = busy = st.empty()
+        if data and len(data.rows) > SLOW_ROWS:
+            busy.badge(f"Working through {len(data.rows):,} rows…", icon=":material/hourglass:")
         _buttons(step)
     with st.container():
         if step:
@@ -84,6 +88,7 @@ def require(data: Dataset, count: int, *kinds: Kind) -> None:
 
 def finish() -> None:
     """The way on, at the foot of every page. The tour has its own."""
+    st.session_state["busy"].empty()
     if tour.current(st.session_state["route"]):
         return
     route = routes.after(st.session_state["route"])

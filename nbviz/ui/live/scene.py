@@ -73,4 +73,4 @@ class Scene:
         picture = (
             safe(self.picture) or self.instead or [{"type": "curtain", "alt": "A hidden picture"}]
         )
-        return replace(self, picture=picture, aside=safe(self.aside), answer=False, table=False)
+        return replace(self, picture=picture, aside=safe(self.aside), answer=False)

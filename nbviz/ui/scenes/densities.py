@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nbviz.datasets.dataset import Column, Dataset
+from nbviz.datasets.dataset import Column, Dataset, Features
 from nbviz.datasets.grid import Grid
+from nbviz.datasets.memo import remembered
 from nbviz.figures import densities
 from nbviz.model.arithmetic import Floats
 from nbviz.text import escape, numbers, sentences
@@ -47,23 +48,33 @@ def width_slider(original: Dataset, column: Column) -> Slider:
     )
 
 
+@remembered
+def _areas(
+    data: Dataset, features: Features, xs: tuple[float, ...], widths: tuple[float, ...]
+) -> Floats:
+    """The probability of a window, for each centre, each width and each class."""
+    (likelihood,) = data.model(features).likelihoods.values()
+    centre, half = np.meshgrid(xs, np.array(widths) / 2, indexing="ij")
+    # Without float noise many windows share their ends, which saves a KDE most of its work.
+    low, high = (
+        [float(f"{x:.15g}") for x in ends.ravel()] for ends in (centre - half, centre + half)
+    )
+    areas = likelihood.probability(low, high).reshape(*centre.shape, -1)
+    # A bell curve never ends, so a window of any width holds more than 0 and less than 1.
+    return np.asarray(np.where(half[..., None] > 0, areas.clip(1e-300, 1 - 1e-15), 0))
+
+
 def _window(
     classifier: Classifier, label: str, xs: Sequence[float], widths: Sequence[float]
 ) -> Floats:
-    """One class's probability of a window, for each centre and each width."""
-    (likelihood,) = classifier.model().likelihoods.values()
-    centre, half = np.meshgrid(xs, np.array(widths) / 2, indexing="ij")
-    areas = likelihood.probability((centre - half).ravel(), (centre + half).ravel())
-    chosen = areas[:, classifier.data.classes.index(label)].reshape(centre.shape)
-    # A bell curve never ends, so a window of any width holds more than 0 and less than 1.
-    return np.asarray(np.where(half > 0, chosen.clip(1e-300, 1 - 1e-15), 0))
+    areas = _areas(classifier.data, classifier.features, tuple(xs), tuple(widths))
+    return areas[..., classifier.data.classes.index(label)]
 
 
 def window_scene(classifier: Classifier, extras: Sequence[str], width: Slider, label: str) -> Scene:
     ((name, control),) = classifier.controls.items()
     factor, k = classifier.factors[name], classifier.data.classes.index(label)
-    likelihood = classifier.model().likelihoods[name]
-    heights = Table((control,), lambda xs: likelihood.log_likelihood(np.array(xs))[:, k])
+    heights = Table((control,), lambda xs: classifier.log_densities(name, xs)[:, k])
     areas = Table((control, width), lambda xs, widths: _window(classifier, label, xs, widths))
     readout = panels.readout(
         f"The height of the {label} curve, and the shaded area",
