@@ -5,6 +5,7 @@ import * as format from "./format.js";
 import { logSum, sum } from "./state.js";
 
 const MOST_IN_ORDER = 6; // more classes than this are listed by posterior
+const JOINT_DIGITS = 5; // with four, joint ÷ total on a calculator misses the posterior
 const MOST_COLUMNS = 6; // more factors than this are shown as their product
 
 export function answer({ heading, odds }, { scene }) {
@@ -86,8 +87,8 @@ function columns(state) {
     ...(terms.length > MOST_COLUMNS ? [product()] : terms.map(likelihood)),
     {
       heading: "= Joint",
-      cells: cells((k) => [null, format.fromLog(logJoint[k])]),
-      total: format.fromLog(logEvidence),
+      cells: cells((k) => [null, format.fromLog(logJoint[k], JOINT_DIGITS)]),
+      total: format.fromLog(logEvidence, JOINT_DIGITS),
     },
     {
       heading: "Posterior",
@@ -131,7 +132,9 @@ export function bayesTable(_, { scene }) {
   }
 
   function update(state) {
-    const content = columns(state);
+    // Until the student has guessed, there is no answer, and the table stops before the joints.
+    const answered = state.scene.side.some((part) => part.type === "answer");
+    const content = columns(state).slice(0, answered ? undefined : -2);
     if (content.length !== slots.length) build(content.length);
     const fill = (cell, texts) => texts.forEach((text, i) => write(cell.children[i], text || ""));
     content.forEach(({ heading, small, cells, total }, j) => {
@@ -142,7 +145,10 @@ export function bayesTable(_, { scene }) {
       );
       write(slots[j].foot, total ?? "");
     });
-    rows.forEach((row, k) => row.classList.toggle("nb-winner", state.winners.includes(k)));
+    node.querySelector("tfoot").hidden = !answered;
+    rows.forEach((row, k) =>
+      row.classList.toggle("nb-winner", answered && state.winners.includes(k)),
+    );
   }
   return { node, update };
 }

@@ -41,7 +41,7 @@ function range({ name, label, title, low, high, step, colour, onslide, ontype })
         style: { "--filled": percentage(filled) },
       });
       node.classList.toggle("nb-unobserved", value === null);
-      set(box, { "aria-invalid": error && "true" });
+      set(box, { "aria-invalid": error && "true", style: { "--letters": text.length } });
       write(complaint, error);
       if (!error) box.value = text;
     },

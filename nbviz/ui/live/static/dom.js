@@ -27,8 +27,11 @@ export const el = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS(SVG, tag), attributes, children);
 
+/** The text node is kept: a new one would have every :has() rule above it tested again. */
 export function write(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  if (text && node.firstChild) node.firstChild.data = text;
+  else node.textContent = text;
 }
 
 /** Text that ends in an ellipsis where it does not fit, and is whole in its tooltip. */

@@ -37,12 +37,13 @@ export function figure(x, digits = 4) {
   return scientific(decimal(count, digits - 1), power);
 }
 
-export function fromLog(log) {
-  if (Math.abs(log) < 690 || !Number.isFinite(log)) return figure(Math.exp(log));
-  if (Math.abs(log) > 1e8) return `exp(${figure(log)})`;
+export function fromLog(log, digits = 4) {
+  if (Math.abs(log) < 690 || !Number.isFinite(log)) return figure(Math.exp(log), digits);
+  if (Math.abs(log) > 1e8) return `exp(${figure(log, digits)})`;
   const power = Math.floor(log / Math.LN10);
-  const mantissa = figure(Math.exp(log - power * Math.LN10));
-  return mantissa === "10.00" ? scientific("1.000", power + 1) : scientific(mantissa, power);
+  const mantissa = figure(Math.exp(log - power * Math.LN10), digits);
+  if (mantissa.startsWith("10")) return scientific(figure(1, digits), power + 1);
+  return scientific(mantissa, power);
 }
 
 function bounded(p, whole, places) {

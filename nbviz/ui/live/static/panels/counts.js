@@ -116,16 +116,19 @@ export function stacks({ cells, columns, shares, lit }) {
       el("div", { class: lighted && "nb-winner" }, label),
       el("div", { class: "nb-stack" }, pieces),
     ];
+    // Counts and joint shares are drawn against the longest bar, and not against the whole table.
+    const lengths = headings.map((_, j) => share(counts.length, j) || 0);
+    const longest = shares === "row" ? 1 : Math.max(...lengths);
     const piece = (i, j, ...label) => {
       const background = tint(state.classes[i].colour, column < 0 || j === column ? 0.6 : 0.2);
-      return share(i, j) > 0 && segment(share(i, j), background, ...label, text(i, j));
+      return share(i, j) > 0 && segment(share(i, j) / longest, background, ...label, text(i, j));
     };
     const bars =
       shares === "row"
         ? state.classes.map((style, i) =>
             bar(
               named(style),
-              headings.map((name, j) => piece(i, j, `${name}: `)),
+              headings.map((name, j) => piece(i, j, share(i, j) > 0.3 && `${name}: `)),
             ),
           )
         : headings.map((name, j) =>

@@ -1,6 +1,6 @@
 // What moves on a plot. A layer is made once, and returns the function that draws each frame.
 
-import { el, outline, set, svg, watcher } from "../dom.js";
+import { el, outline, set, svg, watcher, write } from "../dom.js";
 import { logOf, logSum } from "../state.js";
 import { regions } from "./regions.js";
 
@@ -45,6 +45,7 @@ function point({ across, up, label }, stage, { node, overlay }) {
   const keys = [across.control, up.control];
   const hairs = add(overlay, "path", { class: "nb-rule" });
   const ring = add(overlay, "circle", { class: "nb-point", r: 10 });
+  const offMap = add(overlay, "text", { class: "nb-off-map" });
   const handle = el("button", {
     ...{
       type: "button",
@@ -74,6 +75,13 @@ function point({ across, up, label }, stage, { node, overlay }) {
     const outside = !frame.x.covers(a) || !frame.y.covers(b);
     const display = a === null || b === null ? "none" : null;
     set(ring, { cx: x, cy: y, display, "data-outside": outside });
+    const leftwards = x > (frame.x.first + frame.x.last) / 2;
+    set(offMap, {
+      x: x + (leftwards ? -16 : 16),
+      y: y - 10,
+      "text-anchor": leftwards ? "end" : "start",
+    });
+    write(offMap, outside && !display ? "Off the map" : "");
     handle.style.transform = `translate(${x}px, ${y}px)`;
   };
 }

@@ -17,8 +17,7 @@ function scale({ range: [low, high], domain: [from, to] = [0, 1] }, start, end) 
   });
 }
 
-function frameOf(layout, width, height) {
-  const { l, r, t, b } = layout.margin;
+function frameOf(layout, { l, r, t, b }, width, height) {
   const across = (name) => layout[name] && scale(layout[name], l, width - r);
   const up = (name) => layout[name] && scale(layout[name], height - b, t);
   return {
@@ -54,19 +53,22 @@ export function plot({ figure, layers, alt }, stage) {
   let frame = null;
   let drawnFor = null;
 
-  async function drawBackdrop(width, height) {
+  async function drawBackdrop(margin, width, height) {
     const Plotly = await loadPlotly(stage.scene.plotly);
     if (!node.isConnected) return;
     const { data, layout } = themed(figure, getComputedStyle(node));
-    await Plotly.react(backdrop, data, { ...layout, width, height }, { staticPlot: true });
+    await Plotly.react(backdrop, data, { ...layout, margin, width, height }, { staticPlot: true });
   }
 
   function measure() {
     const { clientWidth: width, clientHeight: height } = node;
     const { color, fontSize } = getComputedStyle(node);
     if (!width || !height || !changed(width, height, color, fontSize)) return;
-    frame = frameOf(figure.layout, width, height);
-    drawBackdrop(width, height);
+    // The margins hold the axes' labels, so they grow with the type.
+    const grown = ([side, size]) => [side, Math.round((size * parseFloat(fontSize)) / 16)];
+    const margin = Object.fromEntries(Object.entries(figure.layout.margin).map(grown));
+    frame = frameOf(figure.layout, margin, width, height);
+    drawBackdrop(margin, width, height);
   }
 
   function update(state) {

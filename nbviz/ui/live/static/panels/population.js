@@ -18,6 +18,9 @@ function lastUpdate(state) {
   return { prior, logs, likelihood, seen, unseen: prior.map((p, k) => p * (1 - likelihood[k])) };
 }
 
+/** An expected number of cases, which need not be whole. */
+const expected = (x) => format.count(x < 10 ? Number(x.toPrecision(3)) : Math.round(10 * x) / 10);
+
 const given = ({ flipped, focus }, k, seen) => (flipped ? k === focus : seen);
 
 const whenPossible = (draw) => (state) => {
@@ -35,12 +38,13 @@ function apportion(shares, size) {
 }
 
 export function icons(spec, { scene }) {
-  const rows = Math.round(Math.sqrt(spec.size / 1.75));
-  const viewBox = `0 0 ${10 * Math.ceil(spec.size / rows)} ${10 * rows}`;
+  const size = spec.size / spec.each;
+  const rows = Math.round(Math.sqrt(size / 1.75));
+  const viewBox = `0 0 ${10 * Math.ceil(size / rows)} ${10 * rows}`;
   const groups = scene.classes.flatMap((style, k) =>
     [true, false].map((seen) => {
       const paint = seen ? { fill: style.colour } : { fill: "none", stroke: style.colour };
-      const opacity = given(spec, k, seen) ? 1 : 0.3;
+      const opacity = given(spec, k, seen) ? 1 : seen ? 0.3 : 0.6;
       return { style, seen, node: svg("path", { ...paint, opacity }) };
     }),
   );
@@ -56,7 +60,7 @@ export function icons(spec, { scene }) {
       now &&
       apportion(
         now.seen.flatMap((p, k) => [p, now.unseen[k]]),
-        spec.size,
+        size,
       );
     let next = 0;
     groups.forEach(({ style, seen, node }, i) => {
@@ -75,7 +79,7 @@ export function icons(spec, { scene }) {
 }
 
 export function tree(spec) {
-  const cases = (share) => format.count(share * spec.size);
+  const cases = (share) => expected(share * spec.size);
   const draw = (update, state) => {
     const leaf = (k, seen) => {
       const background = tint(state.classes[k].colour, seen ? 0.55 : 0.12);
@@ -107,38 +111,40 @@ export function areas(spec) {
   const draw = ({ prior, logs }, state) => {
     // Probabilities fill a unit square. Densities have no ceiling, so the tallest sets the scale.
     const top = spec.square ? 0 : Math.max(...logs);
+    const joint = (k) => format.fromLog(Math.log(prior[k]) + logs[k]);
     const column = (style, k) => {
       const strength = (seen) => (given(spec, k, seen) ? 1 : 0.35) * (seen ? 0.65 : 0.2);
       const height = Math.exp(logs[k] - top) || 0;
-      const joint = format.fromLog(Math.log(prior[k]) + logs[k]);
       const block = el(
         "div",
         {
           class: "nb-block",
           style: { height: percentage(height), background: tint(style.colour, strength(true)) },
         },
-        el(
-          "span",
-          { class: height < 0.3 && "nb-above" },
-          !spec.square &&
+        !spec.square &&
+          el(
+            "span",
+            { class: height < 0.3 && "nb-above" },
             el("small", {}, `${format.figure(prior[k])} × ${format.fromLog(logs[k])}`),
-          el("b", {}, spec.square ? joint : `= ${joint}`),
-        ),
+            el("b", {}, `= ${joint(k)}`),
+          ),
       );
       const rest = spec.square ? { background: tint(style.colour, strength(false)) } : {};
       return el(
         "div",
         { style: { width: percentage(prior[k]) } },
         el("div", { class: "nb-shaft", style: rest }, block),
-        named(style),
+        !spec.square && named(style),
       );
     };
-    return state.classes.map(column);
+    // A rare hypothesis is too thin to hold its own label, so the square's go underneath.
+    const entry = (style, k) => el("span", {}, named(style), " ", el("b", {}, joint(k)));
+    return [
+      el("div", { class: "nb-areas" }, state.classes.map(column)),
+      spec.square && el("div", { class: "nb-legend" }, state.classes.map(entry)),
+    ];
   };
-  return redrawn(
-    el("div", { class: spec.square ? "nb-areas nb-square" : "nb-areas" }),
-    whenPossible(draw),
-  );
+  return redrawn(el("div", { class: "nb-column" }), whenPossible(draw));
 }
 
 export function formula({ focus, flipped, seen, size }) {
@@ -153,13 +159,13 @@ export function formula({ focus, flipped, seen, size }) {
       );
     const short = (p) => format.count(p);
     const product = (k) => chip(k, `${short(update.prior[k])} × ${short(update.likelihood[k])}`);
-    const cases = (k) => chip(k, format.count(size * update.seen[k]));
+    const cases = (k) => chip(k, expected(size * update.seen[k]));
     const all = (make) => state.classes.flatMap((_, k) => (k ? [" + ", make(k)] : [make(k)]));
     const hypothesis = state.classes[focus].label;
     const line = (...parts) => el("div", {}, ...parts);
     const result = (p) => el("b", {}, p === undefined ? "undefined" : format.probability(p));
     if (flipped) {
-      const rest = chip(focus, format.count(size * update.unseen[focus]), 0.14);
+      const rest = chip(focus, expected(size * update.unseen[focus]), 0.14);
       const answer = result(update.prior[focus] ? update.likelihood[focus] : undefined);
       return [
         line(el("b", {}, `P(${seen} | ${hypothesis})`)),

@@ -18,6 +18,7 @@ function thinned({ rows }, count) {
 
 function paint(canvas, columns, rows, logPrior, colours) {
   const image = new ImageData(columns.length, rows.length);
+  const { data } = image;
   const count = logPrior.length;
   const joint = new Float64Array(count);
   let pixel = 0;
@@ -28,14 +29,14 @@ function paint(canvas, columns, rows, logPrior, colours) {
         joint[k] = logPrior[k] + column[k] + row[k];
         if (joint[k] > joint[best]) best = k;
       }
-      let total = 0;
+      let total = 1;
       for (let k = 0; k < count; k++) {
         const behind = joint[k] - joint[best];
-        if (behind > -8) total += Math.exp(behind);
+        if (k !== best && behind > -8) total += Math.exp(behind);
       }
       const lead = (count / total - 1) / (count - 1); // 0 for a tie of all, 1 for certainty
-      for (const channel of colours[best]) image.data[pixel++] = channel;
-      image.data[pixel++] = 255 * (PALEST + (DEEPEST - PALEST) * lead ** 2);
+      for (let channel = 0; channel < 3; channel++) data[pixel++] = colours[best][channel];
+      data[pixel++] = 255 * (PALEST + (DEEPEST - PALEST) * lead * lead);
     }
   }
   set(canvas, { width: image.width, height: image.height })
@@ -70,6 +71,10 @@ export function regions({ across, up, rows }, { scene }, { node, overlay }) {
       return joint.indexOf(Math.max(...joint)) !== truth;
     });
     const ring = ([a, b]) => `M${x(a) - 7},${y(b)}a7,7 0 1,0 14,0a7,7 0 1,0 -14,0`;
-    set(rings, { d: wrong.map(ring).join(""), "data-count": wrong.length });
+    set(rings, {
+      d: wrong.map(ring).join(""),
+      "data-count": wrong.length,
+      "stroke-opacity": Math.min(1, 6 / Math.sqrt(wrong.length)),
+    });
   };
 }

@@ -8,14 +8,14 @@ import { segment } from "./counts.js";
 
 /** Rows of stacked posteriors, each from its own factors and perhaps its own prior. */
 export function verdicts({ rows, places }) {
-  const row = ({ label, factors, prior }, state) => {
+  const row = ({ label, factors, prior, naming }, state) => {
+    const [term] = naming ? state.termsOf([naming]) : [];
+    const subject = term ? observed(term, state) : naming ? `${naming.label}: not observed` : "";
     const { posterior, shown, winners } = explain(prior ?? state.prior, state.termsOf(factors));
     const number = (p) => (places ? format.probability(p, places) : format.percent(p));
     const [first] = winners;
     const name =
-      winners.length > 1
-        ? `A tie of ${winners.length} at`
-        : posterior && named(state.classes[first]);
+      winners.length > 1 ? `A tie of ${winners.length}` : posterior && named(state.classes[first]);
     const pieces = state.classes.map(
       (style, k) =>
         posterior?.[k] > 0.002 &&
@@ -24,11 +24,11 @@ export function verdicts({ rows, places }) {
     return el(
       "div",
       { class: "nb-verdict", "data-posterior": JSON.stringify(posterior) },
-      clipped(label),
+      clipped(label + subject),
       el(
         "span",
         { class: "nb-says" },
-        posterior ? [name, ` ${number(shown[first])}`] : "All ruled out",
+        posterior ? [name, `: ${number(shown[first])}`] : "All ruled out",
       ),
       el("div", { class: "nb-stack" }, pieces),
     );
