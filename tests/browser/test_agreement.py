@@ -157,6 +157,7 @@ FORMATS = [
     ("fixed", numbers.fixed, ANY, [4]),
     ("figure", numbers.figure, [*ANY, math.inf, math.nan], []),
     ("fromLog", numbers.from_log, [*ANY, -math.inf], []),
+    ("fromLog", numbers.from_log, ANY, [5]),
     ("value", numbers.value, ANY, []),
     ("probability", numbers.probability, CHANCES, []),
     ("probability", numbers.probability, CHANCES, [5]),
@@ -172,7 +173,7 @@ def test_the_browser_writes_numbers_as_python_does(regular):
     for name, function, values, more in FORMATS:
         written = formatter.evaluate(
             "(format, [name, texts, more]) => texts.split(' ')"
-            ".map(text => format[name](Number(text.replace('inf', 'Infinity')), ...more)).join('|')",
+            ".map(text => format[name](+text.replace('inf', 'Infinity'), ...more)).join('|')",
             [name, " ".join(map(repr, values)), more],
         )
         pairs = zip(values, written.split("|"), strict=True)

@@ -18,7 +18,7 @@ def bars(student):
 
 
 def test_home(regular):
-    verdicts = ["Adelie 44.15%", "Adelie 65.28%", "Gentoo 60.01%", "Chinstrap 99.49%"]
+    verdicts = ["Adelie: 44.15%", "Adelie: 65.28%", "Gentoo: 60.01%", "Chinstrap: 99.49%"]
     assert says(regular.go("/")) == verdicts
 
 
@@ -29,14 +29,14 @@ def test_four_pictures_of_one_problem(regular):
     expect(picture.locator(".nb-tree b")).to_have_text(
         ["252", "126", "98", "28", "126", "45", "81"]
     )
-    expect(picture.locator(".nb-areas b")).to_have_text(["0.3889", "0.1786"])
+    expect(picture.locator(".nb-is-areas b")).to_have_text(["0.3889", "0.1786"])
     expect(picture.locator(".nb-formula")).to_contain_text("98 + 45=0.6853")
 
     assert bars(regular.go("/bayes_rule?problem=test")) == ["9.17%", "90.83%"]
     expect(regular.page.locator(".nb-odds").first).to_have_text("odds 1 to 9.9")
     assert bars(regular.go("/bayes_rule?problem=test&then=same")) == ["50.25%", "49.75%"]
     regular.go("/bayes_rule?problem=test&flip=1")
-    expect(picture.locator(".nb-formula")).to_contain_text("9 + 1=0.9000")
+    expect(picture.locator(".nb-formula")).to_contain_text("90 + 10=0.9000")
 
 
 def test_data(regular):
@@ -67,7 +67,7 @@ def test_joint_table(regular):
 def test_densities(regular):
     table = regular.go("/densities").table
     assert column(table, 1) == ["0.00002136", "0.1124", "0.09327"]
-    expect(table.locator("tfoot")).to_contain_text("0.0559")
+    expect(table.locator("tfoot")).to_contain_text("0.055905")
     assert column(table, -1) == ["0.0002", "0.3998", "0.6001"]
     regular.go("/densities?family=kde")
     assert column(table, -1) == ["<0.0001", "0.3967", "0.6033"]
@@ -82,7 +82,7 @@ def test_contours(regular):
 
 
 def test_independence(regular):
-    assert says(regular.go("/independence")) == ["Chinstrap 99.49%", "Chinstrap 99.96%"]
+    assert says(regular.go("/independence")) == ["Chinstrap: 99.49%", "Chinstrap: 99.96%"]
     expect(regular.picture.locator("figcaption")).to_contain_text(["12 param", "15 param"])
 
     regular.go("/independence?view=correlation")
@@ -100,7 +100,7 @@ def test_independence(regular):
 def test_classify(regular):
     assert column(regular.go("/classify").table, -1) == ["0.0003", "0.9994", "0.0003"]
     chances = ["0.99491", "0.99443", "0.99487", "0.99519"]
-    assert says(regular.go("/classify?view=software")) == [f"Chinstrap {p}" for p in chances]
+    assert says(regular.go("/classify?view=software")) == [f"Chinstrap: {p}" for p in chances]
 
 
 def test_the_small_tables(regular):

@@ -25,7 +25,7 @@ OVERFLOW = """() => [document.documentElement, document.querySelector(".stMain")
 # Each control in turn is brought into view, and the answer must then be there too.
 APART = """() => {
   const answer = document.querySelector("[data-testid=posterior], .nb-readout");
-  const controls = document.querySelectorAll(".nb-side :is([type=range], select, textarea, button)");
+  const inputs = document.querySelectorAll(".nb-side :is([type=range], select, textarea, button)");
   const seen = (node) => {
     const { left, top, bottom, width } = node.getBoundingClientRect();
     const at = (y) => document.elementFromPoint(left + width / 2, y);
@@ -35,7 +35,7 @@ APART = """() => {
     control.scrollIntoView({ block });
     return seen(control) && seen(answer);
   });
-  return [...controls]
+  return [...inputs]
     .filter((control) => answer && control.checkVisibility() && !together(control))
     .map((control) => control.name || control.textContent);
 }"""

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PROJECTOR
-from tests.browser.gestures import held
+from tests.browser.gestures import held, rows
 from tests.browser.server import Server
 
 BILL = "bill_length_mm"
@@ -65,11 +65,12 @@ def test_presenter_mode_enlarges_the_type_and_hides_the_rest(regular):
     assert regular.params == {"present": "1"}
     assert size() > 1.15 * usual
     expect(sidebar).to_be_hidden()
-    expect(regular.main).not_to_contain_text("How to read the map")
+    expect(regular.main).not_to_contain_text("Drag the point")
     for part in (regular.picture, regular.slider(BILL), regular.page.get_by_test_id("posterior")):
         expect(part).to_be_in_viewport(ratio=1)
 
-    regular.click("Stop presenting")
+    with regular.rerun():
+        regular.main.get_by_text("Presenter mode").click()
     expect(sidebar).to_be_visible()
 
 
@@ -77,7 +78,9 @@ def test_a_guess_lifts_the_curtain(regular):
     posterior = regular.go("/contours?ask=1").page.get_by_test_id("posterior")
     regular.slider(BILL).press("ArrowRight")
     expect(regular.settle().page.locator(".nb-point")).to_be_visible()
-    expect(regular.page.locator(".nb-regions, .nb-table, .nb-answer")).to_have_count(0)
+    expect(regular.page.locator(".nb-regions, .nb-answer, .nb-winner")).to_have_count(0)
+    assert [len(row) for row in rows(regular.table)] == [3] * 3  # the prior and two likelihoods
+    expect(regular.table.locator("tfoot")).to_be_hidden()
     regular.main.get_by_text("Gentoo", exact=True).first.click()
     regular.click("Commit")
     expect(regular.main).to_contain_text("You guessed Gentoo")

@@ -9,7 +9,7 @@ SAMPLES = {
     f"/?x.{BILL}=39&x.{FLIPPER}=190&x.{MASS}=5000": ["Gentoo from high", "Adelie from bill"],
     "/bayes_rule?problem=test&p=0.1,0.9&l1=0.8&l2=0.2": ["4/13"],  # 0.08 ÷ 0.26
     "/bayes_rule?problem=own&h=A&h=B&h=C&e=wet&l3=0.3&of=C": ["P(C | wet)", "1/5"],
-    "/bayes_rule?then=other&flip=1": ["2/9", "P(Bag one | red then blue)", "42.95%"],
+    "/bayes_rule?then=other&flip=1": ["2/9", "2744/6389"],
     f"/data?view=pairs&pooled=1&use={BILL}&use=bill_depth_mm": ["71%", "bill length"],
     f"/data?view=joint&kind=hist&across={MASS}&up=bill_depth_mm": ["68%", "bill depth"],
     f"/data?view=classes&by={MASS}": ["67%"],
@@ -27,7 +27,7 @@ SAMPLES = {
     "/smoothing?by=island&with=&alpha=1&x.island=Torgersen": ["Adelie", "96.35%"],
     "/spam?word.dear=present&word.password=absent&inbox.prior=uniform": ["5 to 6", "5/11"],
     "/spam?n.emails.normal=40&n.money.spam=10": ["1 to 2", "1/3"],
-    "/spam?view=text&event=bernoulli&spam.x.text=zebra&spam.prior=0,1": ["spam, at 100%"],
+    "/spam?view=text&event=bernoulli&spam.x.text=zebra&spam.prior=1,3": ["normal, at 83.83%"],
     "/spam?data=messages&view=logs&x.text=call+now&repeats=500": ["1,000 known words", "is 0"],
     "/confusion_matrix?cell=1,2&shares=column&all=1": ["327/344"],
     f"/confusion_matrix?view=compare&use={BILL}&versus=island&smooth=1": ["70.8%", "76.0%"],

@@ -58,6 +58,6 @@ def test_an_empty_message(view):
 def test_evidence_that_every_class_rules_out(link):
     page = visit(link)
     assert re.search(r"(?i)(every|both) [^.]*rule[sd] [^.]*out", page.text)
-    assert "{observations}" not in page.text
+    assert page.posterior_lines == []
     assert page.notices == []
     assert len(page.params) == link.count("=")

@@ -78,9 +78,8 @@ def test_the_takeaway(link):
 
 @pytest.mark.parametrize("link", POSTERIORS)
 def test_the_last_step_of_the_working(link):
-    lines = [line for line in visit(link).text.splitlines() if "{observations}" in line]
-    for line, number in zip(lines, POSTERIORS[link], strict=True):
-        assert line.partition(r" \\[")[0].endswith(number)
+    for line, number in zip(visit(link).posterior_lines, POSTERIORS[link], strict=True):
+        assert line.endswith(number)
 
 
 @pytest.mark.parametrize("link", WORKING)
@@ -107,7 +106,7 @@ def test_means_and_sds(column, means, sds):
 
 def test_a_small_table_is_worked_in_full():
     text = visit("/densities?data=people&by=weight_lb").unfold("estimates").text
-    assert_in_order(["180 + 190 + 170 + 165", "176.25", "4 - 1", "122.92"], text)
+    assert_in_order(["180 + 190 + 170 + 165", "176.25", "4 - 1", "122.9167"], text)
 
 
 def test_the_summary_and_the_rows():

@@ -5,8 +5,9 @@ import pytest
 from tests.pages.views import VIEWS, having
 from tests.pages.visit import visit
 
-# Each of these shows a posterior, or the counts or the score that was asked about.
-TELLING = {"answer", "bayesTable", "verdicts", "pulls", "regions", "trail"}
+# Each of these shows a posterior, or the score that was asked about. Without an "answer", the
+# Bayes table stops before the joints, which tests/browser/test_links.py holds.
+TELLING = {"answer", "verdicts", "pulls", "regions", "trail"}
 TELLING |= {"icons", "tree", "areas", "formula"}
 
 

@@ -85,6 +85,12 @@ class Visit:
         return " ".join(plain(line.value) for box in boxes for line in box.markdown)
 
     @property
+    def posterior_lines(self):
+        """The last step of the working, a line a class. Empty if there is no posterior."""
+        found = re.search(r"get the posterior.*?aligned\}\n(.*?)\n\\end", self.text, re.DOTALL)
+        return [line.partition(r" \\[")[0] for line in found[1].splitlines()] if found else []
+
+    @property
     def notices(self):
         """About parameters of the link that were ignored."""
         return [text for text in self.said("warning") if text.startswith("The link")]

@@ -76,8 +76,8 @@ def test_each_line_survives_a_calculator():
         assert len(found) > 15
         for line in found:
             formula, result = re.search(r"&(?:=|\\quad)?(.*)\\approx(.*)", line).groups()
-            slack = 5e-5 if "observations" in line else 0
-            assert calculator(formula) == pytest.approx(calculator(result), rel=5e-3, abs=slack)
+            slack = 5.1e-5 if line.startswith("P(") else 0
+            assert calculator(formula) == pytest.approx(calculator(result), rel=1e-4, abs=slack)
 
 
 def test_nothing_is_divided_by_zero_evidence():
