@@ -89,13 +89,13 @@ def _names(data: Dataset, x: tuple[float, ...], heights: Floats, top: float) -> 
     peaks = heights.argmax(axis=0)
     for k, name in enumerate(data.classes):
         gap = min((peaks[k] - p for j, p in enumerate(peaks) if j != k), key=abs)
-        crowded = abs(gap) < len(x) / 7
+        crowded = bool(abs(gap) < len(x) / 7)
         yield {
             "text": theme.label(name, 16),
             "x": x[peaks[k]],
             "y": min(float(heights[peaks[k], k]), 0.88 * top),
             "xanchor": ("left" if gap > 0 else "right") if crowded else "center",
             "yanchor": "bottom",
-            "yshift": 4,
+            "xshift": 12 * int(np.sign(gap)) * crowded,
             "showarrow": False,
         }

@@ -61,13 +61,15 @@ def joint(data: Dataset, across: Column, up: Column, kind: str, pooled: bool) ->
             "hist": {"bins": 24},
             "kde": smooth | {"levels": 6},
         }
+        # seaborn does not pass the palette on to a histogram's edges.
+        edges = {} if pooled else {"palette": colours["palette"]}
         binned = kind == "hist" or (pooled and kind == "scatter")
         grid = seaborn.jointplot(
             rows,
             x=_title(across, 0),
             y=_title(up, 1),
             kind=kind,
-            marginal_kws={"bins": 24} if binned else smooth,
+            marginal_kws=({"bins": 24} if binned else smooth) | edges,
             **inside[kind],
             **colours,
         )

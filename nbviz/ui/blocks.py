@@ -106,6 +106,18 @@ def arithmetic(
     take_away(lambda: _downloads(explanation, steps, recipe))
 
 
+def only_downloads(classifier: Classifier) -> None:
+    """The working to take away, on a page that does not print it."""
+
+    def draw() -> None:
+        explanation = classifier.explain()
+        _downloads(
+            explanation, working.steps(explanation, classifier.observation), classifier.recipe
+        )
+
+    take_away(draw)
+
+
 def take_away(draw: Callable[[], object] | None = None) -> None:
     """Downloads. A view with no worked example still offers its figure."""
     opened("Take it away", "take_away", draw or _save_figure)

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -32,7 +33,7 @@ def frame(name: str) -> Dataset | None:
     data, step = sources.current(), tour.current(route)
     with st.sidebar:
         sources.chooser()
-        with _links("sidebar"):
+        with links("sidebar"):
             _contents()
         tour.start()
         if not presenting():
@@ -92,7 +93,7 @@ def finish() -> None:
     if tour.current(st.session_state["route"]):
         return
     route = routes.after(st.session_state["route"])
-    with _links("onward"):
+    with links("onward"):
         link(route, f"**Next:** {heading(route, sources.current())}", ":material/arrow_forward:")
 
 
@@ -101,9 +102,9 @@ def link(route: Route, label: str, icon: str | None = None) -> None:
     st.page_link(route.script, label=label, icon=icon, query_params=address.carried())
 
 
-def _links(place: str) -> DeltaGenerator:
+def links(place: str, **layout: Any) -> DeltaGenerator:
     """After a move, `live/static/links.js` brings the links in here up to date."""
-    return st.container(key=f"links-{place}")
+    return st.container(key=f"links-{place}", **layout)
 
 
 def _contents() -> None:

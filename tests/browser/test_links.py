@@ -63,7 +63,7 @@ def test_presenter_mode_enlarges_the_type_and_hides_the_rest(regular):
     with regular.rerun():
         sidebar.get_by_text("Presenter mode").click()
     assert regular.params == {"present": "1"}
-    assert size() > 1.1 * usual
+    assert size() > 1.15 * usual
     expect(sidebar).to_be_hidden()
     expect(regular.main).not_to_contain_text("Drag the point")
     for part in (regular.picture, regular.slider(BILL), regular.page.get_by_test_id("posterior")):

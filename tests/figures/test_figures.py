@@ -96,6 +96,11 @@ def test_a_plate_is_svg_in_the_themes_ink_with_labels_as_text(kind, pooled):
     assert "#000000" not in markup
 
 
+def test_a_joint_histogram_s_edges_keep_the_classes_colours():
+    markup = plates.joint(PENGUINS, BILL, FLIPPER, "hist", False)
+    assert all(f"fill: {theme.style(k).colour}" in markup for k in range(3))
+
+
 def test_the_portrait_has_each_part_and_stays_in_its_frame():
     drawing = ElementTree.fromstring(portrait.PENGUIN)
     for part in portrait.PARTS:

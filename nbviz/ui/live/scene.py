@@ -48,7 +48,7 @@ class Scene:
     controls: Sequence[Control] = ()
     prior: Prior | None = None
     factors: Sequence[Factor] = ()
-    layout: Literal["stack", "pair", "four", "portrait", "tiles"] = "stack"
+    layout: Literal["stack", "short", "pair", "four", "portrait", "tiles"] = "stack"
     looks: Sequence[int] = ()
     """Which of the theme's styles each class takes, if not the usual ones."""
     heading: str = "Posterior"

@@ -60,6 +60,7 @@ def scene(classifier: Classifier, exam: Exam, shares: str) -> Scene:
         picture,
         controls=controls,
         aside=[readout],
+        layout="short",
         heading=f"The test {data.noun}, learning from all {len(data.rows):,}",
         table=False,
     )
