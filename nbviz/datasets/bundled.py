@@ -1,11 +1,11 @@
 """The four tables that come with nbviz, with their labels, units and credits."""
 
-from functools import cache
 from importlib.resources import files
 
 import pandas as pd
 
 from nbviz.datasets.dataset import Column, Dataset, Kind
+from nbviz.datasets.memo import Memo
 from nbviz.model import DataError
 
 TITLES = {
@@ -14,6 +14,7 @@ TITLES = {
     "people": "People",
     "messages": "Messages",
 }
+_SHARED = Memo(len(TITLES))
 
 
 def load(name: str) -> pd.DataFrame:
@@ -24,8 +25,12 @@ def load(name: str) -> pd.DataFrame:
         return pd.read_csv(file)
 
 
-@cache
 def bundled(name: str) -> Dataset:
+    """The same one for every visitor, however many ask at once."""
+    return _SHARED.get(name, lambda: _described(name))
+
+
+def _described(name: str) -> Dataset:
     table = load(name)
     labels = table.select_dtypes(exclude="number").columns.drop("text", errors="ignore")
     table = table.astype(dict.fromkeys(labels, "category"))

@@ -1,5 +1,6 @@
 """seaborn's plots, as SVG whose ink is `currentColor`, so that one drawing suits both themes."""
 
+import gc
 import io
 import threading
 import warnings
@@ -156,6 +157,7 @@ def _render(draw: Callable[[Any], Any]) -> str:
                 return _as_svg(draw(seaborn))
             finally:
                 pyplot.close("all")
+                gc.collect()  # a figure is a web of cycles that holds tens of megabytes
 
 
 def _as_svg(figure: Any) -> str:

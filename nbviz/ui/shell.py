@@ -11,7 +11,7 @@ from nbviz.datasets.bundled import TITLES, bundled
 from nbviz.datasets.dataset import Dataset, Kind
 from nbviz.text import escape
 from nbviz.text.guide import Step
-from nbviz.ui import address, options, routes, sources, tour
+from nbviz.ui import address, housekeeping, options, routes, sources, tour
 from nbviz.ui.live import mount
 from nbviz.ui.routes import ROUTES, Route
 from nbviz.ui.upload import intake
@@ -25,6 +25,7 @@ _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
 
 def frame(name: str) -> Dataset | None:
     """Draw the top of a page. There is no data set if the address names a missing upload."""
+    housekeeping.start()
     route = st.session_state["route"] = ROUTES[name]
     st.set_page_config(f"{route.title} · nbviz", _ICON, "wide", initial_sidebar_state=208)
     st.html(_STYLE)

@@ -1,0 +1,58 @@
+"""What the server's process needs in order to hold a class, however it was started."""
+
+import ctypes
+import gc
+import platform
+import sys
+import threading
+import time
+from contextlib import suppress
+
+import pyarrow  # it comes with Streamlit, and pandas keeps text in it
+
+OPEN_FILES = 8192
+SWEEP_SECONDS = 20
+_M_ARENA_MAX = -8  # from glibc's malloc.h
+
+_once = threading.Lock()
+
+
+def start() -> None:
+    """Only the first call does anything."""
+    if not _once.acquire(blocking=False):
+        return
+    _allow_open_files()
+    # A move waits for the interpreter's lock dozens of times. At the usual 5 ms a turn, one
+    # visitor's large upload would hold up the whole class.
+    sys.setswitchinterval(0.001)
+    # Every run has a new thread. pyarrow's allocator and glibc's would each give it a heap of its
+    # own, and keep the heap when the run is over.
+    pyarrow.set_memory_pool(pyarrow.system_memory_pool())
+    if glibc := ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None:
+        glibc.mallopt(_M_ARENA_MAX, 1)
+    threading.Thread(target=_sweep, args=(glibc,), name="nbviz sweep", daemon=True).start()
+
+
+def _allow_open_files() -> None:
+    """Streamlit holds four descriptors a visitor, and macOS starts a process with only 256."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+        if 0 <= now < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
+def _sweep(glibc: ctypes.CDLL | None) -> None:
+    """Free the sessions that have ended, and their uploads.
+
+    The settings turn off Streamlit's collection after every run. Python's own full collections
+    come only with enough new objects, however large the dead ones are.
+    """
+    while True:
+        time.sleep(SWEEP_SECONDS)
+        gc.collect()
+        if glibc:
+            glibc.malloc_trim(0)
