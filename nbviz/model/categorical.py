@@ -1,10 +1,10 @@
 """Counting: the likelihood of a category is its share of the class's rows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -48,9 +48,6 @@ class CategoricalLikelihood:
     counts: Ints  # raw, with a row for each class and a column for each category
     alpha: Number
     notes: tuple[Note, ...]
-
-    def with_alpha(self, alpha: Number) -> Self:
-        return replace(self, alpha=non_negative(alpha, "α"))
 
     def log_likelihood(self, values: Any) -> Floats:
         return self._logs[:, self._positions(values)].T

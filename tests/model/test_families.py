@@ -73,10 +73,10 @@ def test_a_tenth_is_exactly_a_tenth():
     assert (working.numerator, working.denominator) == (F(31, 10), F(42, 10))
 
 
-def test_with_alpha_keeps_the_counts():
+def test_smoothing_keeps_the_counts():
     raw = fit(colours(), "y").likelihoods["c"]
     assert_allclose(np.exp(raw.log_likelihood(["red"])), [[3 / 4, 1 / 2]])
-    smoothed = raw.with_alpha(2)
+    smoothed = fit(colours(), "y", {"c": Categorical(2)}).likelihoods["c"]
     assert (smoothed.categories, smoothed.counts.tolist()) == (("blue", "red"), [[1, 3], [1, 1]])
     assert_allclose(np.exp(smoothed.log_likelihood(["red"])), [[5 / 8, 1 / 2]])
 
@@ -87,4 +87,5 @@ def test_a_cut_is_strict():
     assert (cut.at, cut.categories) == (5, ("not above", "above"))
     assert cut.counts.tolist() == [[3, 0], [1, 2]]
     assert [model.explain({"x": x}).terms[0].value for x in (5, 5.001)] == ["not above", "above"]
-    assert_allclose(np.exp(cut.with_alpha(1).log_likelihood([9])), [[1 / 5, 3 / 5]])
+    smoothed = fit(measurements(), "y", {"x": Cut(5, alpha=1)}).likelihoods["x"]
+    assert_allclose(np.exp(smoothed.log_likelihood([9])), [[1 / 5, 3 / 5]])

@@ -102,4 +102,8 @@ def comparison(data: Dataset) -> str:
         return ""
     (real,) = overcounted(Classifier.of(data, *data.lead), 1)
     names = escape.markdown(sentences.listed(column.phrase for column in data.lead))
-    return f"For comparison, on {names} with no copies, {calibration(real)}."
+    gap = numbers.fixed(100 * real.reliability.calibration_error, 1)
+    return (
+        f"For comparison, on {names} with no copies, {calibration(real)}; "
+        f"its dots would lie {gap} points from the diagonal on average."
+    )
