@@ -5,6 +5,7 @@ import time
 
 from playwright.sync_api import Browser, Page
 
+from benchmarks.harness import nginx
 from benchmarks.harness.browser import chromium, new_visitor, open_map
 from benchmarks.harness.server import BASELINE, LAUNCHER, NBVIZ, App, serve
 from nbviz.ui.routes import ROUTES
@@ -55,8 +56,9 @@ def visit(page: Page, url: str) -> tuple[float, float]:
 
 def report_visits(browser: Browser, name: str, url: str) -> None:
     """The first visit to a warm server, and the same browser's next."""
-    visit(new_visitor(browser), url)
-    page = new_visitor(browser)
+    earlier, page = new_visitor(browser), new_visitor(browser)
+    visit(earlier, url)
+    page.context.add_cookies(earlier.context.cookies())  # to meet the replica that it warmed
     first, again = visit(page, url), visit(page.context.new_page(), url)
     print(f"{name:14}", *(f"{s:8.2f} s {size:6.2f} MB" for s, size in (first, again)))
 
@@ -83,9 +85,12 @@ def main() -> None:
             print(f"{app.name:14} {seconds:8.2f} s {seconds / medians[0]:6.2f} of the baseline")
 
         print("\nThe map on a warm server: a first visit, and the next")
-        for app in apps:
+        for app in (BASELINE, NBVIZ):
             with serve(app) as server:
                 report_visits(browser, app.name, f"{server.url}/{app.map}")
+        if nginx.PROGRAM:
+            with nginx.behind_nginx() as site:
+                report_visits(browser, "behind nginx", f"{site.url}/{NBVIZ.map}")
 
         print(f"\nFrom a click in the sidebar: the first time, and the median of {REPEATS} more")
         with serve(NBVIZ) as server:

@@ -1,63 +1,23 @@
-"""deploy/nginx.conf, run for real in front of two replicas. Only its ports and folder change."""
+"""deploy/nginx.conf, run for real in front of two replicas."""
 
 import gzip
 import re
-import shutil
-import subprocess
-from contextlib import ExitStack
 from http.client import HTTPConnection
 from types import SimpleNamespace
-from urllib.parse import urlsplit
 
 import pytest
 
-from benchmarks.harness.server import LAUNCHER, ROOT, free_port, serve, wait_for
+from benchmarks.harness import nginx
 from benchmarks.harness.uploads import table
 from tests.needs import missing
 
-MAIN = """
-daemon off;
-master_process off;
-pid {folder}/pid;
-events {{}}
-http {{
-    log_format routes "$cookie_nbviz_seat|$upstream_addr|$upstream_cache_status|$request";
-    access_log {folder}/access routes;
-    {temporary}
-    {site}
-}}
-"""
-
 
 @pytest.fixture(scope="module")
-def site(browser, tmp_path_factory):
-    program = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
-    if not program:
+def site(browser):
+    if not nginx.PROGRAM:
         missing("nginx was not found. Install it to test deploy/nginx.conf.")
-    folder, port = tmp_path_factory.mktemp("nginx"), free_port()
-    with ExitStack() as stack:
-        replicas = [
-            stack.enter_context(serve(LAUNCHER, "--server.baseUrlPath=nbviz")) for _ in range(2)
-        ]
-        text = (ROOT / "deploy" / "nginx.conf").read_text()
-        for old, new in {
-            "listen 80;": f"listen 127.0.0.1:{port};",
-            "/var/lib/nginx": str(folder),
-            "127.0.0.1:8501": urlsplit(replicas[0].url).netloc,
-            "127.0.0.1:8502": urlsplit(replicas[1].url).netloc,
-        }.items():
-            assert text.count(old) == 1
-            text = text.replace(old, new)
-        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        temporary = " ".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
-        (folder / "conf").write_text(MAIN.format(folder=folder, temporary=temporary, site=text))
-        errors = folder / "errors"
-        errors.touch()
-        command = [program, "-p", folder, "-c", "conf", "-e", errors]
-        nginx = stack.enter_context(subprocess.Popen([*command, "-g", f"error_log {errors} warn;"]))
-        stack.callback(nginx.terminate)
-        wait_for(port, nginx, errors)
-        yield SimpleNamespace(port=port, url=f"http://127.0.0.1:{port}/nbviz", folder=folder)
+    with nginx.behind_nginx() as running:
+        yield running
 
 
 def get(site, path, **headers):
