@@ -5,6 +5,7 @@ fragment, so a move costs one short rerun: the values and the page's conclusion.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -42,7 +43,7 @@ def _offer(scene: Scene, key: str) -> Payload:
     plotly = assets.plotly() if plots else None
     payload = pack(scene, name=_name(key), main=key == "main", plotly=plotly)
     _component("scene")(key=f"scene-{_name(key)}", data=payload.json)
-    return payload
+    return replace(payload, json=b"")  # the rest is kept for as long as the session is
 
 
 @st.fragment

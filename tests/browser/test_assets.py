@@ -1,0 +1,17 @@
+"""plotly.js is the largest thing that a visitor fetches."""
+
+from importlib.resources import files
+
+from tests.browser.conftest import PROJECTOR
+
+FETCHED = """() => performance.getEntriesByType("resource")
+  .filter(({ name }) => name.endsWith(".gz")).map(({ transferSize }) => transferSize)"""
+
+
+def test_plotly_is_fetched_only_for_a_plot_compressed_and_once(enrol, browser):
+    size = len(files("plotly").joinpath("package_data/plotly.min.js").read_bytes())
+    student = enrol(browser.new_context(**PROJECTOR)).open("/bayes_rule")
+    assert student.page.evaluate(FETCHED) == []
+    (first,) = student.go("/contours").page.evaluate(FETCHED)
+    assert 0 < first < size / 3
+    assert student.open("/contours").page.evaluate(FETCHED) == [0]
