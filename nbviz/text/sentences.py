@@ -46,7 +46,8 @@ def observation(data: Dataset, features: Mapping[str, Family], term: Term) -> st
     if isinstance(family, Cut):
         return f"{column.phrase} {sides(family.at, column)[SIDES.index(term.value)]}"
     value = measured(term.value, column) if column.kind == "numeric" else term.value
-    return f"{column.phrase} {value}"
+    # A student's own name for a column may not read as words: "Column 4 = 1.3".
+    return f"{column.phrase} {'= ' * (column.label == column.name)}{value}"
 
 
 def winners(explanation: Explanation) -> str:

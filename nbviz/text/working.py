@@ -19,6 +19,12 @@ MOST_TERMS = 6
 LONGEST_CONDITION = 28
 LONGEST_FRACTION = 10**7
 
+_PREAMBLE = r"""\documentclass{article}
+% Names in other alphabets need lualatex or xelatex, and a font that has them.
+\usepackage[margin=2cm]{geometry}
+\usepackage{amsmath}
+\begin{document}
+"""
 _ORDINARY = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 
@@ -129,8 +135,7 @@ def document(found: Iterable[Step]) -> str:
         f"\\noindent\\textbf{{{i}. {escape.latex(step.title)}}}\n\\[\n{step.formula}\n\\]"
         for i, step in enumerate(found, 1)
     )
-    preamble = "\\documentclass{article}\n\\usepackage[margin=2cm]{geometry}\n\\usepackage{amsmath}"
-    return f"{preamble}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
+    return f"{_PREAMBLE}\n{body}\n\n\\end{{document}}\n"
 
 
 def _leading(explanation: Explanation) -> list[Any]:

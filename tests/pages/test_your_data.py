@@ -34,6 +34,7 @@ def test_a_good_guess_takes_effect_at_once():
 def test_the_lessons_teach_with_it():
     lesson = follow(uploaded(FRUIT), "/densities?data=yours&by=weight&x.weight=145")
     apple, lemon = norm.pdf(145, [160.5, 120.5], 10)
+    assert "Given weight = 145," in lesson.takeaway
     assert f"apple, at {apple / (apple + lemon):.2%}" in lesson.takeaway
 
 

@@ -41,3 +41,7 @@ def test_html_and_plotly(text):
 
 def test_matplotlib():
     assert escape.matplotlib("$5 to $6") == r"\$5 to \$6"
+
+
+def test_signs_that_pdflatex_lacks_in_text_are_set_as_maths():
+    assert escape.latex("≤ −5") == r"\text{$\le$ $-$5}"
