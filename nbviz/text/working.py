@@ -20,7 +20,6 @@ LONGEST_CONDITION = 28
 LONGEST_FRACTION = 10**7
 
 _PREAMBLE = r"""\documentclass{article}
-% Names in other alphabets need lualatex or xelatex, and a font that has them.
 \usepackage[margin=2cm]{geometry}
 \usepackage{amsmath}
 \begin{document}
