@@ -8,7 +8,7 @@ from playwright.sync_api import Locator, Page
 from benchmarks.harness.browser import chromium, new_visitor, open_map
 from benchmarks.harness.server import BASELINE, NBVIZ, serve
 
-PRESSES, DRAG_SECONDS = 15, 4
+PRESSES, CLICK_MS, DRAG_SECONDS = 15, 80, 4
 
 # What each app's picture and posterior are, as text that changes when they do.
 SHOWN = {
@@ -70,6 +70,7 @@ def repaint(page: Page, app: str) -> float:
         page.mouse.move(box["x"] + across * box["width"], box["y"] + box["height"] / 2)
         page.evaluate(script, SHOWN[app])
         page.mouse.down()
+        page.wait_for_timeout(CLICK_MS)
         page.mouse.up()
         times.append(page.evaluate("window.repainted"))
         page.wait_for_timeout(700)
@@ -83,10 +84,14 @@ def drag(page: Page, app: str, handle: Locator) -> float:
     page.mouse.move(box["x"] + 0.2 * box["width"], y := box["y"] + box["height"] / 2)
     page.mouse.down()
     page.evaluate(FRAMES, SHOWN[app])
+    # Playwright's own mouse runs a script in the page at each step, which a real one does not.
+    mouse = page.context.new_cdp_session(page)
+    held = {"type": "mouseMoved", "button": "left", "buttons": 1, "y": y}
     start = time.perf_counter()
     while time.perf_counter() - start < DRAG_SECONDS:
-        for across in (0.8, 0.2):  # Chromium takes one step a frame
-            page.mouse.move(box["x"] + across * box["width"], y, steps=30)
+        for percent in (*range(22, 80, 2), *range(80, 20, -2)):  # Chromium takes one a frame
+            x = box["x"] + percent / 100 * box["width"]
+            mouse.send("Input.dispatchMouseEvent", held | {"x": x})
     seconds, frames = time.perf_counter() - start, page.evaluate("window.frames_.length")
     page.mouse.up()
     page.wait_for_timeout(1000)

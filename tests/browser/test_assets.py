@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 
+from nbviz.ui.live.assets import quick_to_start
 from tests.browser.conftest import PROJECTOR
 
 FETCHED = """() => performance.getEntriesByType("resource")
@@ -15,3 +16,13 @@ def test_plotly_is_fetched_only_for_a_plot_compressed_and_once(enrol, browser):
     (first,) = student.go("/contours").page.evaluate(FETCHED)
     assert 0 < first < size / 3
     assert student.open("/contours").page.evaluate(FETCHED) == [0]
+
+
+def test_plotly_sets_up_only_the_kind_of_trace_that_is_drawn(regular):
+    regular.go("/contours")
+    assert regular.page.evaluate("Object.keys(Plotly.PlotSchema.get().traces)") == ["scatter"]
+
+
+def test_a_release_of_plotly_that_looks_different_is_left_whole():
+    script = b"/* licence */ window.Plotly = start(); return Plotly;"
+    assert quick_to_start(script) == script

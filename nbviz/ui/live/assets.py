@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import re
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -14,6 +15,7 @@ from nbviz.datasets.memo import Memo
 
 _STATIC = Path(__file__).with_name("static")
 _ONCE = Memo(1)  # `cache` would let a class that arrives together compress it sixty times
+_OTHER_TRACES = re.compile(rb"\.register\(\[(?:[\w$]+\(\),){40,}[\w$]+\(\)\]\)")
 
 # The folder of the first address is the app's root, under any sub-path and behind any proxy.
 _LOADER = """
@@ -66,4 +68,18 @@ def _pack_plotly() -> bytes:
     assert spec and spec.origin, "plotly is in requirements.txt"
     script = Path(spec.origin).with_name("package_data") / "plotly.min.js"
     # With no time stamp, every replica and every restart gives it the same address.
-    return gzip.compress(script.read_bytes(), compresslevel=6, mtime=0)
+    return gzip.compress(quick_to_start(script.read_bytes()), compresslevel=6, mtime=0)
+
+
+def quick_to_start(plotly_js: bytes) -> bytes:
+    """The same script, without the two things that hold up the page the longest.
+
+    It is taken out of its wrapper, which has a browser parse all of it twice, and it sets up no
+    maps, 3-D or other kinds of trace: our figures are all scatter traces, which are built in.
+    A release of plotly that looks different is left as it is.
+    """
+    licence, _, wrapped = plotly_js.partition(b"*/")
+    start, end = wrapped.find(b'"use strict";var Plotly='), wrapped.rfind(b"return Plotly;")
+    if min(start, end) < 0:
+        return plotly_js
+    return licence + b"*/" + _OTHER_TRACES.sub(b".register([])", wrapped[start:end])

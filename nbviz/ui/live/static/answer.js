@@ -122,7 +122,7 @@ export function bayesTable(_, { scene }) {
     node.replaceChildren(
       el(
         "table",
-        {},
+        { style: { "--columns": width + 1 } },
         heading,
         el("tbody", {}, rows),
         el("tfoot", {}, row("Total (evidence)", foot)),
@@ -139,13 +139,13 @@ export function bayesTable(_, { scene }) {
     const fill = (cell, texts) => texts.forEach((text, i) => write(cell.children[i], text || ""));
     content.forEach(({ heading, small, cells, total }, j) => {
       fill(slots[j].head, [heading, small]);
-      slots[j].head.firstChild.title = heading;
+      set(slots[j].head.firstChild, { title: heading });
       cells.forEach(([working, number], k) =>
         fill(slots[j].body[k], [working && `${working} =`, number]),
       );
       write(slots[j].foot, total ?? "");
     });
-    node.querySelector("tfoot").hidden = !answered;
+    set(node.firstChild.tFoot, { hidden: !answered });
     rows.forEach((row, k) =>
       row.classList.toggle("nb-winner", answered && state.winners.includes(k)),
     );

@@ -131,7 +131,7 @@ function prior({ key, label, step, presets, open }, stage) {
     const matches = (weights) => weights.every((p, k) => Math.abs(p - values[key][k]) < 1e-9);
     if (anchor && !matches(anchor.result)) anchor = null;
     if (moved(...values[key])) complaints = {};
-    node.dataset.weights = JSON.stringify(values[key]);
+    set(node, { "data-weights": JSON.stringify(values[key]) });
     ranges.forEach(({ show }, k) =>
       show(values[key][k], probability(values[key][k]), complaints[k]),
     );

@@ -2,6 +2,11 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
+/** Writing an attribute costs a frame some of its time, even if the value is the same. */
+function rewrite(node, name, text) {
+  if (node.getAttribute(name) !== text) node.setAttribute(name, text);
+}
+
 /** Set attributes; `style` is an object, `on…` a listener, and false or null removes. */
 export function set(node, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -11,7 +16,7 @@ export function set(node, attributes) {
       }
     } else if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
     else if (value === false || value == null) node.removeAttribute(name);
-    else node.setAttribute(name, value === true ? "" : value);
+    else rewrite(node, name, value === true ? "" : String(value));
   }
   return node;
 }

@@ -46,12 +46,11 @@ function point({ across, up, label }, stage, { node, overlay }) {
   const hairs = add(overlay, "path", { class: "nb-rule" });
   const ring = add(overlay, "circle", { class: "nb-point", r: 10 });
   const offMap = add(overlay, "text", { class: "nb-off-map" });
+  // It covers the map, so that the arrow keys work after a press anywhere on it.
   const handle = el("button", {
-    ...{
-      type: "button",
-      class: "nb-handle",
-      "aria-label": `${label}: move it with the arrow keys`,
-    },
+    type: "button",
+    class: "nb-handle",
+    "aria-label": `${label}: move it with the arrow keys`,
     onkeydown(event) {
       if (!ARROWS[event.key]) return;
       event.preventDefault();
@@ -82,7 +81,6 @@ function point({ across, up, label }, stage, { node, overlay }) {
       "text-anchor": leftwards ? "end" : "start",
     });
     write(offMap, outside && !display ? "Off the map" : "");
-    handle.style.transform = `translate(${x}px, ${y}px)`;
   };
 }
 

@@ -4,7 +4,7 @@
 import { el, set, svg, watcher } from "../dom.js";
 import { logOf } from "../state.js";
 
-const MOST_SUMS = 120_000; // cells × classes in one frame
+const MOST_SUMS = 60_000; // cells × classes in one frame
 const [PALEST, DEEPEST] = [0.04, 0.3];
 
 const channels = (hex) => [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16));
@@ -12,21 +12,30 @@ const channels = (hex) => [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16)
 /** About `count` evenly spread rows of a table. */
 function thinned({ rows }, count) {
   const size = Math.min(count, rows.length);
-  const row = (_, i) => rows[Math.round(((i + 0.5) / size) * (rows.length - 1))].map(logOf);
-  return Array.from({ length: size }, row);
+  const row = (i) => rows[Math.round(((i + 0.5) / size) * (rows.length - 1))];
+  return Array.from({ length: size }, (_, i) => Float64Array.from(row(i), logOf));
 }
 
-function paint(canvas, columns, rows, logPrior, colours) {
-  const image = new ImageData(columns.length, rows.length);
-  const { data } = image;
+/** The first class with the largest prior × likelihood. */
+function verdict(logPrior, logs) {
+  let best = 0;
+  for (let k = 1; k < logs.length; k++) {
+    if (logPrior[k] + logOf(logs[k]) > logPrior[best] + logOf(logs[best])) best = k;
+  }
+  return best;
+}
+
+function paint({ data }, columns, rows, logPrior, colours) {
   const count = logPrior.length;
   const joint = new Float64Array(count);
   let pixel = 0;
-  for (const row of rows.toReversed()) {
-    for (const column of columns) {
+  for (const row of rows) {
+    const weighted = row.map((log, k) => logPrior[k] + log);
+    for (let i = 0; i < columns.length; i++) {
+      const column = columns[i];
       let best = 0;
       for (let k = 0; k < count; k++) {
-        joint[k] = logPrior[k] + column[k] + row[k];
+        joint[k] = weighted[k] + column[k];
         if (joint[k] > joint[best]) best = k;
       }
       let total = 1;
@@ -35,13 +44,11 @@ function paint(canvas, columns, rows, logPrior, colours) {
         if (k !== best && behind > -8) total += Math.exp(behind);
       }
       const lead = (count / total - 1) / (count - 1); // 0 for a tie of all, 1 for certainty
-      for (let channel = 0; channel < 3; channel++) data[pixel++] = colours[best][channel];
+      const colour = colours[best];
+      for (let channel = 0; channel < 3; channel++) data[pixel++] = colour[channel];
       data[pixel++] = 255 * (PALEST + (DEEPEST - PALEST) * lead * lead);
     }
   }
-  set(canvas, { width: image.width, height: image.height })
-    .getContext("2d")
-    .putImageData(image, 0, 0);
 }
 
 export function regions({ across, up, rows }, { scene }, { node, overlay }) {
@@ -49,27 +56,26 @@ export function regions({ across, up, rows }, { scene }, { node, overlay }) {
   const rings = overlay.appendChild(svg("path", { class: "nb-wrong" }));
   const colours = scene.classes.map(({ colour }) => channels(colour));
   const side = Math.floor(Math.sqrt(MOST_SUMS / colours.length));
-  const changed = watcher();
+  const [changed, rebuilt] = [watcher(), watcher()];
+  let columns, lines, image;
   node.prepend(canvas);
 
   return (state, frame) => {
     if (!changed(state.scene, frame, String(state.prior))) return;
     const { x, y } = frame;
     const logPrior = state.prior.map(Math.log);
-    paint(
-      canvas,
-      thinned(state.along(across), side),
-      thinned(state.along(up), side),
-      logPrior,
-      colours,
-    );
+    if (rebuilt(state.scene)) {
+      columns = thinned(state.along(across), side);
+      lines = thinned(state.along(up), side).reverse();
+      image = new ImageData(columns.length, lines.length);
+      set(canvas, { width: image.width, height: image.height });
+    }
+    paint(image, columns, lines, logPrior, colours);
+    canvas.getContext("2d").putImageData(image, 0, 0);
     const box = { left: x.first, top: y.last, width: x.last - x.first, height: y.first - y.last };
     for (const [name, size] of Object.entries(box)) canvas.style[name] = `${size}px`;
 
-    const wrong = state.look(rows).filter(([, , truth, logs]) => {
-      const joint = logs.map((log, k) => logPrior[k] + logOf(log));
-      return joint.indexOf(Math.max(...joint)) !== truth;
-    });
+    const wrong = state.look(rows).filter(([, , truth, logs]) => verdict(logPrior, logs) !== truth);
     const ring = ([a, b]) => `M${x(a) - 7},${y(b)}a7,7 0 1,0 14,0a7,7 0 1,0 -14,0`;
     set(rings, {
       d: wrong.map(ring).join(""),
