@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import itertools
 import platform
 import sys
 import threading
@@ -10,8 +11,11 @@ from contextlib import suppress
 
 import pyarrow  # it comes with Streamlit, and pandas keeps text in it
 
+from nbviz.ui.live import assets
+
 OPEN_FILES = 8192
 SWEEP_SECONDS = 20
+SWEEPS_TO_A_THOROUGH_ONE = 9
 _M_ARENA_MAX = -8  # from glibc's malloc.h
 
 _once = threading.Lock()
@@ -31,6 +35,7 @@ def start() -> None:
     if glibc := ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None:
         glibc.mallopt(_M_ARENA_MAX, 1)
     threading.Thread(target=_sweep, args=(glibc,), name="nbviz sweep", daemon=True).start()
+    threading.Thread(target=assets.packed_plotly).start()  # while the first page is worked out
 
 
 def _allow_open_files() -> None:
@@ -49,10 +54,17 @@ def _sweep(glibc: ctypes.CDLL | None) -> None:
     """Free the sessions that have ended, and their uploads.
 
     The settings turn off Streamlit's collection after every run. Python's own full collections
-    come only with enough new objects, however large the dead ones are.
+    come only with enough new objects, however large the dead ones are. Looking through all that
+    the libraries hold would stall every visitor, so most sweeps leave the old objects out.
     """
-    while True:
+    gc.freeze()
+    for sweep in itertools.count(1):
         time.sleep(SWEEP_SECONDS)
-        gc.collect()
+        if sweep % SWEEPS_TO_A_THOROUGH_ONE:
+            gc.collect()
+        else:
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
         if glibc:
             glibc.malloc_trim(0)

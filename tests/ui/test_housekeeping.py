@@ -37,7 +37,7 @@ print(*resource.getrlimit(resource.RLIMIT_NOFILE))
 """) == ["1000", "1000"]
 
 
-def test_a_dead_cycle_is_freed_with_no_help_from_pythons_own_collections():
+def test_even_an_old_dead_cycle_is_freed_with_no_help_from_pythons_own_collections():
     assert printed("""
 import gc, threading, weakref
 from nbviz.ui import housekeeping

@@ -46,8 +46,12 @@ def plotly() -> str:
 
     Streamlit keeps a media file for as long as some visitor's last run has asked for it.
     """
-    packed = _ONCE.get("plotly", _pack_plotly)
-    return runtime.get_instance().media_file_mgr.add(packed, "application/gzip", "plotly.js")
+    files = runtime.get_instance().media_file_mgr
+    return files.add(packed_plotly(), "application/gzip", "plotly.js")
+
+
+def packed_plotly() -> bytes:
+    return _ONCE.get("plotly", _pack_plotly)
 
 
 @cache

@@ -63,13 +63,12 @@ class Split(Classifier):
     @cached_property
     def factors(self) -> dict[str, Factor]:
         def ratios(cuts: Sequence[float], _: object) -> list[Any]:
+            counts = self.counts(cuts).swapaxes(1, 2)  # by cut, side and class
+            totals = counts.sum(axis=1, keepdims=True)
+            tables = np.stack(np.broadcast_arrays(counts, totals), axis=-1).tolist()
             # With every row on one side, the engine skips the column, and so must the browser.
-            return [
-                np.stack(np.broadcast_arrays(table.T, table.sum(axis=1)), axis=-1)
-                if table.sum(axis=0).all()
-                else None
-                for table in self.counts(cuts)
-            ]
+            split = counts.any(axis=2).all(axis=1)
+            return [table if used else None for table, used in zip(tables, split, strict=True)]
 
         column, which = self.column, self.which(self.column.name)
         table = Table((self.threshold, which), ratios)
