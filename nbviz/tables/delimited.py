@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from nbviz.model import DataError, Note
+from nbviz.tables.aligned import find_cuts, rows_at
 from nbviz.tables.cells import USUAL_NAMES, Row
 from nbviz.tables.splitter import Splitter, line_widths
 from nbviz.tables.wording import quoted
@@ -34,8 +35,11 @@ def split_rows(
         delimiter = declared[1] if delimiter is None else delimiter
     head = ["\n" if _FENCE.fullmatch(line) else line for line in head]
     head = _with_header_uncommented(head)
+    guessed = delimiter is None
     if delimiter is None:
         delimiter = _guess_delimiter(head)
+    if (delimiter == " " or (guessed and not delimiter)) and (cuts := find_cuts(head)):
+        return rows_at(chain(head, lines), cuts, skip + 1), " "
     if len(delimiter) > 1 or delimiter in ('"', "\n", "\r"):
         raise DataError(
             f"The delimiter cannot be {quoted(delimiter)}. Choose one character, such as a comma."

@@ -1,20 +1,23 @@
-"""Totals and footnotes below a table."""
+"""Totals and footnotes below a table, and subtotals within it."""
 
 import math
 import re
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 
 from nbviz.model import Note
 from nbviz.tables.cells import parse_number
 from nbviz.tables.columns import as_numbers
-from nbviz.tables.wording import quoted_row
+from nbviz.tables.wording import counted, quoted_row
 
 FOOTER_ROWS = 12
 
 _TOTAL = re.compile(r"(?i)(grand |sub)?(total[se]?|totaal|sum|summe|gesamt|somme|suma|итого)\W*")
 _SUMMARY = re.compile(r"(?i)(total|sum|mean|average|avg|median|count|min|max|sd|std|stdev|all)\b.*")
+_SUBTOTAL = r"(?i)total|ergebnis|summe"
+_LABEL_COLUMNS = 3
 _FOOTNOTE = re.compile(r"(?i)[#*†©]|(source|notes?)\b|\(\d+ rows|```|~~~")
 
 
@@ -34,6 +37,29 @@ def without_footer(columns: list["pd.Series[str]"], notes: list[Note]) -> list["
             break
         end -= 1
     return columns if end == total else [column.iloc[:end] for column in columns]
+
+
+def without_subtotals(columns: list["pd.Series[str]"], notes: list[Note]) -> list["pd.Series[str]"]:
+    """Drop the rows, such as "Adelie Total", in which every number sums the group above."""
+    found = [column.str.contains(_SUBTOTAL).to_numpy(bool) for column in columns[:_LABEL_COLUMNS]]
+    named = np.any(found, axis=0)
+    ends = np.flatnonzero(named)
+    if not 0 < 2 * len(ends) < len(named) or (np.diff(ends, prepend=-1) < 2).any():
+        return columns
+    starts, checked = np.concatenate([[0], ends[:-1] + 1]), np.zeros(len(ends), bool)
+    for column in columns:
+        stated = as_numbers(column.iloc[ends]).to_numpy()
+        if (given := ~np.isnan(stated)).any():
+            parts = as_numbers(column).fillna(0).to_numpy()[: ends[-1] + 1] * ~named[: ends[-1] + 1]
+            if not np.allclose(stated[given], np.add.reduceat(parts, starts)[given], 1e-6, 0):
+                return columns
+            checked |= given & (stated != 0)
+    if not checked.all():
+        return columns
+    first = quoted_row([column.iloc[ends[0]].strip() for column in columns])
+    message = f"Left out {counted(len(ends), 'row')} of subtotals, from {first}."
+    notes.append(Note("subtotals", message))
+    return [column[~named].reset_index(drop=True) for column in columns]
 
 
 def _is_new(cell: str, column: "pd.Series[str]", end: int) -> bool:

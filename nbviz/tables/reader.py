@@ -16,12 +16,13 @@ from nbviz.tables.cells import Row
 from nbviz.tables.columns import Column, Findings
 from nbviz.tables.decoding import choose_encoding, lines_of
 from nbviz.tables.delimited import split_rows, unwrapped
-from nbviz.tables.footer import without_footer
+from nbviz.tables.footer import without_footer, without_subtotals
 from nbviz.tables.grid import Squarer, gather, without_blanks, without_spare_columns
 from nbviz.tables.layout import check_spaced_header, column_names, find_layout
 from nbviz.tables.limits import Limits
 from nbviz.tables.numerals import choose_decimals
 from nbviz.tables.provenance import remember
+from nbviz.tables.sections import first_table
 from nbviz.tables.wording import quoted
 from nbviz.tables.workbook import is_workbook, read_sheet
 
@@ -191,9 +192,11 @@ class _Job:
         if reading.delimiter == " ":
             check_spaced_header(layout)
         squarer = Squarer(layout.width, layout.header)
-        cells = gather(squarer.rows(chain(layout.body, rows)), layout.width, self.limits)
+        rows = first_table(chain(layout.body, rows), layout.header, self.notes)
+        cells = gather(squarer.rows(rows), layout.width, self.limits)
         cells = without_footer(cells, self.notes)
         self.notes += squarer.notes(len(cells[0]))
+        cells = without_subtotals(cells, self.notes)
         used = without_spare_columns(cells, layout.header, self.notes)
         cells = [cells[i] for i in used]
         self._check_shape(cells)

@@ -2,6 +2,8 @@ import csv
 import io
 import random
 
+import numpy as np
+import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
@@ -171,3 +173,42 @@ def test_whatever_the_csv_module_writes_comes_back(delimiter):
         file = io.StringIO()
         csv.writer(file, delimiter=delimiter).writerows([["label", "body", "score"], *rows])
         assert read(file.getvalue()).frame.to_numpy().tolist() == rows
+
+
+LINED_UP = """\
+species          bill length   flipper
+Adelie Penguin          39.1       181
+Gentoo penguin                     211
+Chinstrap               46.5
+"""
+
+
+def test_lined_up_cells_may_be_empty_or_hold_several_words():
+    table = read(LINED_UP)
+    assert {name: values(column) for name, column in table.frame.items()} == {
+        "species": ["Adelie Penguin", "Gentoo penguin", "Chinstrap"],
+        "bill length": [39.1, None, 46.5],
+        "flipper": [181, 211, None],
+    }
+
+
+def test_a_late_line_that_does_not_line_up_is_refused():
+    rows = "Chinstrap               46.5       192\n" * 400
+    with pytest.raises(DataError, match="Line 405 does not line up"):
+        read(LINED_UP + rows + "Southern-Rockhopper-penguin 46.5 192\n")
+
+
+@pytest.mark.parametrize("index", [True, False])
+@pytest.mark.parametrize("seed", range(25))
+def test_a_table_as_pandas_prints_it(seed, index):
+    random = np.random.default_rng(seed)
+    frame = pd.DataFrame(
+        {
+            "kind": ["Red oak", "Ash", *random.choice(["Red oak", "Ash", "Sycamore"], 8)],
+            "a": random.choice(["y", "n"], 10),
+            "b": random.choice(["y", "n"], 10),
+            "girth": np.where(np.arange(10) == seed % 10, np.nan, random.integers(5, 900, 10) / 4),
+            "age": random.integers(1, 300, 10),
+        }
+    )
+    pd.testing.assert_frame_equal(read(frame.to_string(index=index, na_rep="")).frame, frame)

@@ -3,7 +3,9 @@
 import pytest
 from pandas.testing import assert_frame_equal
 
-from tests.tables.samples import CLEAN, HEADER, ROWS, codes, delimited, message, read, values
+from nbviz.model import DataError
+from nbviz.tables import read_table
+from tests.tables.samples import CLEAN, HEADER, ROWS, codes, delimited, message, read, values, xlsx
 
 WORDS = [["sunny", "weak", "no"], ["rainy", "weak", "yes"], ["sunny", "strong", "yes"]] * 2
 
@@ -222,3 +224,58 @@ def test_two_files_joined():
     table = read(delimited([HEADER, *ROWS[:3], ["# second day"], HEADER, *ROWS[3:]]))
     assert_frame_equal(table.frame, CLEAN)
     assert codes(table.notes) == ["repeated-header", "comments"]
+
+
+SUMMARY = [["Fruit", "Mean width", "Mean mass"], ["apple", 7.75, 1222], ["pear", 5.92, 957]]
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        SUMMARY,
+        [["Summary"], *SUMMARY],
+        [[*row, "more", "cells"] for row in SUMMARY],
+        [["Codebook"], ["width", "in centimetres"], ["mass", "in grams"]],
+    ],
+    ids=["summary", "titled", "wider", "codebook"],
+)
+def test_a_second_table_below_is_left_out(below):
+    rows = [HEADER, *ROWS, [], *below]
+    for table in (read(delimited(rows)), read_table(xlsx({"Sheet": rows}))):
+        assert_frame_equal(table.frame, CLEAN)
+        assert f"{len(below)} rows from line 9" in message(table.notes, "second-table")
+
+
+def test_a_longer_second_table_is_refused_and_can_be_chosen():
+    text = delimited([HEADER, *ROWS[:3], [], ["tree", "height", "age", "soil"], *ROWS])
+    with pytest.raises(DataError, match=r"second table starts on line 6.*skip 5 rows"):
+        read(text, skip=0)
+    assert list(read(text, skip=5).frame) == ["tree", "height", "age", "soil"]
+
+
+@pytest.mark.parametrize("odd", [["pear", "lost", "rotten", "Zoë's"], ["plum", "lost", "lost", ""]])
+def test_bad_cells_below_a_blank_line_do_not_end_the_table(odd):
+    table = read(delimited([HEADER, *ROWS, [], odd, *ROWS]))
+    assert (len(table.frame), codes(table.notes)) == (13, ["bad-cells"])
+
+
+def test_the_title_of_a_further_section_is_not_a_row():
+    table = read(delimited([HEADER, *ROWS[:3], [], ["Second day", "", "", ""], HEADER, *ROWS[3:]]))
+    assert_frame_equal(table.frame, CLEAN)
+    assert codes(table.notes) == ["section-titles", "repeated-header"]
+
+
+def with_subtotals(first, second):
+    return delimited([HEADER, *ROWS[:3], [*first, ""], *ROWS[3:], [*second, ""]])
+
+
+@pytest.mark.parametrize("end", ["", "Grand Total,41,6535,\n"])
+def test_subtotals_are_left_out(end):
+    table = read(with_subtotals(["May Total", 21.75, 3340], ["June Total", 19.25, 3195]) + end)
+    assert_frame_equal(table.frame, CLEAN)
+    assert "2 rows of subtotals" in message(table.notes, "subtotals")
+
+
+def test_a_label_that_says_total_but_sums_nothing_is_data():
+    table = read(with_subtotals(["total loss", 7, 900], ["total loss", 6, 950]))
+    assert (len(table.frame), codes(table.notes)) == (8, [])
