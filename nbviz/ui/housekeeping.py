@@ -2,7 +2,6 @@
 
 import ctypes
 import gc
-import itertools
 import platform
 import sys
 import threading
@@ -15,7 +14,7 @@ from nbviz.ui.live import assets
 
 OPEN_FILES = 8192
 SWEEP_SECONDS = 20
-SWEEPS_TO_A_THOROUGH_ONE = 9
+BUSY = 0.1  # of one core
 _M_ARENA_MAX = -8  # from glibc's malloc.h
 
 _once = threading.Lock()
@@ -55,12 +54,13 @@ def _sweep(glibc: ctypes.CDLL | None) -> None:
 
     The settings turn off Streamlit's collection after every run. Python's own full collections
     come only with enough new objects, however large the dead ones are. Looking through all that
-    the libraries hold would stall every visitor, so most sweeps leave the old objects out.
+    the libraries hold would stall a class, so the old objects are left out until there is a lull.
     """
     gc.freeze()
-    for sweep in itertools.count(1):
+    while True:
+        worked = time.process_time()
         time.sleep(SWEEP_SECONDS)
-        if sweep % SWEEPS_TO_A_THOROUGH_ONE:
+        if time.process_time() - worked > BUSY * SWEEP_SECONDS:
             gc.collect()
         else:
             gc.unfreeze()

@@ -37,18 +37,36 @@ print(*resource.getrlimit(resource.RLIMIT_NOFILE))
 """) == ["1000", "1000"]
 
 
-def test_even_an_old_dead_cycle_is_freed_with_no_help_from_pythons_own_collections():
+def test_a_busy_server_frees_new_cycles_and_leaves_old_ones_for_a_lull():
     assert printed("""
-import gc, threading, weakref
+import gc, threading, time, weakref
 from nbviz.ui import housekeeping
 gc.disable()
 class Session: pass
-session, freed = Session(), threading.Event()
-session.itself = session
-weakref.finalize(session, freed.set)
-del session
-print(freed.is_set())
-housekeeping.SWEEP_SECONDS = 0.01
+def dead_cycle():
+    session, freed = Session(), threading.Event()
+    session.itself = session
+    weakref.finalize(session, freed.set)
+    return freed
+old = dead_cycle()
+housekeeping.SWEEP_SECONDS, housekeeping.BUSY = 0.01, -1
 housekeeping.start()
-print(freed.wait(60))
-""") == ["False", "True"]
+while not gc.get_freeze_count():
+    time.sleep(0.01)
+print(dead_cycle().wait(60), old.is_set())
+housekeeping.BUSY = 1000
+print(old.wait(60))
+""") == ["True", "False", "True"]
+
+
+def test_seaborn_draws_without_loading_scipys_statistics_and_leaves_them_importable():
+    assert printed("""
+import sys
+from nbviz.datasets.bundled import bundled
+from nbviz.figures import plates
+data = bundled("penguins")
+drawing = plates.joint(data, *data.of_kind("numeric")[:2], "kde", False)
+print(drawing[:4], "scipy.stats" in sys.modules)
+from scipy.stats import norm
+print(norm.cdf(0))
+""") == ["<svg", "False", "0.5"]
