@@ -41,7 +41,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     print("          visitors  p95 ms  CPU ms a move  peak MB  exceptions")
     theirs = asyncio.run(capacity(BASELINE, range(1, 60)))
-    ours = asyncio.run(capacity(NBVIZ, range(100, 1000, 50)))
+    ours = asyncio.run(capacity(NBVIZ, range(60, 1000, 20)))
     print(f"With p95 under {1000 * LIMIT:.0f} ms: nbviz {ours}, the baseline {theirs}")
 
 

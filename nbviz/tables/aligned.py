@@ -44,7 +44,8 @@ def _gaps(lines: list[str]) -> list[int]:
     inked = np.array([list(line.ljust(width)) for line in lines]) != " "
     header, body = inked[0], inked[1:].any(axis=0)
     spans = [slice(*run.span()) for run in re.finditer(rb"\x01+", (header | body).tobytes())]
-    cuts, start = [], 0
+    cuts: list[int] = []
+    start = 0
     for left, right in pairwise(spans):
         # One space may also part the words of a name or of a label. Only row names have no name.
         so_far = slice(start, left.stop)

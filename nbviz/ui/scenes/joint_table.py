@@ -67,7 +67,7 @@ class Split(Classifier):
             totals = counts.sum(axis=1, keepdims=True)
             tables = np.stack(np.broadcast_arrays(counts, totals), axis=-1).tolist()
             # With every row on one side, the engine skips the column, and so must the browser.
-            split = counts.any(axis=2).all(axis=1)
+            split = counts.sum(axis=2).min(axis=1) > 0
             return [table if used else None for table, used in zip(tables, split, strict=True)]
 
         column, which = self.column, self.which(self.column.name)
