@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import AsyncExitStack
 
 from benchmarks.harness.crowd import crowd, exceptions, keep_moving, open_together, p95
-from benchmarks.harness.server import BASELINE, NBVIZ, App, serve
+from benchmarks.harness.server import BARE, BASELINE, NBVIZ, App, serve
 from benchmarks.harness.visitor import Visitor
 
 LIMIT, SECONDS = 0.25, 15
@@ -40,9 +40,9 @@ def main() -> None:
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     print("          visitors  p95 ms  CPU ms a move  peak MB  exceptions")
-    theirs = asyncio.run(capacity(BASELINE, range(1, 60)))
-    ours = asyncio.run(capacity(NBVIZ, range(60, 1000, 20)))
-    print(f"With p95 under {1000 * LIMIT:.0f} ms: nbviz {ours}, the baseline {theirs}")
+    sizes = {BASELINE: range(1, 60), NBVIZ: range(60, 1000, 20), BARE: range(100, 1000, 50)}
+    held = [f"{app.name} {asyncio.run(capacity(app, tried))}" for app, tried in sizes.items()]
+    print(f"With p95 under {1000 * LIMIT:.0f} ms: {', '.join(held)}")
 
 
 if __name__ == "__main__":

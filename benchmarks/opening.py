@@ -6,11 +6,11 @@ import time
 from playwright.sync_api import Browser, Page
 
 from benchmarks.harness import nginx
-from benchmarks.harness.browser import chromium, new_visitor, open_map
-from benchmarks.harness.server import BASELINE, LAUNCHER, NBVIZ, App, serve
+from benchmarks.harness.browser import CHART, SLIDER, chromium, new_visitor, open_map
+from benchmarks.harness.server import BARE, BASELINE, LAUNCHER, NBVIZ, App, serve
 from nbviz.ui.routes import ROUTES
 
-REPEATS = 3
+REPEATS = 5
 
 # From the click to the frame in which the new page's run has ended and all of it is drawn.
 FOLLOW = """(link) => new Promise((resolve) => {
@@ -33,7 +33,7 @@ def first_chart(browser: Browser, app: App) -> float:
     page = new_visitor(browser)
     start = time.perf_counter()
     with serve(app) as server:
-        open_map(page, f"{server.url}/{app.map}")
+        open_map(page, f"{server.url}/{app.map}", SLIDER if app is BARE else CHART)
         seconds = time.perf_counter() - start
         page.context.close()
     return seconds
@@ -76,7 +76,7 @@ def report_pages(page: Page) -> None:
 
 
 def main() -> None:
-    apps = (BASELINE, NBVIZ, LAUNCHER)
+    apps = (BASELINE, NBVIZ, LAUNCHER, BARE)
     with chromium() as browser:
         print(f"Process start to first chart, median of {REPEATS}")
         rounds = [[first_chart(browser, app) for app in apps] for _ in range(REPEATS)]

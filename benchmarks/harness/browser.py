@@ -10,6 +10,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 OFFLINE = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 CHART = ".scatterlayer .point"
 """The birds on the map, as plotly draws them in both apps."""
+SLIDER = "[data-testid=stSlider]"
 
 
 @contextmanager
@@ -28,6 +29,6 @@ def new_visitor(browser: Browser) -> Page:
     return page
 
 
-def open_map(page: Page, url: str) -> None:
+def open_map(page: Page, url: str, until: str = CHART) -> None:
     page.goto(url, wait_until="commit")
-    page.wait_for_function("chart => document.querySelector(chart)", arg=CHART, polling=20)
+    page.wait_for_function("part => document.querySelector(part)", arg=until, polling=20)

@@ -29,6 +29,8 @@ _STREAMLIT = (sys.executable, "-m", "streamlit", "run", "app.py")
 NBVIZ = App("nbviz", ROOT, _STREAMLIT, "contours")
 LAUNCHER = App("nbviz command", ROOT, (sys.executable, "-m", "nbviz"), "contours")
 BASELINE = App("baseline", ROOT / "benchmarks" / "baseline", _STREAMLIT, "")
+_TUNED = ("--runner.postScriptGC=false", "--server.fileWatcherType=none")
+BARE = App("bare", ROOT / "benchmarks" / "bare", (*_STREAMLIT, *_TUNED), "")
 
 
 @dataclass(frozen=True)
