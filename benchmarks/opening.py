@@ -7,7 +7,7 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.harness import nginx
 from benchmarks.harness.browser import CHART, SLIDER, chromium, new_visitor, open_map
-from benchmarks.harness.server import BARE, BASELINE, LAUNCHER, NBVIZ, App, serve
+from benchmarks.harness.server import BARE, BASELINE, NBVIZ, App, serve
 from nbviz.ui.routes import ROUTES
 
 REPEATS = 5
@@ -76,7 +76,7 @@ def report_pages(page: Page) -> None:
 
 
 def main() -> None:
-    apps = (BASELINE, NBVIZ, LAUNCHER, BARE)
+    apps = (BASELINE, NBVIZ, BARE)
     with chromium() as browser:
         print(f"Process start to first chart, median of {REPEATS}")
         rounds = [[first_chart(browser, app) for app in apps] for _ in range(REPEATS)]

@@ -1,8 +1,6 @@
 """The `nbviz` command: `streamlit run app.py`, from any folder."""
 
 import argparse
-import importlib
-import threading
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -40,6 +38,4 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
     from streamlit.web import cli  # here, so that --help and --version answer at once
 
-    # numpy and pandas load while the browser starts, and not after it has asked for a page.
-    threading.Thread(target=importlib.import_module, args=("pandas",), daemon=True).start()
     cli.main(["run", str(script()), *flags], prog_name="streamlit")

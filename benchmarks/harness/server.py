@@ -1,5 +1,6 @@
 """A server on loopback, and what it costs."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -81,11 +82,13 @@ def serve(app: App, *flags: str) -> Iterator[Server]:
         "--server.headless=true",
         "--browser.gatherUsageStats=false",
     ]
+    # Python keeps compiled modules, as on a user's machine, even if ours is set not to.
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     with tempfile.TemporaryDirectory() as scratch:
         log = Path(scratch, "log")
         with log.open("w") as out:
             command = [*app.command, *private, *flags]
-            process = subprocess.Popen(command, cwd=app.folder, stdout=out, stderr=out)
+            process = subprocess.Popen(command, cwd=app.folder, env=env, stdout=out, stderr=out)
         try:
             wait_for(port, process, log)
             server = Server(app, f"http://127.0.0.1:{port}", psutil.Process(process.pid), log)
