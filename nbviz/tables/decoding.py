@@ -9,7 +9,7 @@ from nbviz.model import DataError, Note
 from nbviz.tables.wording import quoted
 
 LONGEST_LINE = 1_000_000
-_BLOCK = 2**18
+_BLOCK = 2**16
 
 # UTF-32 comes first because its little-endian mark begins with UTF-16's.
 _BYTE_ORDER_MARKS = {

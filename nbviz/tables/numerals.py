@@ -85,7 +85,7 @@ def _parse(
 def _parse_in_bulk(texts: "pd.Series[str]", point: Floats, comma: Floats) -> NDArray[np.bool_]:
     """Read the likes of 12.5 and 12,5, and say which other texts may be numbers."""
     plain = texts.str.fullmatch(_PLAIN).to_numpy(bool)
-    point[plain] = texts[plain].astype("float64")
+    point[plain] = _floats(texts[plain])
     whole = plain & ~texts.str.contains(".", regex=False).to_numpy(bool)
     comma[whole] = point[whole]
     either = texts.str.fullmatch(_EITHER_WAY).to_numpy(bool)
@@ -93,9 +93,14 @@ def _parse_in_bulk(texts: "pd.Series[str]", point: Floats, comma: Floats) -> NDA
     if plain.all():
         return ~plain
     with_comma = texts.str.fullmatch(_PLAIN_COMMA).to_numpy(bool)
-    comma[with_comma] = texts[with_comma].str.replace(",", ".").astype("float64")
+    comma[with_comma] = _floats(texts[with_comma].str.replace(",", "."))
     point[either & with_comma] = np.round(1000 * comma[either & with_comma])
     return ~plain & ~with_comma & texts.str.match(_MAY_BE_NUMBER).to_numpy(bool)
+
+
+def _floats(texts: "pd.Series[str]") -> Floats:
+    """Arrow's cast gives the same floats as Python's, without holding up other threads."""
+    return texts.astype("float64[pyarrow]").to_numpy(np.float64)
 
 
 def choose_decimals(

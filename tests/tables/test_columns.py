@@ -62,6 +62,13 @@ def test_long_columns_are_read_as_short_ones_are():
         assert short[5] == 1234.5
 
 
+def test_a_long_column_gives_pythons_floats_to_the_last_bit():
+    draw = random.Random(0)
+    cells = [f"{draw.uniform(-9, 9):+.20f}e{draw.randint(-300, 300)}" for _ in range(2000)]
+    cells += ["7.", ".5", "00012", "1e-999", "9007199254740993"]
+    assert column(cells)[0] == [float(cell) for cell in cells]
+
+
 def test_a_bare_share_among_percentages_is_not_guessed():
     found, table = column(["5%", "0.07", "9%", "0", "12%"])
     assert found == [5, None, 9, 0, 12]

@@ -12,6 +12,7 @@ from nbviz.tables import Limits
 from nbviz.text import escape
 from nbviz.ui import address, sources
 from nbviz.ui.upload.attempt import Attempt
+from nbviz.ui.upload.turns import Turns
 
 PRIVACY = (
     "Your table stays in this server’s memory, for your visit only: it is never saved, and no one "
@@ -83,13 +84,14 @@ def settle(keep_view: bool = False) -> Attempt | None:
 
 
 def _progress(room: st.delta_generator.DeltaGenerator) -> Callable[[float, str], None]:
-    last = (-1, "")
+    last, turns = (-1, ""), Turns()
 
     def report(share: float, step: str) -> None:
         nonlocal last
         if (now := (int(50 * share), step)) != last:  # a message for each column would be too many
             last = now
             room.progress(share, f"{step}…")
+        turns.give_way()
 
     return report
 
