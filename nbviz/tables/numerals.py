@@ -100,7 +100,7 @@ def _parse_in_bulk(texts: "pd.Series[str]", point: Floats, comma: Floats) -> NDA
 
 def _floats(texts: "pd.Series[str]") -> Floats:
     """Arrow's cast gives the same floats as Python's, without holding up other threads."""
-    return texts.astype("float64[pyarrow]").to_numpy(np.float64)
+    return np.asarray(texts.astype("float64[pyarrow]"), dtype=np.float64)
 
 
 def choose_decimals(
