@@ -9,6 +9,7 @@ import time
 from contextlib import suppress
 
 import pyarrow  # it comes with Streamlit, and pandas keeps text in it
+import streamlit as st
 
 from nbviz.ui.live import assets
 
@@ -25,6 +26,7 @@ def start() -> None:
     if not _once.acquire(blocking=False):
         return
     _allow_open_files()
+    _hide_tracebacks()
     # A move waits for the interpreter's lock dozens of times. At the usual 5 ms a turn, one
     # visitor's large upload would hold up the whole class.
     sys.setswitchinterval(0.001)
@@ -47,6 +49,12 @@ def _allow_open_files() -> None:
         if 0 <= now < wanted:
             with suppress(OSError, ValueError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
+def _hide_tracebacks() -> None:
+    """Community Cloud overrules our "none" with false, which still shows the traceback."""
+    if str(st.get_option("client.showErrorDetails")).lower() == "false":
+        st.set_option("client.showErrorDetails", "none")
 
 
 def _sweep(glibc: ctypes.CDLL | None) -> None:

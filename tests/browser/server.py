@@ -13,15 +13,15 @@ HOST = "127.0.0.1"
 
 
 class Server:
-    def __init__(self, log, script=ROOT / "app.py"):
-        self.log, self.script = log, script
+    def __init__(self, log, script=ROOT / "app.py", flags=()):
+        self.log, self.script, self.flags = log, script, flags
         with socket.create_server((HOST, 0)) as probe:
             self.port = probe.getsockname()[1]
         self.url = f"http://{HOST}:{self.port}"
 
     def start(self):
         command = [sys.executable, "-m", "streamlit", "run", self.script, "--server.headless=true"]
-        command += [f"--server.address={HOST}", f"--server.port={self.port}"]
+        command += [f"--server.address={HOST}", f"--server.port={self.port}", *self.flags]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(command, cwd=ROOT, stdout=log, stderr=log)
         deadline = time.monotonic() + 180
