@@ -97,7 +97,7 @@ def underflow(
         yaxis=theme.axis("Sum of natural logs", bottom, 0),
         shapes=[zone | {"fillcolor": theme.GRID, "line": {"width": 0}}],
         annotations=[
-            _remark("Below here a float is 0", 0, SMALLEST_FLOAT, xanchor="left", yanchor="top")
+            _remark("Shaded: a float is 0", most / 10, bottom, xanchor="left", yanchor="bottom")
         ],
         **(theme.legend(1, 1) if len(classes) <= 6 else {}),
     )

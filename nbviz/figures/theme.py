@@ -93,10 +93,19 @@ def axis(title: str, low: float, high: float, **more: Any) -> dict[str, Any]:
     } | more
 
 
+def _left_margin(upright: dict[str, Any]) -> int:
+    """Room for an axis's title and its widest tick, such as 0.0005. Longer ones get exponents."""
+    if upright["exponentformat"] == "none":
+        return 120
+    low, high = upright["range"]
+    places = max(0, -math.floor(math.log10(high - low) - math.log10(6)))  # about six ticks
+    characters = max(len(f"{end:.{places}f}") for end in (low, high))
+    return 30 + 8 * min(max(characters, 4), 8)
+
+
 def figure(traces: Sequence[Trace], **layout: Any) -> Figure:
-    long_ticks = layout["yaxis"]["exponentformat"] == "none"
     base = {
-        "margin": {"l": 120 if long_ticks else 62, "r": 10, "t": 6, "b": 44},
+        "margin": {"l": _left_margin(layout["yaxis"]), "r": 10, "t": 6, "b": 44},
         "font": {"color": INK},
         "paper_bgcolor": CLEAR,
         "plot_bgcolor": CLEAR,

@@ -87,6 +87,19 @@ def test_a_phone_shows_each_control_with_its_answer(handheld, link):
     assert page.evaluate(APART) == []
 
 
+def test_a_phone_fits_the_bayes_table_of_two_features(handheld):
+    show(handheld, "/contours")
+    assert handheld.table.evaluate("table => table.scrollWidth - table.clientWidth") == 0
+
+
+@pytest.mark.parametrize("link", ["/densities?by=body_mass_g", "/spam?view=logs"])
+def test_long_ticks_stay_clear_of_their_axis_title(regular, link):
+    page = regular.go(link).page
+    title = page.locator(".ytitle").bounding_box()
+    ticks = [tick.bounding_box()["x"] for tick in page.locator(".ytick text:visible").all()]
+    assert title["x"] + title["width"] <= min(ticks)
+
+
 def test_a_change_of_theme_redraws_the_plot(student):
     tick = student.open("/contours").page.locator(".xtick text").first
     heading = student.page.locator("h1")
