@@ -28,7 +28,7 @@ def test_figures_of_the_confusion_matrix(seed):
     assert confusion.accuracy == metrics.accuracy_score(truth, predicted)
     assert [confusion.always(k) for k in labels] == [np.mean(truth == k) for k in labels]
     expected = metrics.precision_recall_fscore_support(
-        truth, predicted, labels=labels, zero_division=np.nan
+        truth, predicted, labels=labels, average=None, zero_division=np.nan
     )
     assert_allclose([confusion.precision, confusion.recall, confusion.f1], expected[:3])
     tables = metrics.multilabel_confusion_matrix(truth, predicted, labels=labels)
@@ -66,7 +66,7 @@ def test_a_class_with_no_scored_rows_has_no_area():
 def test_reliability(scored):
     found = reliability(scored.proba, scored.truth)
     right, confidence = scored.predicted == scored.truth, scored.proba.max(axis=1)
-    expected = calibration_curve(right, confidence, n_bins=10)
+    expected = calibration_curve(right, confidence, n_bins=10, strategy="uniform")
     assert_allclose([found.accuracy, found.confidence], expected)
 
 
