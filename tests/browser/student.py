@@ -32,10 +32,28 @@ TRAVEL = """(link) => {
 SETTLED = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const drawn = (selector, part) => all(selector).every((node) => node.querySelector(part));
+  // What Python last sent, from React's current tree. A node's own fibre may be a render behind.
+  const sent = (name) => {
+    const app = document.querySelector("[data-testid=stApp]");
+    let root = app[Object.keys(app).find((key) => key.startsWith("__reactFiber"))];
+    while (root.return) root = root.return;
+    const found = new Set();
+    for (const fibres = [root.stateNode.current]; fibres.length; ) {
+      const { memoizedProps, child, sibling } = fibres.pop();
+      const component = memoizedProps?.node?.element?.bidiComponent;
+      if (component?.componentName === name) found.add(component);
+      fibres.push(...[child, sibling].filter(Boolean));
+    }
+    return [...found].map(({ json, bytes }) => JSON.parse(json ?? new TextDecoder().decode(bytes)));
+  };
+  const shown = (id, values) => all(`[data-scene="${id}"]`)
+    .some(({ dataset }) => !values || dataset.values === JSON.stringify(values));
   return all("[data-test-script-state=notRunning] h1").length
     && !all(".nb-waiting, [data-stale=true], .stMain [data-testid=stSkeleton]").length
     && !all(".stMain .language-math").length
     && drawn("[class*=st-key-scene-]", ".nb-panel")
+    && sent("nbviz_scene").every(({ id }) => shown(id))
+    && sent("nbviz_values").every(({ scene, values }) => shown(scene, values))
     && drawn("[class*=st-key-tool-]", "button")
     && drawn(".nb-backdrop", ".xtick");
 }"""
