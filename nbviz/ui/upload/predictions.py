@@ -13,6 +13,7 @@ from nbviz.text import escape, sentences
 from nbviz.ui import blocks, options
 from nbviz.ui.upload import intake
 from nbviz.ui.upload.attempt import KEEP, Attempt
+from nbviz.ui.upload.turns import Turns
 
 MOST_SHOWN = 200
 _FILE, _RESULT = "upload:unlabelled", "upload:predictions"
@@ -27,7 +28,13 @@ class Predictions:
 def predict(attempt: Attempt, data: Dataset, model: Model, content: bytes) -> Predictions:
     """The verdict and every posterior, in front of the file's own columns."""
     assert attempt.frame is not None
-    new = read_table(content, keep=attempt.choices.get(KEEP, []), limits=intake.limits())
+    turns = Turns()
+    new = read_table(
+        content,
+        keep=attempt.choices.get(KEEP, []),
+        limits=intake.limits(),
+        progress=lambda share, step: turns.give_way(),
+    )
     rows, notes = conform(new.frame, attempt.frame, target=data.target.name)
     verdicts = model.predict(rows).rename(f"Predicted {data.target.name}")
     posteriors = model.predict_proba(rows).rename(columns=lambda label: f"P({label})")
