@@ -96,6 +96,6 @@ def _names(data: Dataset, x: tuple[float, ...], heights: Floats, top: float) -> 
             "y": min(float(heights[peaks[k], k]), 0.88 * top),
             "xanchor": ("left" if gap > 0 else "right") if crowded else "center",
             "yanchor": "bottom",
-            "xshift": 24 * int(np.sign(gap)) * crowded,
+            "xshift": 12 * int(np.sign(gap)) * crowded,
             "showarrow": False,
         }
