@@ -2,28 +2,23 @@
 
 import streamlit as st
 
-from nbviz.datasets.problems import MOST, PROBLEMS
+from nbviz.datasets.problems import PROBLEMS
 from nbviz.model import DataError
 from nbviz.text import escape
-from nbviz.ui import ask, blocks, lesson, options, shell
+from nbviz.ui import ask, blocks, lesson, names, options, shell
 from nbviz.ui.scenes.bayes_rule import Puzzle
 
-LIKELIHOODS = [f"l{k + 1}" for k in range(MOST)]
 OBSERVATIONS = {"once": (True,), "same": (True, True), "other": (True, False)}
 
 shell.frame("bayes_rule")
 
-mistake = None
 with options.row():
     titles = {name: problem.title for name, problem in PROBLEMS.items()}
-    name = options.tabs("problem", "Problem", titles, clears=["h", "e", "p", "of", *LIKELIHOODS])
-    problem = PROBLEMS[name]
+    options.tabs("problem", "Problem", titles, own=names.PARAMETERS)
+    problem = names.problem()
     with st.popover("Names"):
-        names = options.lines("h", "Hypotheses, one a line", problem.hypotheses, clears=["p"])
-        try:
-            problem = problem.renamed(names, options.typed("e", "The evidence", problem.seen))
-        except DataError as error:
-            blocks.problem(mistake := error)
+        for mistake in (mistakes := names.edit(problem)):
+            blocks.problem(mistake)
         focus = options.menu("of", "Ask about", {h: h for h in problem.hypotheses})
     second = {
         "once": "Nothing more",
@@ -34,8 +29,8 @@ with options.row():
     flipped = options.switch("flip", "Flip the condition")
 
 with st.container():
-    if mistake:
-        blocks.problem(DataError(f"{mistake} Until then, the usual names are shown."))
+    if mistakes:
+        blocks.problem(DataError(f"{mistakes[0]} Until then, the last good names are shown."))
     elif problem.story:
         st.caption(f"To start with: {escape.markdown(problem.story)}")
 

@@ -2,7 +2,7 @@
 
 from nbviz.model import DataError
 from nbviz.practice import KINDS, kinds_for
-from nbviz.ui import address, blocks, exercises, options, shell
+from nbviz.ui import address, blocks, exercises, homework, options, shell
 
 VIEWS = {"questions": "Practice", "homework": "Homework"}
 
@@ -12,11 +12,13 @@ with blocks.waiting("Finding questions…"):
 
 bar = options.row()
 with bar:
-    view = options.tabs("view", "View", VIEWS)
+    view = options.tabs("view", "View", VIEWS, own=homework.SETTINGS)
 
 if view == "homework":
-    exercises.homework(data, kinds)
+    homework.show(data, kinds)
 else:
+    if address.only("seed"):  # a link to a question must not give away the homework's key
+        address.write({"seed": None})
     with bar:
         topic = options.menu(
             "topic", "Topic", {"mixed": "Each in turn"} | {k: KINDS[k] for k in kinds}

@@ -9,12 +9,11 @@ from nbviz.ui.upload import guesses, intake, predictions
 
 MOST_ROWS_SHOWN = 100
 
-missing = shell.frame("your_data") is None
-if missing:
+if shell.frame("your_data") is None:
     st.info("The link was made with an uploaded table, which does not travel. Drop the file again.")
 
-intake.offer(address.file_choices() if missing else None)
-attempt = intake.settle(keep_view=missing)
+intake.offer()
+attempt = intake.settle()
 st.caption(intake.PRIVACY)
 
 if attempt is None:
@@ -42,9 +41,11 @@ if data := attempt.data:
             shell.link(ROUTES[""], "**Start the lessons with it**", icon=":material/arrow_forward:")
         else:
             st.button(
-                "Teach with it", type="primary", on_click=sources.switch, args=(sources.YOURS,)
+                "Teach with it",
+                type="primary",
+                on_click=address.press(sources.switch, sources.YOURS),
             )
-        st.button("Forget this table", on_click=intake.forget)
+        st.button("Forget this table", on_click=address.press(intake.forget))
 else:
     intake.refusal(attempt)
 

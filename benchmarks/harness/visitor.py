@@ -81,24 +81,22 @@ class Visitor:
     async def _commit(self, case: dict[str, float]) -> float:
         (values,) = self.components("values")
         serial, texts = time.time_ns() // 1000, {key: str(x) for key, x in case.items()}
-        trigger = WidgetState(
-            id=f"$$STREAMLIT_INTERNAL_KEY_{values.proto.id}__events",
-            json_trigger_value=json.dumps(
-                [{"event": "commit", "value": {"serial": serial, "texts": texts}}]
-            ),
-        )
-        seconds = await self._rerun(trigger, fragment=values.fragment)
+        edits = [{"key": key, "text": text, "serial": serial} for key, text in texts.items()]
+        asked = {"asked": {"visit": _said(values)["visit"], "edits": edits}}
+        state = WidgetState(id=values.proto.id, json_value=json.dumps(asked))
+        self._widgets[values.proto.id] = state
+        seconds = await self._rerun(fragment=values.fragment)
         # A move that the server ignored would be quick, and must not be counted.
         (values,) = self.components("values")
-        reply = json.loads(values.proto.json or values.proto.mixed.json)
+        reply = _said(values)
         if reply.get("serial") != serial or any(reply["values"][k] != x for k, x in case.items()):
             raise RuntimeError(f"{texts} was answered with {reply}")
         return seconds
 
-    async def _rerun(self, *triggers: WidgetState, fragment: str = "") -> float:
+    async def _rerun(self, fragment: str = "") -> float:
         state = {
             "query_string": self.query,
-            "widget_states": {"widgets": [*self._widgets.values(), *triggers]},
+            "widget_states": {"widgets": list(self._widgets.values())},
             "page_script_hash": self._page,
             "page_name": "" if self._page else self._route,
             "fragment_id": fragment,
@@ -162,6 +160,10 @@ class Visitor:
             ).raise_for_status()
 
 
+def _said(component: Element) -> Any:
+    return json.loads(component.proto.json or component.proto.mixed.json)
+
+
 def _is_last(message: ForwardMsg) -> bool:
     finished = message.HasField("script_finished")
     return finished and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
@@ -173,9 +175,9 @@ def _shown(kind: str, proto: Any) -> dict[str, Any]:
         case "slider":
             return {"double_array_value": {"data": proto.default}}
         case "checkbox":
-            return {"bool_value": proto.value if proto.set_value else proto.default}
-        case "selectbox" if proto.set_value:
-            return {"string_value": proto.raw_value}
+            return {"bool_value": proto.default}
+        case "selectbox" if proto.HasField("default"):
+            return {"string_value": proto.options[proto.default]}
     return {}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from fractions import Fraction
 
 from nbviz.model import DataError, Explanation, Term
@@ -30,9 +31,9 @@ class Problem:
     looks: Sequence[int] = range(MOST)
     """Which of the theme's class styles the hypotheses take."""
 
-    def renamed(self, hypotheses: Sequence[str], seen: str) -> "Problem":
-        """With other names. More or fewer hypotheses start out equally probable."""
-        names = tuple(filter(None, map(str.strip, hypotheses)))
+    def with_hypotheses(self, hypotheses: Sequence[str]) -> "Problem":
+        """More or fewer hypotheses start out equally probable."""
+        names = tuple(_name(name) for name in hypotheses if name.strip())
         if not FEWEST <= len(names) <= MOST:
             raise DataError(
                 f"There must be {FEWEST} to {MOST} hypotheses, and there are {len(names)}. "
@@ -40,20 +41,37 @@ class Problem:
             )
         if len(set(names)) < len(names):
             raise DataError("Two hypotheses have the same name. Give each its own.")
-        if max(map(len, [*names, seen])) > LONGEST_NAME:
-            raise DataError(f"A name is too long. Keep each to {LONGEST_NAME} characters.")
-        if not (seen := seen.strip()):
-            raise DataError("The evidence has no name. Give it one, such as “positive”.")
         n = len(names)
         return replace(
             self,
-            story=self.story if (names, seen) == (self.hypotheses, self.seen) else "",
+            story=self.story if names == self.hypotheses else "",
             hypotheses=names,
             prior=self.prior if n == len(self.prior) else (Fraction(1, n),) * n,
             likelihood=(*self.likelihood, *[Fraction(1, 2)] * n)[:n],
-            seen=seen,
-            unseen=self.unseen if seen == self.seen else f"not {seen}",
         )
+
+    def with_evidence(self, seen: str) -> "Problem":
+        if not (seen := _name(seen)):
+            raise DataError("The evidence has no name. Give it one, such as “positive”.")
+        return (
+            self if seen == self.seen else replace(self, story="", seen=seen, unseen=f"not {seen}")
+        )
+
+
+def _name(text: str) -> str:
+    if len(text.strip()) > LONGEST_NAME:
+        raise DataError(f"A name is too long. Keep each to {LONGEST_NAME} characters.")
+    return text.strip()
+
+
+def former_names(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
+    """Which hypothesis each new line was before an edit. One that was added has no entry."""
+    former = {name: name for name in new if name in old}
+    for _, i, j, k, m in SequenceMatcher(None, old, new).get_opcodes():
+        gone = [name for name in old[i:j] if name not in new]
+        come = [name for name in new[k:m] if name not in old]
+        former |= dict(zip(come, gone, strict=False))
+    return former
 
 
 def _fractions(text: str) -> tuple[Fraction, ...]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -13,8 +12,9 @@ from nbviz.model import DataError, Explanation, Note, Term
 from nbviz.text import escape, working
 from nbviz.text.code import Recipe, bayes_script, scripts
 from nbviz.text.working import Step
-from nbviz.ui import shell
+from nbviz.ui import downloads, shell
 from nbviz.ui.classifier import Classifier
+from nbviz.ui.downloads import File
 from nbviz.ui.live import mount
 
 MOST_COLUMNS = 60
@@ -130,14 +130,18 @@ def _save_figure() -> None:
 def _downloads(
     explanation: Explanation, steps: list[Step], recipe: Callable[[], Recipe] | None
 ) -> None:
-    offer = partial(st.download_button, on_click="ignore", size="small")
     code = scripts(recipe()) if recipe else [bayes_script(explanation)]
-    with st.container(horizontal=True):
-        _save_figure()
-        offer("Working as LaTeX", lambda: working.document(steps), "working.tex", "text/x-tex")
-        offer("Working as Markdown", lambda: working.markdown(steps), "working.md", "text/markdown")
-    with st.container(horizontal=True):
-        for script in code:
-            if script.write:
-                offer(script.title, script.write, script.file_name, script.mime)
+    _save_figure()
+    downloads.offer(
+        [
+            File("Working as LaTeX", lambda: working.document(steps), "working.tex", "text/x-tex"),
+            File(
+                "Working as Markdown",
+                lambda: working.markdown(steps),
+                "working.md",
+                "text/markdown",
+            ),
+            *(File(s.title, s.write, s.file_name, s.mime) for s in code if s.write),
+        ]
+    )
     notes(Note("no_script", f"{s.title}: {s.why_not}") for s in code if not s.write)

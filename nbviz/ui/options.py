@@ -1,6 +1,6 @@
-"""Streamlit's widgets, tied to the address: each shows what the address says, and writes to it."""
+"""Streamlit's widgets, tied to the view: each shows one of its parameters, and changes it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
@@ -10,6 +10,7 @@ from nbviz.datasets.dataset import Column, Dataset
 from nbviz.model import DataError
 from nbviz.text import escape
 from nbviz.ui import address
+from nbviz.ui.fields import Field, field
 
 MENU_WIDTH = 200
 
@@ -19,25 +20,20 @@ def row() -> DeltaGenerator:
     return st.container(horizontal=True, vertical_alignment="center", key="options")
 
 
-def bound(
+def _bound(
     key: str,
     value: Any,
     default: Any,
     text: Callable[[Any], str | list[str]] = str,
     clears: Sequence[str] = (),
-) -> dict[str, Any]:
-    """The arguments that make a widget show `value` and write its changes to the address.
+    options: object = None,
+) -> Field:
+    """A change also resets the parameters in `clears`, which belonged to the old value."""
 
-    A change also resets the parameters in `clears`, which meant something only for the old value.
-    """
-    widget = f"option:{key}"
-    st.session_state[widget] = value
-
-    def store() -> None:
-        chosen = st.session_state[widget]
+    def store(chosen: Any) -> None:
         address.write(dict.fromkeys(clears) | {key: None if chosen == default else text(chosen)})
 
-    return {"key": widget, "on_change": store}
+    return field(f"option:{key}", value, store, options)
 
 
 def tabs(
@@ -45,20 +41,42 @@ def tabs(
     label: str,
     titles: Mapping[str, str],
     default: str | None = None,
-    clears: Sequence[str] = (),
+    own: Collection[str] = (),
 ) -> str:
-    """A few options side by side. The first is the default unless another is named."""
+    """A few options side by side. The first is the default unless another is named.
+
+    Each has its `own` values of some parameters, which come back when it is chosen again.
+    """
     default = default or next(iter(titles))
-    value = address.read(key, address.one_of(titles), default)
+    value, view = address.read(key, address.one_of(titles), default), address.view()
+
+    def store(chosen: str) -> None:
+        changes: dict[str, Any] = {key: None if chosen == default else chosen}
+        if own:
+            view.put_draft_aside()
+            changes |= dict.fromkeys(own) | view.drafted(f"{key}={chosen}")
+        view.change(changes)
+
+    if own:
+        view.draft(f"{key}={value}", own)
     st.segmented_control(
         label,
         list(titles),
+        default=value,
         format_func=titles.__getitem__,
         required=True,
         label_visibility="collapsed",
-        **bound(key, value, default, clears=clears),
+        key=field(f"option:{key}", value, store, titles).key,
     )
     return value
+
+
+def select(label: str, titles: Mapping[str, str], bound: Field, **more: Any) -> None:
+    """A menu for any field."""
+    index = None if bound.value is None else list(titles).index(bound.value)
+    st.selectbox(
+        escape.markdown(label), list(titles), index, titles.__getitem__, key=bound.key, **more
+    )
 
 
 def menu(
@@ -70,69 +88,105 @@ def menu(
 ) -> str:
     default = default if default and default in titles else next(iter(titles))
     value = address.read(key, address.one_of(titles), default)
-    st.selectbox(
-        escape.markdown(label),
-        list(titles),
-        format_func=titles.__getitem__,
-        width=MENU_WIDTH + 7 * len(label),
-        **bound(key, value, default, clears=clears),
-    )
+    bound = _bound(key, value, default, clears=clears, options=titles)
+    select(label, titles, bound, width=MENU_WIDTH + 7 * len(label))
     return value
+
+
+def _some(key: str, titles: Mapping[str, str], default: Sequence[str], most: int) -> Field:
+    value = address.read_all(key, address.some_of(titles, most), list(default))
+    return _bound(key, value, list(default), lambda chosen: chosen or "", options=titles)
 
 
 def several(
     key: str, label: str, titles: Mapping[str, str], default: Sequence[str], most: int = 40
 ) -> list[str]:
     """Any of the options, in the order chosen."""
-    value = address.read_all(key, address.some_of(titles, most), list(default))
+    bound = _some(key, titles, default, most)
     st.multiselect(
         label,
         list(titles),
-        format_func=titles.__getitem__,
+        bound.value,
+        titles.__getitem__,
+        key=bound.key,
         max_selections=most if most < len(titles) else None,
         placeholder="None",
-        **bound(key, value, list(default), lambda chosen: list(chosen) or ""),
     )
-    return value
+    return list(bound.value)
 
 
 def ticks(key: str, titles: Mapping[str, str], default: Sequence[str]) -> list[str]:
     """Any of a few options, as buttons."""
-    value = address.read_all(key, address.some_of(titles, len(titles)), list(default))
+    bound = _some(key, titles, default, len(titles))
     st.pills(
         "Show",
         list(titles),
+        default=bound.value,
         selection_mode="multi",
         format_func=titles.__getitem__,
         label_visibility="collapsed",
-        **bound(key, value, list(default), lambda chosen: list(chosen) or ""),
+        key=bound.key,
     )
-    return value
+    return list(bound.value)
 
 
 def switch(key: str, label: str) -> bool:
     value = address.flag(key)
-    st.toggle(escape.markdown(label), **bound(key, value, False, lambda _: "1"))
+    st.toggle(escape.markdown(label), value, key=_bound(key, value, False, lambda _: "1").key)
     return value
 
 
-def whole(key: str, label: str, default: int, least: int, most: int) -> int:
+def _whole_number(least: int, most: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
+        digits = text.strip()
         if not (
-            text.isascii() and text.isdigit() and len(text) < 12 and least <= int(text) <= most
+            digits.isascii() and digits.isdigit() and len(text) < 20 and least <= int(text) <= most
         ):
             raise DataError(f"It takes a whole number from {least:,} to {most:,}.")
         return int(text)
 
-    value = address.read(key, parse, default)
-    st.number_input(label, least, most, width=MENU_WIDTH, **bound(key, value, default))
+    return parse
+
+
+def whole(key: str, label: str, default: int, least: int, most: int) -> int:
+    value = address.read(key, _whole_number(least, most), default)
+    st.number_input(
+        label, least, most, value, width=MENU_WIDTH, key=_bound(key, value, default).key
+    )
     return value
+
+
+def checked_whole(key: str, label: str, default: int, least: int, most: int) -> int | DataError:
+    """For a number that a file will be made from. `whole` keeps a mistake from Python's sight."""
+    parse = _whole_number(least, most)
+    value = address.read(key, parse, default)
+
+    def store(text: str) -> None:
+        try:
+            number = parse(text)
+        except DataError as error:
+            raise DataError(f"“{label}” cannot be “{text[:40]}”. {error}") from None
+        address.write({key: None if number == default else str(number)})
+
+    return checked(key, label, str(value), store) or value
+
+
+def checked(
+    key: str, label: str, text: str, store: Callable[[str], object], *, lines: bool = False
+) -> DataError | None:
+    """Free text that `store` may refuse. Then it stays in the box, and this gives the reason."""
+    bound = field(f"option:{key}", text, store)
+    if lines:
+        st.text_area(label, bound.value, key=bound.key)
+    else:
+        st.text_input(label, bound.value, autocomplete="off", key=bound.key)
+    return bound.complaint
 
 
 def typed(key: str, label: str, default: str, **more: Any) -> str:
     """Free text. The caller judges it, so that a mistake stays in the box to be mended."""
     value = address.read(key, str, default)
-    st.text_input(escape.markdown(label), **bound(key, value, default), **more)
+    st.text_input(escape.markdown(label), value, key=_bound(key, value, default).key, **more)
     return value
 
 
@@ -183,18 +237,3 @@ def rivals(data: Dataset) -> tuple[str, str]:
     towards = focus(data, "Odds of")
     make_way("against", towards)
     return towards, menu("against", "against", {c: c for c in commonest_first if c != towards})
-
-
-def lines(key: str, label: str, default: Sequence[str], clears: Sequence[str] = ()) -> list[str]:
-    """Free text, an item a line. A change in their number also resets the parameters `clears`."""
-    value = address.read_all(key, lambda texts: texts, list(default))
-    widget = f"option:{key}"
-    st.session_state[widget] = "\n".join(value)
-
-    def store() -> None:
-        items = [line.strip() for line in st.session_state[widget].splitlines() if line.strip()]
-        stale = dict.fromkeys(clears if len(items) != len(value) else ())
-        address.write(stale | {key: None if items == list(default) else items or ""})
-
-    st.text_area(label, key=widget, on_change=store)
-    return value

@@ -21,12 +21,12 @@ def pick(data: Dataset, title: str, rows: pd.DataFrame, first: Sequence[Column])
     if not len(rows):
         return
     columns = [*dict.fromkeys([*first, *data.columns.values()])][:MOST_COLUMNS]
-    shown, key = rows[[column.name for column in columns]].head(MOST_ROWS), f"rows:{title}"
+    shown = rows[[column.name for column in columns]].head(MOST_ROWS)
+    key = f"rows:{title}:{address.view().starts}"
 
-    def adopt() -> None:
-        for position in st.session_state[key].selection.rows:
+    def adopt(selection: Any) -> None:
+        for position, _ in selection.cells:
             address.write(dict(_as_address(data, c, shown[c.name].iloc[position]) for c in columns))
-        st.rerun()
 
     st.dataframe(
         shown,
@@ -34,8 +34,8 @@ def pick(data: Dataset, title: str, rows: pd.DataFrame, first: Sequence[Column])
         height=min(38 + 35 * len(shown), 250),
         column_config={column.name: column.title for column in columns},
         placeholder="missing",
-        selection_mode="single-row",
-        on_select=adopt,
+        selection_mode="single-cell",
+        on_select=lambda: address.press(adopt, st.session_state[key].selection)(),
         key=key,
         alt="The rows in the selected cell",
     )

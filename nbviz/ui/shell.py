@@ -10,7 +10,6 @@ from streamlit.delta_generator import DeltaGenerator
 from nbviz.datasets.bundled import TITLES, bundled
 from nbviz.datasets.dataset import Dataset, Kind
 from nbviz.text import escape
-from nbviz.text.guide import Step
 from nbviz.ui import address, housekeeping, options, routes, sources, tour
 from nbviz.ui.live import mount
 from nbviz.ui.routes import ROUTES, Route
@@ -30,7 +29,9 @@ def frame(name: str) -> Dataset | None:
     st.set_page_config(f"{route.title} · nbviz", _ICON, "wide", initial_sidebar_state=208)
     st.html(_STYLE)
     top = st.container(horizontal=True, vertical_alignment="center", key="top")
-    address.make_room_for_notices()
+    address.arrive(name)
+    with address.notices():
+        intake.follow_the_address()
     data, step = sources.current(), tour.current(route)
     with st.sidebar:
         sources.chooser()
@@ -44,7 +45,7 @@ def frame(name: str) -> Dataset | None:
         st.session_state["busy"] = busy = st.empty()
         if data and len(data.rows) > SLOW_ROWS:
             busy.badge(f"Working through {len(data.rows):,} rows…", icon=":material/hourglass:")
-        _buttons(step)
+        _buttons(route)
     with st.container():
         if step:
             tour.bar(step)
@@ -60,6 +61,7 @@ def start(name: str) -> Dataset:
     data = frame(name)
     if data is None:
         intake.ask_again()
+        address.publish()
         st.stop()
     return data
 
@@ -83,7 +85,7 @@ def require(data: Dataset, count: int, *kinds: Kind) -> None:
     with st.container(horizontal=True):
         for name, title in TITLES.items():
             if len(bundled(name).of_kind(*kinds)) >= count:
-                st.button(f"Use {title}", on_click=sources.switch, args=(name, ["view"]))
+                st.button(f"Use {title}", on_click=address.press(sources.switch, name, ["view"]))
     finish()
     st.stop()
 
@@ -91,6 +93,7 @@ def require(data: Dataset, count: int, *kinds: Kind) -> None:
 def finish() -> None:
     """The way on, at the foot of every page. The tour has its own."""
     st.session_state["busy"].empty()
+    address.publish()
     if tour.current(st.session_state["route"]):
         return
     route = routes.after(st.session_state["route"])
@@ -117,21 +120,31 @@ def _contents() -> None:
             st.page_link(route.script, label=route.title, query_params=carried, width="stretch")
 
 
-def _buttons(step: Step | None) -> None:
-    name = sources.name()
-
-    def reset() -> None:
-        st.session_state.pop("guesses", None)
-        if step:
-            tour.restart(step)
-        else:
-            sources.switch(name, keep=["view", "problem"])
-
+def _buttons(route: Route) -> None:
     if presenting():  # there is no sidebar to hold them
         _modes()
-    st.button("Reset", size="small", on_click=reset)
+    mount.tool("page", carried=[*address.CARRIED, "embed", "embed_options"], routes=list(ROUTES))
+    st.button("Reset", size="small", on_click=address.press(_reset, route))
+    _copy_link()
+
+
+def _reset(route: Route) -> None:
+    """Back to how this view, or this step of the tour, opens."""
+    for attempt in ("guesses", "effort"):
+        st.session_state.pop(attempt, None)
+    if step := tour.current(route):
+        tour.restart(step)
+    else:
+        sources.switch(sources.name(), keep=["view", "problem"])
+
+
+@st.fragment
+def _copy_link() -> None:
+    """It also answers the browser's question whether every edit has arrived."""
+    address.resume()
     travels = "Your table does not travel with it: whoever opens it needs the same file."
-    mount.tool("copyLink", caveat=travels if name == sources.YOURS else "")
+    caveat = travels if sources.name() == sources.YOURS else ""
+    mount.tool("copyLink", caveat=caveat, answer=mount.asked(mount.tool_key("copyLink")))
 
 
 def _modes() -> None:

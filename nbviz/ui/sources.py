@@ -7,7 +7,8 @@ import streamlit as st
 from nbviz.datasets.bundled import TITLES, bundled
 from nbviz.datasets.dataset import Dataset
 from nbviz.datasets.uploaded import YOURS as YOURS
-from nbviz.ui import address
+from nbviz.ui import address, options
+from nbviz.ui.fields import field
 
 DEFAULT = "penguins"
 _UPLOADED, _CHOICES = "uploaded", "overruled"
@@ -21,7 +22,7 @@ def uploaded() -> Dataset | None:
 
 def keep(data: Dataset | None, choices: Mapping[str, list[str]]) -> None:
     st.session_state[_UPLOADED] = data
-    st.session_state[_CHOICES] = {address.FILE + key: v for key, v in choices.items() if v}
+    st.session_state[_CHOICES] = {address.FILE + key: v for key, v in choices.items()}
 
 
 def name() -> str:
@@ -37,17 +38,10 @@ def switch(to: str, keep: Collection[str] = ()) -> None:
     """Columns and classes differ between data sets, so the rest of the address goes."""
     data = {} if to == DEFAULT else {"data": to}
     choices = st.session_state.get(_CHOICES, {}) if to == YOURS else {}
-    kept = {key: text for key, text in address.current().items() if key in keep}
-    address.replace(data | choices | kept | address.modes())
+    address.replace(data | choices | address.only(*keep, *address.MODES))
 
 
 def chooser() -> None:
     titles = TITLES | ({YOURS: "Your data"} if uploaded() or name() == YOURS else {})
-    st.session_state["data_set"] = name()
-    st.selectbox(
-        "Data set",
-        list(titles),
-        format_func=titles.__getitem__,
-        key="data_set",
-        on_change=lambda: switch(st.session_state["data_set"], keep=["view"]),
-    )
+    bound = field("data_set", name(), lambda to: switch(to, keep=["view"]), titles)
+    options.select("Data set", titles, bound)

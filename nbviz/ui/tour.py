@@ -20,6 +20,7 @@ def _link(step: Step, label: str) -> None:
 def start() -> None:
     if st.button("Guided tour", size="small", width="stretch"):
         first = next(iter(guide.steps().values()))
+        restart(first)
         st.switch_page(ROUTES[first.route].script, query_params=_params(first))
 
 

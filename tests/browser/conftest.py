@@ -2,7 +2,8 @@
 
 Ask for `student`, a new tab on a projector-sized screen, or `phone`. Loading the app takes seconds,
 so tests that leave nothing behind in the session share the tab `regular`. A test fails if its tab
-had a console, page or KaTeX error, or made a request that leaves loopback.
+had a console, page or KaTeX error, or made a request that leaves loopback. Tabs reach the
+server through a relay that adds 60 ms each way, since loopback alone hides lost edits.
 """
 
 import os
@@ -12,6 +13,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.relay import Relay
 from tests.browser.server import HOST, Server
 from tests.browser.student import Student
 from tests.needs import missing
@@ -48,6 +50,12 @@ def server(browser, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def relay(server):
+    with Relay(server.port) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
 def projector(browser):
     """Contexts are shared, so that Streamlit's scripts are fetched and compiled once."""
     return browser.new_context(**PROJECTOR, permissions=["clipboard-read", "clipboard-write"])
@@ -59,11 +67,11 @@ def handset(browser):
 
 
 @pytest.fixture
-def enrol(server):
+def enrol(relay):
     """Makes a tab in a context, on the shared server unless another's address is given."""
     tabs = []
 
-    def make(context, url=server.url):
+    def make(context, url=relay.url):
         tabs.append(Student(context, url))
         return tabs[-1]
 
@@ -85,8 +93,8 @@ def phone(enrol, handset):
 
 
 @pytest.fixture(scope="session")
-def lasting_tab(projector, server):
-    return Student(projector, server.url)
+def lasting_tab(projector, relay):
+    return Student(projector, relay.url)
 
 
 @pytest.fixture

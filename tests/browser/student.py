@@ -54,7 +54,7 @@ SETTLED = """() => {
     && drawn("[class*=st-key-scene-]", ".nb-panel")
     && sent("nbviz_scene").every(({ id }) => shown(id))
     && sent("nbviz_values").every(({ scene, values }) => shown(scene, values))
-    && drawn("[class*=st-key-tool-]", "button")
+    && drawn("[class*=st-key-tool-]", ".nb-tool")
     && drawn(".nb-backdrop", ".xtick");
 }"""
 
@@ -119,15 +119,29 @@ class Student:
     @contextmanager
     def rerun(self):
         """Around a use of one of Streamlit's own widgets or links: wait for the run it starts."""
-        before = self.page.evaluate(RUN)
+        # A link first makes sure that every edit has arrived, which is a run too.
+        self.page.evaluate(f"(window.onpopstate = () => {{ window.before = ({RUN})() }})()")
         yield
-        self.page.wait_for_function(f"before => ({RUN})() !== before", arg=before)
+        self.page.wait_for_function(
+            f"!document.querySelector('.nb-leaving') && ({RUN})() !== window.before"
+        )
         self.settle()
 
     def click(self, name, role="button"):
         """One of Streamlit's own buttons or links."""
         with self.rerun():
-            self.page.get_by_role(role, name=name, exact=True).click()
+            self.press(name, role)
+
+    def press(self, name, role="button"):
+        """As long as a finger takes, and without waiting for what follows."""
+        self.page.get_by_role(role, name=name, exact=True).click(delay=80)
+        return self
+
+    def copy_link(self):
+        """Once the link is copied every edit has arrived, so this is also a way to wait."""
+        self.press("Copy link")
+        expect(self.page.locator(".nb-said")).to_contain_text("Link copied")
+        return self.settle().page.evaluate("navigator.clipboard.readText()")
 
     def slider(self, name):
         return self.page.locator(f'input[type=range][name="{name}"]')
@@ -155,5 +169,5 @@ class Student:
     def download(self, button):
         """The path of the file that a button gives."""
         with self.page.expect_download() as started:
-            self.page.get_by_role("button", name=button, exact=True).click()
+            self.press(button)
         return started.value.path()

@@ -6,7 +6,8 @@ from nbviz.ui.live.assets import quick_to_start
 from tests.browser.conftest import PROJECTOR
 
 FETCHED = """() => performance.getEntriesByType("resource")
-  .filter(({ name }) => name.endsWith(".gz")).map(({ transferSize }) => transferSize)"""
+  .filter(({ name, decodedBodySize }) => name.endsWith(".gz") && decodedBodySize > 500_000)
+  .map(({ transferSize }) => transferSize)"""
 
 
 def test_plotly_is_fetched_only_for_a_plot_compressed_and_once(enrol, browser):

@@ -169,7 +169,7 @@ def test_a_cell_lists_its_birds_and_a_bird_becomes_the_test_case(regular):
     canvas.scroll_into_view_if_needed()
     expect(canvas.locator("td").first).to_be_attached()
     with regular.rerun():
-        regular.page.locator(".dvn-scroller").click(position={"x": 16, "y": 52})
+        regular.page.locator(".dvn-scroller").click(position={"x": 300, "y": 52})
     # That Gentoo has the shortest flipper of its species, 203 mm.
     expect(regular.box(FLIPPER)).to_have_value("203")
     assert regular.params["x.body_mass_g"] == "4625"

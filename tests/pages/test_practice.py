@@ -82,7 +82,7 @@ def test_homework_gets_a_seed_of_its_own_and_a_warning():
     pages = [visit("/practice?view=homework") for _ in range(3)]
     assert len({page.widget("Seed").value for page in pages}) > 1
     assert "Anyone with the seed can make the key" in pages[0].text
-    assert len(pages[0].app.get("download_button")) == 3
+    assert len(pages[0].tools["downloads"]["titles"]) == 3
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,9 @@ class Visit:
         """The first widget with this label, or with this key in the address."""
         for node in [*self.app.main, *self.app.sidebar]:
             named = plain(getattr(node, "label", "")) == label
-            if hasattr(node, "set_value") and (named or node.key == f"option:{label}"):
+            if hasattr(node, "set_value") and (
+                named or re.fullmatch(rf"option:{re.escape(label)}:\d+", node.key or "")
+            ):
                 return node
         raise LookupError(f"No widget is called {label!r}.")
 

@@ -1,53 +1,37 @@
 """Getting the browser's files to it: our modules, and the plotly.js of the installed package."""
 
 import gzip
-import hashlib
 import json
+import posixpath
 import re
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
 from streamlit import runtime
-from streamlit.components.v1 import declare_component
 
 from nbviz.datasets.memo import Memo
 
 _STATIC = Path(__file__).with_name("static")
 _ONCE = Memo(1)  # `cache` would let a class that arrives together compress it sixty times
 _OTHER_TRACES = re.compile(rb"\.register\(\[(?:[\w$]+\(\),){40,}[\w$]+\(\)\]\)")
-
-# The folder of the first address is the app's root, under any sub-path and behind any proxy.
-_LOADER = """
-const [first] = performance.getEntriesByType("navigation");
-const folder = new URL("component/%(folder)s/", first?.name ?? location.href);
-for (const file of %(early)s) {
-  const kind = file.endsWith(".js") ? { rel: "modulepreload" } : { rel: "preload", as: "style" };
-  const link = document.createElement("link");
-  document.head.append(Object.assign(link, kind, { href: folder + file }));
-}
-export default (await import(folder + "main.js")).%(export)s;
-"""
+_IMPORTED_MODULE = re.compile(r'(?<=from |port )"(\.[^"]+)"')
+_IMPORTED_STYLES = re.compile(r'@import "(.+)";')
 
 
-def loader(export: str) -> str:
-    """The script of a component that is one of `static/main.js`'s exports.
-
-    A scene's asks for every file at once. Import by import, they would take seven round trips.
-    """
-    # Streamlit serves a folder only for a first-generation component, so we declare one.
-    folder = declare_component(_release(), path=_STATIC).name
-    early = json.dumps(_files() if export == "scene" else [])
-    return _LOADER % {"folder": folder, "early": early, "export": export}
+def loader() -> str:
+    """The script of every component."""
+    return _read("loader.js").replace("$BUNDLE", _serve(_bundle(), "modules"))
 
 
 def plotly() -> str:
-    """Where plotly.js is, gzipped. As a plain file it would be compressed anew for each visitor.
+    """Where plotly.js is, gzipped. As a plain file it would be compressed anew for each visitor."""
+    return _serve(packed_plotly(), "plotly.js")
 
-    Streamlit keeps a media file for as long as some visitor's last run has asked for it.
-    """
-    files = runtime.get_instance().media_file_mgr
-    return files.add(packed_plotly(), "application/gzip", "plotly.js")
+
+def _serve(content: bytes, name: str) -> str:
+    """Streamlit keeps a media file for as long as some visitor's last run has asked for it."""
+    return runtime.get_instance().media_file_mgr.add(content, "application/gzip", name)
 
 
 def packed_plotly() -> bytes:
@@ -55,24 +39,37 @@ def packed_plotly() -> bytes:
 
 
 @cache
-def _files() -> list[str]:
-    found = (path for path in _STATIC.rglob("*") if path.suffix in (".js", ".css"))
-    return sorted(path.relative_to(_STATIC).as_posix() for path in found)
+def _read(name: str) -> str:
+    return (_STATIC / name).read_text(encoding="utf-8")
 
 
 @cache
-def _release() -> str:
-    """Named by content, so that a browser never mixes two releases' files."""
-    content = b"".join((_STATIC / name).read_bytes() for name in _files())
-    return f"live-{hashlib.blake2b(content, digest_size=5).hexdigest()}"
+def _bundle() -> bytes:
+    """The styles, and each module with its imports named in full, for the loader to link."""
+
+    def module(name: str) -> str:
+        folder = posixpath.dirname(name)
+        return _IMPORTED_MODULE.sub(
+            lambda to: f'"nbviz:{posixpath.normpath(posixpath.join(folder, to[1]))}"', _read(name)
+        )
+
+    names = sorted(path.relative_to(_STATIC).as_posix() for path in _STATIC.rglob("*.js"))
+    styles = _IMPORTED_STYLES.sub(lambda found: _read(found[1]), _read("live.css"))
+    return _packed(
+        json.dumps({"styles": styles, "modules": {n: module(n) for n in names}}).encode()
+    )
+
+
+def _packed(content: bytes) -> bytes:
+    # With no time stamp, every replica and every restart gives it the same address.
+    return gzip.compress(content, compresslevel=6, mtime=0)
 
 
 def _pack_plotly() -> bytes:
     spec = find_spec("plotly")
     assert spec and spec.origin, "plotly is in requirements.txt"
     script = Path(spec.origin).with_name("package_data") / "plotly.min.js"
-    # With no time stamp, every replica and every restart gives it the same address.
-    return gzip.compress(quick_to_start(script.read_bytes()), compresslevel=6, mtime=0)
+    return _packed(quick_to_start(script.read_bytes()))
 
 
 def quick_to_start(plotly_js: bytes) -> bytes:

@@ -19,10 +19,10 @@ from nbviz.ui.live.scene import Factor, Scene
 @dataclass(frozen=True)
 class Puzzle:
     problem: Problem
-    observations: tuple[bool, ...]
+    observations: tuple[bool, ...] = (True,)
     """For each observation in turn, whether the evidence was seen."""
-    focus: str
-    flipped: bool
+    focus: str = ""
+    flipped: bool = False
 
     @cached_property
     def prior(self) -> Prior:

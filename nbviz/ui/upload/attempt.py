@@ -30,19 +30,25 @@ class Attempt:
     frame: pd.DataFrame | None = None
     data: Dataset | None = None
     problem: DataError | None = None
+    former_columns: tuple[str, ...] = ()
+    """As the last way of reading named them."""
+    dropped: tuple[str, ...] = ()
+    """Choices about columns that this way of reading does not have."""
 
     def chosen(self, key: str) -> str | None:
         return next(iter(self.choices.get(key, [])), None)
 
-    def choosing(self, key: str, texts: list[str]) -> "Attempt":
-        """The next attempt. Roles belong to columns, which another way of reading may not have."""
-        if key in READING:
-            kept = {k: v for k, v in self.choices.items() if k in READING}
-            if key == KEEP:  # the columns stay as they are
-                kept = dict(self.choices)
-            return Attempt(self.name, self.content, kept | {key: texts})
-        roles = None if key == CLASS else self.roles
-        return Attempt(self.name, self.content, {**self.choices, key: texts}, self.table, roles)
+    def choosing(self, choices: Choices) -> "Attempt":
+        """The next attempt, which repeats only the work that these choices change."""
+
+        def same(*keys: str) -> bool:
+            return all(choices.get(key, []) == self.choices.get(key, []) for key in keys)
+
+        table = self.table if same(*READING) else None
+        roles = self.roles if table and same(CLASS) else None
+        former = tuple(self.table.frame.columns) if self.table else self.former_columns
+        former = former if same("sheet") else ()
+        return Attempt(self.name, self.content, choices, table, roles, former_columns=former)
 
     def kinds(self, roles: Roles) -> dict[str, str]:
         return {name: self.chosen(ROLE + name) or kind for name, kind in roles.kinds.items()}
@@ -56,11 +62,11 @@ class Attempt:
                 progress=lambda share, step: progress(0.7 * share, step),
                 **self._settings(),
             )
-            done = replace(done, table=table)
+            done = self._for_columns_of(table)
             progress(0.7, "Guessing the roles")
-            roles = self.roles or guess_roles(table.frame, target=self.chosen(CLASS), limits=limits)
+            roles = self.roles or guess_roles(table.frame, target=done.chosen(CLASS), limits=limits)
             done = replace(done, roles=roles)
-            frame, notes = apply_roles(table.frame, roles.target, self.kinds(roles), limits=limits)
+            frame, notes = apply_roles(table.frame, roles.target, done.kinds(roles), limits=limits)
             progress(0.85, "Fitting")
             data = uploaded.describe(
                 frame, roles.target, self.name, table.units, [*table.notes, *notes]
@@ -69,6 +75,24 @@ class Attempt:
         except DataError as error:
             # The traceback would keep every half-made table alive.
             return replace(done, problem=DataError(str(error)))
+
+    def _for_columns_of(self, table: Table) -> "Attempt":
+        """Another encoding or header may rename the columns, and then choices go by position."""
+        names, former = list(table.frame.columns), self.former_columns
+        now = dict(zip(former, names, strict=True)) if len(former) == len(names) else {}
+        now |= {name: name for name in names}
+        choices, dropped = {}, []
+        for key, texts in self.choices.items():
+            name = self.chosen(CLASS) if key == CLASS else key.removeprefix(ROLE)
+            if not name or not (key == CLASS or key.startswith(ROLE)):
+                choices[key] = texts
+            elif name not in now:
+                dropped.append(name)
+            elif key == CLASS:
+                choices[key] = [now[name]]
+            else:
+                choices[ROLE + now[name]] = texts
+        return replace(self, table=table, choices=choices, dropped=tuple(dropped))
 
     def _settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = {key: self.chosen(key) for key in READING}

@@ -1,13 +1,15 @@
 """Every guess about a file, each in a widget that overrules it."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
 
 from nbviz.tables import Reading, Roles
 from nbviz.text import escape
+from nbviz.ui import options
+from nbviz.ui.fields import Field, field
 from nbviz.ui.upload import intake
 from nbviz.ui.upload.attempt import CLASS, KEEP, ROLE, Attempt
 
@@ -30,16 +32,12 @@ ENCODINGS = {
 }
 
 
-def _bound(
-    attempt: Attempt, key: str, value: Any, texts: Callable[[Any], list[str]] = lambda v: [str(v)]
-) -> dict[str, Any]:
-    widget = f"guess:{key}"
-    st.session_state[widget] = value
+def _bound(key: str, value: Any, among: object = None) -> Field:
+    def overrule(chosen: Any) -> None:
+        texts = chosen if isinstance(chosen, list) else [] if chosen is None else [str(chosen)]
+        intake.overrule(key, texts)
 
-    def overrule() -> None:
-        intake.submit(attempt.choosing(key, texts(st.session_state[widget])))
-
-    return {"key": widget, "on_change": overrule}
+    return field(f"guess:{key}", value, overrule, among)
 
 
 def _menu(
@@ -52,16 +50,8 @@ def _menu(
 ) -> None:
     chosen = attempt.chosen(key)
     value = guess if chosen is None else chosen
-    options = dict(titles) if value is None else {value: value} | dict(titles)
-    st.selectbox(
-        escape.markdown(label),
-        [*dict.fromkeys([*titles, *options])],
-        index=None if value is None else 0,
-        format_func=options.__getitem__,
-        placeholder="Guess",
-        **_bound(attempt, key, value),
-        **more,
-    )
+    titles = titles if value is None or value in titles else {**titles, value: value}
+    options.select(label, titles, _bound(key, value, titles), placeholder="Guess", **more)
 
 
 def reading(attempt: Attempt) -> None:
@@ -95,20 +85,19 @@ def reading(attempt: Attempt) -> None:
             )
             _menu(attempt, "header", "First row holds", HEADERS, header, width=120)
             skip = how.skip if how else 0
-            st.number_input("Lines above it", 0, 10**6, width=140, **_bound(attempt, "skip", skip))
+            st.number_input(
+                "Lines above it", 0, 10**6, skip, width=140, key=_bound("skip", skip).key
+            )
         if how and how.markers:
+            kept = [m for m in attempt.choices.get(KEEP, []) if m in how.markers]
             st.multiselect(
                 "Keep as a category",
                 list(how.markers),
-                format_func=lambda marker: f"{marker} ({how.markers[marker]:,})",
+                kept,
+                lambda marker: f"{marker} ({how.markers[marker]:,})",
                 placeholder="All are missing",
                 width=210,
-                **_bound(
-                    attempt,
-                    KEEP,
-                    [m for m in attempt.choices.get(KEEP, []) if m in how.markers],
-                    list,
-                ),
+                key=_bound(KEEP, kept, dict(how.markers)).key,
             )
 
 

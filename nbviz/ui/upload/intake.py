@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 
 import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
@@ -9,7 +10,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from nbviz.model import DataError
 from nbviz.tables import Limits
-from nbviz.text import escape
+from nbviz.text import escape, sentences
 from nbviz.ui import address, sources
 from nbviz.ui.upload.attempt import Attempt
 from nbviz.ui.upload.turns import Turns
@@ -19,6 +20,7 @@ PRIVACY = (
     "else can reach it. The server may hold a temporary file while it is being transferred."
 )
 _WAITING, _SHOWN, _GOOD = "upload:waiting", "upload:shown", "upload:good"
+_SAID = "upload:said"
 
 
 def limits() -> Limits:
@@ -45,11 +47,11 @@ def drop_zone(label: str, key: str, receive: Callable[[str, bytes], None]) -> No
     st.file_uploader(label, key=f"{key}:{turn}", on_change=take, max_upload_size=limits().megabytes)
 
 
-def offer(choices: dict[str, list[str]] | None = None) -> None:
+def offer() -> None:
     """The two ways in: a file, or pasted cells."""
 
     def receive(name: str, content: bytes) -> None:
-        submit(Attempt(name, content, choices or {}))
+        st.session_state[_WAITING] = Attempt(name, content)
 
     def paste() -> None:
         receive("Pasted cells", st.session_state["pasted"].encode(errors="replace"))
@@ -61,26 +63,77 @@ def offer(choices: dict[str, list[str]] | None = None) -> None:
             st.form_submit_button("Use these cells", on_click=paste)
 
 
-def submit(attempt: Attempt) -> None:
-    st.session_state[_WAITING] = attempt
+def overrule(key: str, texts: list[str]) -> None:
+    if last := st.session_state.get(_WAITING) or st.session_state.get(_SHOWN):
+        st.session_state[_WAITING] = last.choosing({**last.choices, key: texts})
 
 
-def settle(keep_view: bool = False) -> Attempt | None:
+def settle() -> Attempt | None:
     """Work through a waiting file, and give the latest attempt. A refusal changes no lesson."""
-    room = st.empty()
+    room = st.container()  # always there, so that what follows keeps its place
     if waiting := st.session_state.get(_WAITING):
-        done = waiting.run(limits(), _progress(room))
+        linked = sources.current() is None and not waiting.choices  # a link waits for its file
+        with room:
+            done, fitted = _as_linked(waiting) if linked else (_run(waiting), False)
         st.session_state[_SHOWN] = done
-        del st.session_state[_WAITING]
-        room.empty()
         if done.data:
-            st.session_state[_GOOD] = done
-            sources.keep(done.data, done.choices)
-            if not keep_view:
-                sources.switch(sources.YOURS)
+            _teach_with(done, keep_view=fitted)
+        del st.session_state[_WAITING]
+        if done.data:
             st.rerun()
     shown: Attempt | None = st.session_state.get(_SHOWN)
     return shown
+
+
+def follow_the_address() -> None:
+    """After Back, the table is read again with the corrections that it had then."""
+    good: Attempt | None = st.session_state.get(_GOOD)
+    if good and sources.name() == sources.YOURS and address.file_choices() != _made(good):
+        done, fitted = _as_linked(good)
+        st.session_state[_SHOWN] = done = done if done.data else good
+        _teach_with(done, keep_view=fitted)
+    if said := st.session_state.pop(_SAID, None):
+        st.info(escape.markdown(said))
+
+
+def _made(attempt: Attempt) -> dict[str, list[str]]:
+    return {key: texts for key, texts in attempt.choices.items() if texts}
+
+
+def _as_linked(attempt: Attempt) -> tuple[Attempt, bool]:
+    """Read with the address's corrections, and say whether they fit: it may be another file."""
+    choices = address.file_choices()
+    done = _run(replace(attempt.choosing(choices), former_columns=()))
+    if (done.data and not done.dropped) or not choices:
+        if choices and not attempt.data:
+            listed = sentences.listed(f"{key} {', '.join(texts)}" for key, texts in choices.items())
+            st.session_state[_SAID] = f"{attempt.name} was read as the link says: {listed}."
+        return done, bool(done.data)
+    afresh = _run(attempt.choosing({}))
+    if afresh.data:
+        st.session_state[_SAID] = (
+            f"The link’s corrections do not fit {attempt.name}, so it was read without them."
+        )
+    return (afresh if afresh.data else done), False
+
+
+def _teach_with(attempt: Attempt, *, keep_view: bool) -> None:
+    if attempt.dropped:
+        st.session_state[_SAID] = (
+            f"Read this way, the table has no column {sentences.listed(attempt.dropped, 'or')}, "
+            "so what you chose for it is guessed again."
+        )
+    st.session_state[_GOOD] = attempt
+    sources.keep(attempt.data, _made(attempt))
+    if not keep_view:
+        sources.switch(sources.YOURS)
+
+
+def _run(attempt: Attempt) -> Attempt:
+    room = st.empty()
+    done = attempt.run(limits(), _progress(room))
+    room.empty()
+    return done
 
 
 def _progress(room: st.delta_generator.DeltaGenerator) -> Callable[[float, str], None]:
@@ -117,8 +170,8 @@ def ask_again() -> None:
         "This view was made with an uploaded table, which does not travel with a link and does not "
         "outlast a visit. Drop the same file here to carry on."
     )
-    offer(address.file_choices())
-    if (attempt := settle(keep_view=True)) and attempt.problem:
+    offer()
+    if (attempt := settle()) and attempt.problem:
         refusal(attempt)
     st.caption(PRIVACY)
-    st.button("Use Penguins instead", on_click=sources.switch, args=(sources.DEFAULT,))
+    st.button("Use Penguins instead", on_click=address.press(sources.switch, sources.DEFAULT))

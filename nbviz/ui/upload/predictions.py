@@ -10,7 +10,8 @@ from nbviz.model import DataError, Model, Note
 from nbviz.tables import conform, read_table, to_csv
 from nbviz.tables.layout import column_names
 from nbviz.text import escape, sentences
-from nbviz.ui import blocks, options
+from nbviz.ui import blocks, downloads, options
+from nbviz.ui.downloads import File
 from nbviz.ui.upload import intake
 from nbviz.ui.upload.attempt import KEEP, Attempt
 from nbviz.ui.upload.turns import Turns
@@ -74,12 +75,6 @@ def show(attempt: Attempt, data: Dataset) -> None:
         f"every feature above, the empirical prior and α = {alpha} for categories."
     )
     blocks.notes(found.notes)
-    st.download_button(
-        "Download the predictions (CSV)",
-        lambda: to_csv(found.table),
-        "predictions.csv",
-        "text/csv",
-        type="primary",
-        on_click="ignore",
-    )
+    title = "Download the predictions (CSV)"
+    downloads.offer([File(title, lambda: to_csv(found.table), "predictions.csv", "text/csv")])
     blocks.table(found.table, "The predictions", MOST_SHOWN)

@@ -1,34 +1,49 @@
-// The links to other pages carry the test case and the prior, which every move changes. Drawing
+// Links to other pages. They carry the test case and the prior, which every move changes. Drawing
 // them all again would double what a move costs the server, so the browser keeps them current.
 
-import { settled } from "./wire.js";
+import { caughtUp } from "./address.js";
+import { pause } from "./wire.js";
 
-const LINKS = '[class*="st-key-links-"] a[href]';
+const CARRYING = '[class*="st-key-links-"] a[href]';
+const LINKS = `${CARRYING}, .st-key-tour a[href]`;
+const PATIENCE_MS = 3000;
 
-/** Told to us by the page's stage, and gone when that is. */
-const carried = () => document.querySelector("[data-carried]")?.dataset.carried;
+let carried = null;
+
+/** A name that ends in a dot is a prefix. */
+export function carry(names) {
+  carried = (key) =>
+    names.some((name) => key === name || (/\.$/.test(name) && key.startsWith(name)));
+}
 
 function aim(link) {
+  if (!carried || !link.matches(CARRYING)) return;
   const [route] = link.getAttribute("href").split("?");
-  link.href = (route || "./") + (carried() ? `?${carried()}` : "");
+  const kept = [...new URLSearchParams(location.search)].filter(([key]) => carried(key));
+  link.href = (route || "./") + (kept.length ? `?${new URLSearchParams(kept)}` : "");
 }
 
-export function carry(query, holder) {
-  holder.dataset.carried = query;
-  document.querySelectorAll(LINKS).forEach(aim);
-}
+export const aimLinks = () => document.querySelectorAll(CARRYING).forEach(aim);
+
+let clicks = 0;
 
 /** Streamlit would open the link as it was first drawn. It follows the history, though. */
 async function follow(event) {
   const link = event.target.closest(LINKS);
-  if (!link || carried() === undefined) return;
+  if (!link || !carried) return;
   event.stopPropagation();
   aim(link);
   if (event.ctrlKey || event.metaKey || event.shiftKey) return; // to a new tab or window
   event.preventDefault();
-  await settled();
+  const click = ++clicks;
+  document.body.classList.add("nb-leaving");
+  await Promise.race([caughtUp(), pause(PATIENCE_MS)]);
+  if (click !== clicks) return;
+  document.body.classList.remove("nb-leaving");
   aim(link);
-  if (link.href !== location.href) history.pushState({}, "", link.href);
+  // A link to Home is only a query, which would stay on this page.
+  const to = new URL(link.getAttribute("href").replace(/^(?=\?|$)/, "./"), location.href);
+  if (to.href !== location.href) history.pushState({}, "", to);
   dispatchEvent(new PopStateEvent("popstate"));
 }
 

@@ -1,6 +1,7 @@
 // The picture as a file: plotly's drawing, the canvas and the overlays, flattened into plain SVG.
 
 import { el, svg } from "./dom.js";
+import { pause } from "./wire.js";
 
 const MARGIN = 12;
 const PNG_SCALE = 3;
@@ -86,7 +87,7 @@ function ornaments(node, { x, y }) {
 
 function flatten(node) {
   if (node.nodeType === Node.TEXT_NODE) return lines(node);
-  if (!node.checkVisibility?.() || node.matches("style, .nb-unseen")) return [];
+  if (!node.getClientRects?.().length || node.matches("style, .nb-unseen")) return [];
   const { x, y, width, height } = node.getBoundingClientRect();
   const box = { x, y, width, height };
   if (node instanceof SVGSVGElement) {
@@ -131,9 +132,10 @@ async function rasterised(blob) {
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
 
-export async function save(picture, name, extension) {
-  const blob = extension === "png" ? await rasterised(drawing(picture)) : drawing(picture);
-  const href = URL.createObjectURL(blob);
-  el("a", { href, download: `${name}.${extension}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/** The main picture as "png" or "svg", once it has been drawn. */
+export async function snapshot(extension) {
+  do await pause(50);
+  while (document.querySelector('.nb-loading, [data-test-script-state="running"]'));
+  const drawn = drawing(document.querySelector('[data-testid="picture"]'));
+  return extension === "png" ? rasterised(drawn) : drawn;
 }

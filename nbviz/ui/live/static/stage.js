@@ -55,11 +55,12 @@ export class Stage {
 
     const options = { signal: this.#listening.signal, capture: true };
     // Only a drag holds the wire: a menu that opens on a press may swallow the release.
-    const press = ({ target, button }) => {
+    const press = ({ type, target, button }) => {
       if (!this.node.contains(target)) this.wire.hurry();
-      else if (!button && target.closest(DRAGGED)) this.wire.hold();
+      else if (type === "pointerdown" && !button && target.closest(DRAGGED)) this.wire.hold();
     };
-    addEventListener("pointerdown", press, options);
+    for (const type of ["pointerdown", "focusin"]) addEventListener(type, press, options);
+    addEventListener("popstate", () => this.wire.withdraw(), options);
     for (const type of ["pointerup", "pointercancel", "blur"]) {
       // Only the window's own blur counts, so that one is not captured.
       addEventListener(type, () => this.wire.release(), { ...options, capture: type !== "blur" });
@@ -69,7 +70,9 @@ export class Stage {
   /** The scene and the values travel apart, in either order. They are used once they match. */
   offer(scene) {
     this.#offered = scene;
-    if (!Object.keys(scene.controls).length) this.#message = { scene: scene.id, values: {} };
+    if (!Object.keys(scene.controls).length) {
+      this.#message = { ...this.#message, scene: scene.id, values: {} };
+    }
     this.#settle();
   }
 
@@ -86,7 +89,7 @@ export class Stage {
       this.node.dataset.layout = this.scene.layout;
       for (const [name, slot] of Object.entries(this.slots)) slot.fill(this.scene[name], this);
     }
-    this.wire.acknowledge(this.#message.serial);
+    this.wire.acknowledge(this.#message);
     this.#confirmed = this.#message;
     // Streamlit hands these over some time after its run ends, so tests wait for them here.
     this.node.dataset.scene = this.scene.id;
@@ -109,15 +112,16 @@ export class Stage {
 
   draw() {
     if (!this.#confirmed || !this.node.isConnected) return;
-    const ahead = this.wire.ahead;
-    const current = (said = {}) =>
-      Object.fromEntries(Object.entries(said).filter(([key]) => !(key in ahead)));
-    const { values, texts, errors } = this.#confirmed;
-    this.state = new State(this.scene, {
-      values: { ...values, ...ahead },
-      texts: current(texts),
-      errors: current(errors),
-    });
+    const [values, texts, complaints] = ["values", "texts", "complaints"].map((name) => ({
+      ...this.#confirmed[name],
+    }));
+    for (const [key, edit] of Object.entries(this.wire.ahead)) {
+      if ("value" in edit) values[key] = edit.value;
+      texts[key] = edit.text;
+      delete complaints[key];
+    }
+    this.state = new State(this.scene, { values, texts });
+    Object.assign(this.state, { complaints, starts: this.#confirmed.starts });
     for (const slot of Object.values(this.slots)) {
       for (const part of slot.parts) part.update(this.state);
     }

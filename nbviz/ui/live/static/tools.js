@@ -1,45 +1,161 @@
-// Buttons that only the browser can serve.
+// What only the browser can do. A tool fills its node, and returns { update(data, send), close() }.
 
-import { el } from "./dom.js";
-import { settled } from "./wire.js";
+import { caughtUp, roundTrip } from "./address.js";
+import { el, set, watcher, write } from "./dom.js";
+import { carry } from "./links.js";
+import { served } from "./loader.js";
+import { snapshot } from "./snapshot.js";
+import { shareTheme } from "./theme.js";
+import { Errand, onReconnect, pause } from "./wire.js";
+
+const COPY_PATIENCE_MS = 5000;
+const TRIES = 3;
 
 const button = (label, onclick) => el("button", { type: "button", onclick }, label);
 
+let rerunPage = null;
+
+// A restarted server knows none of this page's buttons or fragments until the whole page has run
+// again, and Streamlit does not ask for that run.
+onReconnect(() => rerunPage?.());
+
+/** What every page needs. It shows nothing. */
+const page = () => ({
+  update({ carried, routes }, send) {
+    carry(carried);
+    shareTheme(routes);
+    rerunPage = () => send({ reconnected: Date.now() });
+  },
+});
+
+/** A passing message. */
+function bubble() {
+  const node = el("div", { class: "nb-said", role: "status" });
+  let timer;
+  function say(seconds, ...parts) {
+    node.replaceChildren(...parts);
+    clearTimeout(timer);
+    timer = setTimeout(() => node.replaceChildren(), 1000 * seconds);
+  }
+  return { node, say };
+}
+
+/** Plain http, as on a classroom's network, has no clipboard API, but can copy a selection. */
 async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    // Plain http on a classroom network has no clipboard API.
-    const area = el("textarea", { class: "nb-unseen" }, text);
-    document.body.append(area);
-    area.select();
+    const [focused, box] = [document.activeElement, selectable(text)];
+    document.body.append(set(box, { class: "nb-unseen", style: { position: "fixed", top: 0 } }));
+    box.focus();
     const copied = document.execCommand("copy");
-    area.remove();
+    box.remove();
+    focused.focus();
     return copied;
   }
 }
 
-function copyLink({ caveat }) {
-  const said = el("div", { class: "nb-said", role: "status" });
-  const node = button("Copy link", async () => {
-    await settled();
-    // Community Cloud shows the app in a frame under /~/+/.
-    const link = location.href.replace("/~/+/", "/");
-    said.textContent = (await copy(link)) ? `Link copied. ${caveat}` : `Copy this link: ${link}`;
-    node.focus();
-    setTimeout(() => (said.textContent = ""), caveat ? 9000 : 3000);
+const selectable = (text) =>
+  el("input", {
+    ...{ readonly: true, value: text, "aria-label": "The link" },
+    onfocus: ({ target }) => target.setSelectionRange(0, text.length),
   });
-  return [node, said];
+
+function copyLink(node) {
+  // Community Cloud shows the app in a frame under /~/+/.
+  const link = () => location.href.replace("/~/+/", "/");
+  const said = bubble();
+  let caveat = "";
+
+  async function onclick() {
+    // Safari lets a page copy only during the click, so the link as it stands is copied at once.
+    const first = link();
+    said.say(0);
+    let copied = copy(first);
+    const current = await Promise.race([caughtUp().then(() => true), pause(COPY_PATIENCE_MS)]);
+    if (link() !== first) copied = copy(link());
+    const warning = current
+      ? caveat
+      : "The server is not answering, so it may lack your last edit.";
+    if (await copied) said.say(warning ? 9 : 3, `Link copied. ${warning}`);
+    else
+      said.say(30, `Press Copy link again, or copy it from here. ${warning}`, selectable(link()));
+  }
+  node.append(button("Copy link", onclick), said.node);
+  return {
+    update(data, send) {
+      ({ caveat } = data);
+      roundTrip.send = send;
+      roundTrip.hear(data.answer);
+    },
+  };
 }
 
-function saveFigure({ name }) {
-  return ["PNG", "SVG"].map((kind) =>
-    button(`Figure as ${kind}`, async () => {
-      const { save } = await import("./snapshot.js");
-      await save(document.querySelector('[data-testid="picture"]'), name, kind.toLowerCase());
-    }),
-  );
+function save(blob, name) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export const TOOLS = { copyLink, saveFigure };
+/** Buttons that say when they are at work, and when they have failed. They take turns. */
+function savers() {
+  const complaint = el("div", { class: "nb-complaint", role: "alert" });
+  let queue = Promise.resolve();
+  function saver(label, work) {
+    const node = button(label, () => {
+      if (node.hasAttribute("aria-busy")) return;
+      set(node, { "aria-busy": "true" });
+      write(complaint, "");
+      queue = queue
+        .then(work)
+        .catch(() => write(complaint, `“${label}” could not be saved. Press it again.`))
+        .finally(() => set(node, { "aria-busy": null }));
+    });
+    return node;
+  }
+  return { saver, complaint };
+}
+
+function saveFigure(node) {
+  const { saver, complaint } = savers();
+  let name = "";
+  const figure = (extension) => async () => {
+    await caughtUp();
+    save(await snapshot(extension), `${name}.${extension}`);
+  };
+  node.append(saver("Figure as PNG", figure("png")), saver("Figure as SVG", figure("svg")));
+  node.append(complaint);
+  return { update: (data) => ({ name } = data) };
+}
+
+function downloads(node) {
+  const { saver, complaint } = savers();
+  const [errand, changed] = [new Errand(), watcher()];
+
+  const download = (title) => async () => {
+    try {
+      for (let tries = 0; tries < TRIES; tries++) {
+        const { url, name } = await errand.ask({ title });
+        if (!url) return; // Python has said why not
+        const blob = await fetch(served(url))
+          .then((response) => response.ok && response.blob())
+          .catch(() => null);
+        if (blob) return save(blob, name);
+      }
+      throw new Error("The file did not arrive.");
+    } finally {
+      if (node.isConnected) errand.send(null); // so that Python can let go of it
+    }
+  };
+  function update({ titles, answer }, send) {
+    if (changed(...titles)) {
+      node.replaceChildren(...titles.map((title) => saver(title, download(title))), complaint);
+    }
+    errand.send = send;
+    errand.hear(answer);
+  }
+  return { update, close: () => errand.close() };
+}
+
+export const TOOLS = { page, copyLink, saveFigure, downloads };

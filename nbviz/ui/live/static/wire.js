@@ -1,15 +1,21 @@
-// The conversation with Python. Moves are sent shortly after release, never while the pointer is
-// held, and are sent again until Python acknowledges them, so a dropped connection loses nothing.
+// The conversation with Python. Whatever is said is said again until Python has answered, so a
+// slow or dropped connection loses nothing.
 
 const AFTER_RELEASE_MS = 150;
 const RETRY_MS = 4000;
 
-/** Wait, briefly, for the last move to reach the address. */
-export async function settled() {
-  for (let tries = 0; tries < 40 && document.body.classList.contains("nb-waiting"); tries++) {
-    await new Promise((resolve) => setTimeout(resolve, 50));
-  }
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+let serial = Date.now();
+const wires = new Set();
+
+/** Wait until every move on the stage has reached Python. */
+export async function delivered() {
+  wires.forEach((wire) => wire.hurry());
+  while (undelivered()) await pause(20);
 }
+
+export const undelivered = () => [...wires].some((wire) => wire.waiting);
 
 export function onReconnect(listener) {
   const app = document.querySelector(".stApp");
@@ -17,27 +23,69 @@ export function onReconnect(listener) {
   new MutationObserver(changed).observe(app, { attributeFilter: ["data-test-connection-state"] });
 }
 
-export class Wire {
-  #edits = new Map(); // key -> { text, value }; a typed edit has no value until Python reads it
-  #unsent = false;
-  #held = false;
-  #serial = 0;
+/** One question at a time. Python answers it after all that the visitor did before. */
+export class Errand {
+  #open = null;
   #timer;
 
-  /** Set by the stage whenever Python speaks. */
+  /** Set whenever Python speaks. */
   send = null;
 
-  /** The values on screen that Python has not confirmed yet. */
+  async ask(question = {}) {
+    await delivered();
+    this.close();
+    return new Promise((resolve) => {
+      this.#open = { serial: ++serial, resolve };
+      const repeat = (tries) => {
+        this.send({ ...question, serial: this.#open.serial, tries });
+        this.#timer = setTimeout(repeat, RETRY_MS, tries + 1);
+      };
+      repeat(0);
+    });
+  }
+
+  hear(answer) {
+    if (this.#open && answer?.serial === this.#open.serial) this.close(answer);
+  }
+
+  /** A question that is given up is answered with nothing. */
+  close(answer = {}) {
+    clearTimeout(this.#timer);
+    this.#open?.resolve(answer);
+    this.#open = null;
+  }
+}
+
+/** A stage's edits. They go shortly after release, and never while the pointer is held. */
+export class Wire {
+  #edits = new Map(); // key -> { text, value, serial }; typed text has no value until it is read
+  #sent = 0;
+  #held = false;
+  #visit = null;
+  #timer;
+
+  /** Set whenever Python speaks. */
+  send = null;
+
+  constructor() {
+    wires.add(this);
+  }
+
+  get waiting() {
+    return this.#edits.size > 0;
+  }
+
+  /** The edits that Python has not confirmed yet. */
   get ahead() {
-    const moved = [...this.#edits].filter(([, edit]) => "value" in edit);
-    return Object.fromEntries(moved.map(([key, edit]) => [key, edit.value]));
+    return Object.fromEntries(this.#edits);
   }
 
   edit(key, edit, wait = AFTER_RELEASE_MS) {
-    this.#edits.set(key, edit);
-    this.#unsent = true;
-    document.body.classList.add("nb-waiting");
-    this.#later(wait);
+    this.#edits.delete(key); // so that they stay in order
+    this.#edits.set(key, { ...edit, serial: ++serial });
+    this.#dim();
+    if (wait) this.#later(wait);
+    else this.#flush();
   }
 
   hold() {
@@ -50,19 +98,39 @@ export class Wire {
     this.#later(this.#unsent ? AFTER_RELEASE_MS : RETRY_MS);
   }
 
-  /** Send now what would be sent soon: the student is about to click something else. */
+  /** Send now what would be sent soon: the student is about to do something else. */
   hurry() {
     if (this.#unsent) this.#flush();
   }
 
-  acknowledge(serial) {
-    if (serial === this.#serial && !this.#unsent) this.close();
+  acknowledge({ visit, serial }) {
+    this.#forget((edit) => edit.serial <= serial);
+    if (visit === this.#visit) return;
+    this.#visit = visit;
+    this.#flush();
+  }
+
+  /** The student has gone Back, which is the later word. */
+  withdraw() {
+    this.#forget(() => true);
   }
 
   close() {
-    clearTimeout(this.#timer);
-    this.#edits.clear();
-    document.body.classList.remove("nb-waiting");
+    this.withdraw();
+    wires.delete(this);
+  }
+
+  get #unsent() {
+    return [...this.#edits.values()].some((edit) => edit.serial > this.#sent);
+  }
+
+  #forget(done) {
+    for (const [key, edit] of this.#edits) if (done(edit)) this.#edits.delete(key);
+    this.#dim();
+  }
+
+  #dim() {
+    document.body.classList.toggle("nb-waiting", undelivered());
   }
 
   #later(wait) {
@@ -71,11 +139,10 @@ export class Wire {
   }
 
   #flush() {
-    if (this.#held || !this.#edits.size) return;
-    this.#serial = Math.max(Date.now(), this.#serial + 1);
-    this.#unsent = false;
-    const texts = Object.fromEntries([...this.#edits].map(([key, edit]) => [key, edit.text]));
-    this.send({ serial: this.#serial, texts });
+    if (this.#held || !this.waiting) return;
+    this.#sent = serial;
+    const edits = [...this.#edits].map(([key, { text, serial }]) => ({ key, text, serial }));
+    this.send({ visit: this.#visit, edits, at: Date.now() });
     this.#later(RETRY_MS);
   }
 }

@@ -1,6 +1,7 @@
 // A plotly figure that stands still, with moving layers under and over it.
 
-import { el, svg, watcher } from "../dom.js";
+import { el, svg, watcher, write } from "../dom.js";
+import { LOADING, RETRYING } from "../loader.js";
 import { LAYERS } from "./layers.js";
 import { loadPlotly } from "./plotly.js";
 
@@ -47,17 +48,19 @@ function themed(figure, style) {
 export function plot({ figure, layers, alt }, stage) {
   const backdrop = el("div", { class: "nb-backdrop", role: "img", "aria-label": alt });
   const overlay = svg("svg", { class: "nb-overlay", "aria-hidden": "true" });
-  const node = el("div", { class: "nb-plot" }, backdrop, overlay);
+  const waiting = el("p", { class: "nb-loading", role: "status" }, LOADING);
+  const node = el("div", { class: "nb-plot" }, backdrop, overlay, waiting);
   const parts = layers.map((layer) => LAYERS[layer.type](layer, stage, { node, overlay }));
   const changed = watcher();
   let frame = null;
   let drawnFor = null;
 
   async function drawBackdrop(margin, width, height) {
-    const Plotly = await loadPlotly(stage.scene.plotly);
+    const Plotly = await loadPlotly(stage.scene.plotly, () => write(waiting, RETRYING));
     if (!node.isConnected) return;
     const { data, layout } = themed(figure, getComputedStyle(node));
     await Plotly.react(backdrop, data, { ...layout, margin, width, height }, { staticPlot: true });
+    waiting.remove();
   }
 
   function measure() {

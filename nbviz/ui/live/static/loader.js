@@ -1,0 +1,51 @@
+// The script of every component. It fetches the other modules and the styles as one file, since a
+// browser never asks again for a module that once failed to arrive.
+//
+// There is no top-level await here: WebKit fails when two components import a module that is in one.
+
+// The folder of the first address is the app's root, under any sub-path and behind any proxy.
+const FIRST = performance.getEntriesByType("navigation")[0]?.name ?? location.href;
+export const served = (path) => new URL(path.replace(/^\//, ""), FIRST);
+
+/** The text of a gzipped file that is named by its content. It tries until it has it. */
+export async function fetched(path, onFailure) {
+  for (let tries = 0; ; tries++) {
+    try {
+      const { ok, body } = await fetch(served(path), { cache: tries ? "reload" : "force-cache" });
+      if (ok) return await new Response(body.pipeThrough(new DecompressionStream("gzip"))).text();
+    } catch {
+      // The same as a refusal.
+    }
+    onFailure();
+    await new Promise((resolve) => setTimeout(resolve, Math.min(500 * 2 ** tries, 4000)));
+  }
+}
+
+export const scriptUrl = (text) =>
+  URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+
+export const LOADING = "Loading the picture…";
+export const RETRYING = "The picture did not arrive. Trying again: check your connection.";
+
+const waiting = Object.assign(document.createElement("p"), { textContent: LOADING });
+waiting.setAttribute("role", "status");
+
+async function load() {
+  const onFailure = () => (waiting.textContent = RETRYING);
+  const { styles, modules } = JSON.parse(await fetched("$BUNDLE", onFailure));
+  document.head.append(Object.assign(document.createElement("style"), { textContent: styles }));
+  const urls = { "loader.js": import.meta.url };
+  const link = (name) =>
+    (urls[name] ??= scriptUrl(modules[name].replace(/"nbviz:(.+?)"/g, (_, to) => `"${link(to)}"`)));
+  return import(link("main.js")).finally(() => waiting.remove());
+}
+
+let main = null;
+let loaded = null;
+
+export default async function (component) {
+  const part = component.name.replace("nbviz_", "");
+  if (!loaded && part === "scene" && !waiting.isConnected) component.parentElement.append(waiting);
+  loaded = await (main ??= load());
+  return loaded[part](component);
+}

@@ -1,0 +1,58 @@
+// A range input with a box for an exact value, and room for a complaint about that value.
+
+import { el, percentage, set, watcher, write } from "./dom.js";
+
+let made = 0;
+
+export function range({ name, label, title, low, high, step, colour, onslide, ontype }) {
+  const id = `nb-input-${made++}`;
+  let changed = watcher();
+  let typing = false; // until it is entered, no reply from Python may overwrite it
+
+  function enter() {
+    if (!typing) return;
+    [typing, changed] = [false, watcher()];
+    ontype(box.value);
+  }
+
+  const slider = el("input", {
+    ...{ id, type: "range", name, min: low, max: high, step },
+    style: colour ? { "--accent": colour } : {},
+    oninput() {
+      typing = false;
+      onslide(Number(slider.value));
+    },
+  });
+  const box = el("input", {
+    ...{ type: "text", autocomplete: "off", placeholder: "none" },
+    "aria-label": `${title}, exact value`,
+    oninput: () => (typing = true),
+    onchange: enter,
+    onblur: enter,
+    onkeydown: ({ key }) => key === "Enter" && enter(),
+  });
+  const complaint = el("div", { class: "nb-complaint", role: "alert" });
+  const node = el(
+    "div",
+    { class: "nb-range" },
+    el("label", { for: id }, label),
+    box,
+    slider,
+    complaint,
+  );
+
+  function show(value, text, { typed = text, why = "" } = {}) {
+    if (!changed(value, typed, why)) return;
+    if (value !== null) slider.value = value;
+    const filled = value === null ? 0 : (slider.value - low) / (high - low);
+    set(slider, {
+      "aria-valuetext": text || "not observed",
+      style: { "--filled": percentage(filled) },
+    });
+    node.classList.toggle("nb-unobserved", value === null);
+    set(box, { "aria-invalid": why !== "" && "true", style: { "--letters": text.length } });
+    write(complaint, why);
+    if (!typing && box.value !== typed) box.value = typed;
+  }
+  return { node, show };
+}
