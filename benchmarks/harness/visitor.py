@@ -81,7 +81,8 @@ class Visitor:
     async def _commit(self, case: dict[str, float]) -> float:
         (values,) = self.components("values")
         serial, texts = time.time_ns() // 1000, {key: str(x) for key, x in case.items()}
-        edits = [{"key": key, "text": text, "serial": serial} for key, text in texts.items()]
+        meanings = _said(values)["meanings"]
+        edits = [{"meaning": meanings[k], "text": t, "serial": serial} for k, t in texts.items()]
         asked = {"asked": {"visit": _said(values)["visit"], "edits": edits}}
         state = WidgetState(id=values.proto.id, json_value=json.dumps(asked))
         self._widgets[values.proto.id] = state

@@ -28,7 +28,7 @@ class File:
 
 def offer(files: Sequence[File]) -> None:
     """A page has one such row."""
-    asked, made = mount.asked(mount.tool_key(_TOOL)), st.session_state.setdefault("download", {})
+    asked, made = mount.asked_by(_TOOL), st.session_state.setdefault("download", {})
     file = next((file for file in files if file.title == asked.get("title")), None)
     answer, problem = {"serial": asked.get("serial")}, None
     if file is None:

@@ -144,7 +144,7 @@ def _copy_link() -> None:
     address.resume()
     travels = "Your table does not travel with it: whoever opens it needs the same file."
     caveat = travels if sources.name() == sources.YOURS else ""
-    mount.tool("copyLink", caveat=caveat, answer=mount.asked(mount.tool_key("copyLink")))
+    mount.tool("copyLink", caveat=caveat, answer=mount.asked_by("copyLink"))
 
 
 def _modes() -> None:

@@ -63,3 +63,13 @@ def test_homework_downloads(student):
     assert "Seed 918273" in student.download("Worked keys (HTML)").read_text(encoding="utf-8")
     with student.download("Answers (CSV)").open(encoding="utf-8-sig") as file:
         assert len(list(csv.DictReader(file))) == 12
+
+
+def test_back_undoes_a_correction(student):
+    upload(student, FRUIT).page.get_by_role("combobox", name="The class to predict").click()
+    expect(student.press("colour", "option").main).to_contain_text("to predict colour")
+    student.settle().page.go_back()
+    expect(student.main).to_contain_text("to predict fruit")
+    assert student.settle().params == {"data": "yours"}
+    student.click("Contours", role="link")
+    assert set(student.posterior) == {"apple", "lemon"}

@@ -162,3 +162,27 @@ def test_a_large_table_is_sampled_for_drawing_only():
     lesson = follow(uploaded(as_csv(table)), "/contours?data=yours")
     assert "of the 4,000 rows. The model learns from all of them" in lesson.text
     assert r"\frac{2000}{4000}" in lesson.text
+
+
+@pytest.mark.parametrize("route", ["your_data", "densities"])
+@pytest.mark.parametrize("choice", ["class=island", "role.island=text", "delimiter=%7C"])
+def test_another_file_is_not_held_to_the_corrections_of_the_last(route, choice):
+    page = drop(visit(f"/{route}?data=yours&file.{choice}&x.island=Dream"), FRUIT)
+    assert data_of(page).counts == {"apple": 3, "lemon": 3}
+    assert "do not fit fruit.csv" in page.said("info")[0]
+    assert page.params == {"data": "yours"}
+    assert page.notices == page.said("error") == []
+
+
+def test_a_link_s_corrections_are_not_made_in_silence():
+    page = drop(visit("/contours?data=yours&file.class=colour"), FRUIT)
+    assert "read as the link says: class colour" in page.said("info")[0]
+
+
+def test_another_encoding_keeps_the_class_and_the_roles_even_where_it_renames_them():
+    page = uploaded(FRUIT.replace(b"colour", "цвет".encode()).replace(b"width", "ширина".encode()))
+    page.set("ширина", "left out").set("The class to predict", "цвет")
+    garbled = data_of(page.set("Encoding", "cp1251"))
+    assert garbled.target.name == "цвет".encode().decode("cp1251")
+    assert garbled.classes == ("green", "red", "yellow")
+    assert set(data_of(page.set("Encoding", "utf-8")).columns) == {"weight", "fruit"}

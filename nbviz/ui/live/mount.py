@@ -4,63 +4,23 @@ The scene is large and is sent when the whole page runs. The values are small an
 fragment, so a move costs one short rerun: the values and the page's conclusion.
 """
 
-import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
-from nbviz.model import DataError
 from nbviz.ui import address
-from nbviz.ui.live import assets
-from nbviz.ui.live.controls import Control
+from nbviz.ui.live import assets, wire
 from nbviz.ui.live.payload import Payload, pack
 from nbviz.ui.live.scene import Scene
 
-_RELEASED, _WIRE = "released", "wire"
-
-
-@dataclass
-class Wire:
-    """Python's end of `static/wire.js`. Edits are numbered, so that each counts only once."""
-
-    visit: str = field(default_factory=lambda: secrets.token_hex(4))
-    """A browser that outlives a server still holds the edits that it sent to the last one."""
-    serial: int = 0
-    key: str = ""
-    controls: dict[str, Control] = field(default_factory=dict)
-    complaints: dict[str, dict[str, str]] = field(default_factory=dict)
-    starts: int = 0
-
-    def listen(self) -> bool:
-        sent = asked(self.key)
-        edits = sent["edits"] if sent.get("visit") == self.visit else []
-        news = [edit for edit in edits if edit["serial"] > self.serial]
-        for edit in news:
-            key, text = edit["key"], str(edit["text"])
-            self.complaints.pop(key, None)
-            try:
-                if key in self.controls:
-                    address.write({key: self.controls[key].accept(text)})
-            except DataError as error:
-                self.complaints[key] = {"typed": text, "why": str(error)}
-            self.serial = edit["serial"]
-        return bool(news)
-
-    def reply(self, key: str, payload: Payload) -> dict[str, Any]:
-        view = address.view()
-        if self.starts != view.starts:
-            self.complaints.clear()
-        self.key, self.controls, self.starts = key, payload.controls, view.starts
-        view.listen(_WIRE, self.listen)
-        told = {name: getattr(self, name) for name in ("visit", "serial", "starts", "complaints")}
-        return payload.values() | told
+_RELEASED = "released"
 
 
 def stage(scene: Scene, conclude: Callable[[], object]) -> None:
     """The page's main picture. `conclude` draws whatever catches up on release."""
-    _released(_offer(scene, "main"), _name("main"), conclude)
+    _released(_offer(scene, "main"), tuple(scene.classes), conclude)
 
 
 def still(scene: Scene, key: str) -> None:
@@ -70,16 +30,11 @@ def still(scene: Scene, key: str) -> None:
 
 def tool(name: str, /, **settings: object) -> None:
     """One of `static/tools.js`."""
-    _mount("tool", tool_key(name), {"tool": name, **settings}, width="content")
+    _mount("tool", f"tool-{name}", {"tool": name, **settings}, width="content")
 
 
-def tool_key(name: str) -> str:
-    return f"tool-{name}"
-
-
-def asked(key: str) -> dict[str, Any]:
-    """What a component last said. It stands until it says more, so no rerun can lose it."""
-    return (st.session_state.get(key) or {}).get("asked") or {}
+def asked_by(tool: str) -> dict[str, Any]:
+    return wire.asked(f"tool-{tool}")
 
 
 def _name(key: str) -> str:
@@ -95,13 +50,14 @@ def _offer(scene: Scene, key: str) -> Payload:
 
 
 @st.fragment
-def _released(payload: Payload, name: str, conclude: Callable[[], object]) -> None:
-    address.resume(_WIRE)
+def _released(payload: Payload, classes: tuple[str, ...], conclude: Callable[[], object]) -> None:
+    address.resume(wire.NAME)
     if not payload.covers_the_address():  # a typed value needs its exact terms
         st.rerun()
-    key, wire = f"values-{name}", st.session_state.setdefault(_WIRE, Wire())
+    name, ours = _name("main"), st.session_state.setdefault(wire.NAME, wire.Wire())
+    key = f"values-{name}"
     with st.container(key=_RELEASED):
-        _mount("values", key, wire.reply(key, payload) | {"name": name, "main": True})
+        _mount("values", key, ours.reply(key, classes, payload) | {"name": name, "main": True})
         conclude()
 
 

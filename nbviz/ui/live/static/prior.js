@@ -69,7 +69,7 @@ export function prior({ key, label, step, presets, open }, stage) {
 
   function choose({ text, weights }) {
     own = untouched();
-    stage.wire.edit(key, { text, value: weights });
+    stage.edit(key, { text, value: weights });
     stage.draw();
   }
 

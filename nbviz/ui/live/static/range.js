@@ -52,7 +52,11 @@ export function range({ name, label, title, low, high, step, colour, onslide, on
     node.classList.toggle("nb-unobserved", value === null);
     set(box, { "aria-invalid": why !== "" && "true", style: { "--letters": text.length } });
     write(complaint, why);
-    if (!typing && box.value !== typed) box.value = typed;
+    if (typing || box.value === typed) return;
+    // A box that was just tabbed to stays selected, so that what is typed next replaces it.
+    const selected = box.selectionEnd > box.selectionStart;
+    box.value = typed;
+    if (selected) box.setSelectionRange(0, typed.length);
   }
   return { node, show };
 }

@@ -89,8 +89,8 @@ export class Stage {
       this.node.dataset.layout = this.scene.layout;
       for (const [name, slot] of Object.entries(this.slots)) slot.fill(this.scene[name], this);
     }
-    this.wire.acknowledge(this.#message);
     this.#confirmed = this.#message;
+    this.wire.acknowledge(this.#message);
     // Streamlit hands these over some time after its run ends, so tests wait for them here.
     this.node.dataset.scene = this.scene.id;
     this.node.dataset.values = JSON.stringify(this.#message.values);
@@ -100,22 +100,29 @@ export class Stage {
   /** A drag or a key press: draw now, and tell Python after the release. */
   move(changes) {
     for (const [key, value] of Object.entries(changes)) {
-      this.wire.edit(key, { value, text: String(value ?? "") });
+      this.edit(key, { value, text: String(value ?? "") });
     }
     this.draw();
   }
 
   /** Typed text. Python reads it and returns its exact terms. */
   type(key, text, wait = 0) {
-    this.wire.edit(key, { text }, wait);
+    this.edit(key, { text }, wait);
+  }
+
+  /** The scene may change under an edit, so it says which control it was meant for. */
+  edit(key, edit, wait) {
+    this.wire.edit(key, { ...edit, meaning: this.#confirmed.meanings[key] }, wait);
   }
 
   draw() {
-    if (!this.#confirmed || !this.node.isConnected) return;
+    // A box that is removed with its scene enters its text, while the next scene is half built.
+    if (!this.scene || this.#confirmed?.scene !== this.scene.id || !this.node.isConnected) return;
     const [values, texts, complaints] = ["values", "texts", "complaints"].map((name) => ({
       ...this.#confirmed[name],
     }));
     for (const [key, edit] of Object.entries(this.wire.ahead)) {
+      if (edit.meaning !== this.#confirmed.meanings?.[key]) continue;
       if ("value" in edit) values[key] = edit.value;
       texts[key] = edit.text;
       delete complaints[key];

@@ -58,7 +58,7 @@ export class Errand {
 
 /** A stage's edits. They go shortly after release, and never while the pointer is held. */
 export class Wire {
-  #edits = new Map(); // key -> { text, value, serial }; typed text has no value until it is read
+  #edits = new Map(); // key -> { meaning, text, value, serial }; typed text has no value yet
   #sent = 0;
   #held = false;
   #visit = null;
@@ -141,7 +141,7 @@ export class Wire {
   #flush() {
     if (this.#held || !this.waiting) return;
     this.#sent = serial;
-    const edits = [...this.#edits].map(([key, { text, serial }]) => ({ key, text, serial }));
+    const edits = [...this.#edits.values()].map((edit) => ({ ...edit, value: undefined }));
     this.send({ visit: this.#visit, edits, at: Date.now() });
     this.#later(RETRY_MS);
   }

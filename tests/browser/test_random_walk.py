@@ -1,0 +1,129 @@
+"""A hasty student does anything in any order. Whoever opens their link sees what they see."""
+
+import random
+
+import pytest
+from playwright.sync_api import TimeoutError as Gone
+
+LINKS = [
+    *("/", "/bayes_rule", "/prior", "/joint_table", "/densities", "/contours", "/classify"),
+    *("/smoothing", "/spam", "/confusion_matrix", "/data?view=joint"),
+]
+ROUNDS, STEPS = 2, 9
+BRIEF = {"timeout": 1500}
+SIDES = [("x", "width"), ("y", "height")]
+
+SEEN = """() => {
+  const all = (selector, read) => [...document.querySelectorAll(selector)].map(read);
+  return {
+    posterior: all("[data-testid=posterior] > *", (row) => (+row.dataset.value).toFixed(9)),
+    sliders: all("[type=range]", ({ name, value }) => [name, value]),
+    words: all(".st-key-takeaway, .nb-table, .katex annotation", (node) => node.textContent),
+    pressed: all(".stMain :is([aria-checked=true], [aria-pressed=true])", (n) => n.textContent),
+    widgets: all(":is(.st-key-options, [data-testid=stPopoverBody]) input", (input) =>
+      input.type === "checkbox" ? input.checked : input.value),
+  };
+}"""
+
+
+class Walk:
+    def __init__(self, student, dice):
+        self.student, self.page, self.dice = student, student.page, dice
+        self.start = self.page.evaluate("navigation.currentEntry.index")
+
+    def any(self, selector):
+        found = self.page.locator(selector).locator("visible=true")
+        share, count = self.dice.random(), found.count()
+        if not count:
+            raise Gone(f"There is no {selector}")
+        return found.nth(int(share * count))
+
+    def type(self):
+        control = self.any(".nb-range")
+        low, high = (
+            float(control.locator("[type=range]").get_attribute(a, **BRIEF)) for a in ("min", "max")
+        )
+        control.locator("[type=text]").fill(f"{self.dice.uniform(low, high):.4g}", **BRIEF)
+
+    def drag(self):
+        grip = self.any("[type=range], .nb-draggable")
+        grip.hover(**BRIEF)
+        box = grip.evaluate("node => node.getBoundingClientRect().toJSON()", **BRIEF)
+        place = [box[a] + self.dice.uniform(0.2, 0.8) * box[b] for a, b in SIDES]
+        self.page.mouse.down()
+        self.page.mouse.move(*place, steps=3)
+        self.page.mouse.up()
+
+    def click(self):
+        parts = "[role=radio], .stCheckbox label"
+        self.any(f".st-key-options :is({parts}), .nb-buttons button").click(delay=80, **BRIEF)
+
+    def reset(self):
+        self.student.press("Reset")
+
+    def back(self):
+        if self.page.evaluate("navigation.currentEntry.index") > self.start:
+            self.page.evaluate("navigation.back().committed.then(() => {}, () => {})")
+
+    def popover(self):
+        self.any("[data-testid=stPopoverButton]").click(**BRIEF)
+        try:
+            self.page.get_by_test_id("stPopoverBody").wait_for(**BRIEF)
+            field = self.any(
+                "[data-testid=stPopoverBody] :is(input, textarea, button[aria-pressed])"
+            )
+            if field.get_attribute("role", **BRIEF) == "combobox":
+                field.click(**BRIEF)
+                self.page.get_by_role("listbox").wait_for(**BRIEF)
+                self.any("[role=option]").click(**BRIEF)
+            elif (tag := field.evaluate("node => node.tagName", **BRIEF)) == "BUTTON":
+                field.click(**BRIEF)
+            else:
+                text = "Rain\nSnow\nDry" if tag == "TEXTAREA" else str(self.dice.randint(20, 30))
+                field.fill(text, **BRIEF)
+        finally:
+            self.close()
+
+    def close(self):
+        for _ in range(2):  # a menu, and then the popover around it
+            self.page.mouse.click(700, 4)
+
+    def step(self, undoing=1):
+        """Gives what was done. A control may be absent, or go before it is reached."""
+        acts = [self.type, self.drag, self.click, self.popover, self.reset, self.back]
+        (act,) = self.dice.choices(acts, [3, 2, 3, 2, undoing, undoing])
+        try:
+            act()
+        except Gone:
+            return None
+        return act.__name__
+
+
+def seen(student):
+    """With each popover's content too."""
+    found = [student.page.evaluate(SEEN)]
+    for popover in student.page.get_by_test_id("stPopoverButton").all():
+        popover.click()
+        student.page.get_by_test_id("stPopoverBody").locator("input, button").first.wait_for()
+        found.append(student.page.evaluate(SEEN))
+        student.page.keyboard.press("Escape")
+        student.page.get_by_test_id("stPopoverBody").wait_for(state="detached")
+    return found
+
+
+@pytest.mark.parametrize("link", LINKS)
+def test_a_second_visitor_sees_the_same(enrol, projector, link):
+    student, friend = enrol(projector).open(link), enrol(projector)
+    walk, addresses = Walk(student, random.Random(link)), set()
+    for _ in range(ROUNDS):
+        student.page.bring_to_front()
+        done = [walk.step(undoing=int(n < STEPS - 3)) for n in range(STEPS)]
+        copied = student.copy_link()
+        print(done, copied)
+        assert copied == student.page.url
+        assert "The link’s" not in student.main.inner_text()
+        mine = seen(student)
+        friend.page.bring_to_front()
+        assert seen(friend.open(copied.removeprefix(student.url))) == mine
+        addresses.add(copied)
+    assert addresses != {student.url + link}
