@@ -33,22 +33,26 @@ SETTLED = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const drawn = (selector, part) => all(selector).every((node) => node.querySelector(part));
   // What Python last sent, from React's current tree. A node's own fibre may be a render behind.
-  const sent = (name) => {
-    const app = document.querySelector("[data-testid=stApp]");
-    let root = app[Object.keys(app).find((key) => key.startsWith("__reactFiber"))];
-    while (root.return) root = root.return;
-    const found = new Set();
-    for (const fibres = [root.stateNode.current]; fibres.length; ) {
-      const { memoizedProps, child, sibling } = fibres.pop();
-      const component = memoizedProps?.node?.element?.bidiComponent;
-      if (component?.componentName === name) found.add(component);
-      fibres.push(...[child, sibling].filter(Boolean));
-    }
-    return [...found].map(({ json, bytes }) => JSON.parse(json ?? new TextDecoder().decode(bytes)));
-  };
+  const app = document.querySelector("[data-testid=stApp]");
+  if (!app) return false;
+  let root = app[Object.keys(app).find((key) => key.startsWith("__reactFiber"))];
+  while (root.return) root = root.return;
+  const nodes = new Set();
+  let run;
+  for (const fibres = [root.stateNode.current]; fibres.length; ) {
+    const { memoizedProps, stateNode, child, sibling } = fibres.pop();
+    run ??= stateNode?.state?.scriptRunId;
+    if (memoizedProps?.node?.element) nodes.add(memoizedProps.node);
+    fibres.push(...[child, sibling].filter(Boolean));
+  }
+  const sent = (name) => [...nodes].map(({ element }) => element.bidiComponent)
+    .filter((component) => component?.componentName === name)
+    .map(({ json, bytes }) => JSON.parse(json ?? new TextDecoder().decode(bytes)));
+  // A run is announced, and only then said to be running. In between, the old page looks finished.
+  const begun = [...nodes].some(({ scriptRunId }) => scriptRunId === run);
   const shown = (id, values) => all(`[data-scene="${id}"]`)
     .some(({ dataset }) => !values || dataset.values === JSON.stringify(values));
-  return all("[data-test-script-state=notRunning] h1").length
+  return begun && all("[data-test-script-state=notRunning] h1").length
     && !all(".nb-waiting, [data-stale=true], .stMain [data-testid=stSkeleton]").length
     && !all(".stMain .language-math").length
     && drawn("[class*=st-key-scene-]", ".nb-panel")

@@ -1,5 +1,6 @@
 """A hasty student does anything in any order. Whoever opens their link sees what they see."""
 
+import json
 import random
 
 import pytest
@@ -27,8 +28,8 @@ SEEN = """() => {
 
 
 class Walk:
-    def __init__(self, student, dice):
-        self.student, self.page, self.dice = student, student.page, dice
+    def __init__(self, student, seed):
+        self.student, self.page, self.seeds = student, student.page, random.Random(seed)
         self.start = self.page.evaluate("navigation.currentEntry.index")
 
     def any(self, selector):
@@ -90,6 +91,7 @@ class Walk:
 
     def step(self, undoing=1):
         """Gives what was done. A control may be absent, or go before it is reached."""
+        self.dice = random.Random(self.seeds.random())  # so that one miss changes no later step
         acts = [self.type, self.drag, self.click, self.popover, self.reset, self.back]
         (act,) = self.dice.choices(acts, [3, 2, 3, 2, undoing, undoing])
         try:
@@ -105,16 +107,16 @@ def seen(student):
     for popover in student.page.get_by_test_id("stPopoverButton").all():
         popover.click()
         student.page.get_by_test_id("stPopoverBody").locator("input, button").first.wait_for()
-        found.append(student.page.evaluate(SEEN))
+        found.append(student.settle().page.evaluate(SEEN))
         student.page.keyboard.press("Escape")
         student.page.get_by_test_id("stPopoverBody").wait_for(state="detached")
-    return found
+    return json.dumps(found, indent=1, ensure_ascii=False)
 
 
 @pytest.mark.parametrize("link", LINKS)
 def test_a_second_visitor_sees_the_same(enrol, projector, link):
     student, friend = enrol(projector).open(link), enrol(projector)
-    walk, addresses = Walk(student, random.Random(link)), set()
+    walk, addresses = Walk(student, link), set()
     for _ in range(ROUNDS):
         student.page.bring_to_front()
         done = [walk.step(undoing=int(n < STEPS - 3)) for n in range(STEPS)]
