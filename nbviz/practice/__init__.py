@@ -1,6 +1,6 @@
 """Seeded questions, marking that names the mistake, and homework with a key."""
 
-from nbviz.practice.catalogue import KINDS, kinds_for, question
+from nbviz.practice.catalogue import KINDS, default_topics, kinds_for, mixed_kind, question
 from nbviz.practice.links import Link
 from nbviz.practice.marking import Verdict, mark
 from nbviz.practice.problem import Mistake, Question
@@ -17,9 +17,11 @@ __all__ = [
     "Question",
     "Verdict",
     "check_homework",
+    "default_topics",
     "homework",
     "kinds_for",
     "mark",
+    "mixed_kind",
     "question",
     "to_html",
     "to_markdown",

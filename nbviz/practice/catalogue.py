@@ -68,9 +68,30 @@ _KINDS = {
 }
 KINDS: Mapping[str, str] = MappingProxyType({slug: kind.title for slug, kind in _KINDS.items()})
 
+# A link that names no topic takes it from here by position, so a new topic must stay out.
+_UNNAMED = (
+    *("frequencies", "joint_table", "total_probability", "categorical", "variance", "gaussian"),
+    *("two_features", "smoothing", "odds", "logs", "confusion", "statements"),
+)
+
 
 def kinds_for(data: Dataset) -> tuple[str, ...]:
     return tuple(slug for slug, kind in _KINDS.items() if kind.need.met(data))
+
+
+def mixed_kind(data: Dataset, number: int) -> str:
+    """The topic of question 1, 2, 3… when they are taken each in turn."""
+    kinds = _unnamed(data)
+    return kinds[(number - 1) % len(kinds)]
+
+
+def default_topics(data: Dataset) -> list[str]:
+    """Those of a homework whose link names none."""
+    return _unnamed(data)[:4]
+
+
+def _unnamed(data: Dataset) -> list[str]:
+    return [slug for slug in _UNNAMED if _KINDS[slug].need.met(data)]
 
 
 def question(data: Dataset, kind: str, seed: int) -> Question:

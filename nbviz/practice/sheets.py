@@ -11,6 +11,7 @@ import pandas as pd
 from nbviz.datasets.dataset import Dataset
 from nbviz.model import DataError
 from nbviz.practice.catalogue import KINDS, draw, identity, require
+from nbviz.practice.dice import Dice
 from nbviz.practice.problem import Question, written
 from nbviz.practice.render import to_html
 from nbviz.practice.tolerance import reach
@@ -26,12 +27,15 @@ INSTRUCTIONS = (
     "significant figures or as a fraction."
 )
 BLANK = '<span class="blank"></span>'
+LETTERS, DIGITS = "ACDEFGHJKLMNPQRTUVWXY", "2345679"  # none is easily taken for another
 
 
 @dataclass(frozen=True)
 class Homework:
     title: str
     seed: int
+    set_mark: str
+    """On every page and every row of answers, so that a sheet can be matched with its key."""
     sheets: tuple[tuple[Question, ...], ...]
 
     def sheets_zip(self) -> bytes:
@@ -54,7 +58,7 @@ class Homework:
     def answers_csv(self) -> bytes:
         """A row for each question of each sheet."""
         rows = [
-            {"sheet": number, "question": position, **_answer_row(question)}
+            {"sheet": number, "question": position, **_answer_row(question), "set": self.set_mark}
             for number, sheet in enumerate(self.sheets, 1)
             for position, question in enumerate(sheet, 1)
         ]
@@ -63,6 +67,7 @@ class Homework:
     def _sheet(self, number: int, sheet: Iterable[Question]) -> str:
         return _article(
             "sheet",
+            f"Sheet {number}, set {self.set_mark}",
             f"Naive Bayes homework, sheet {number}: {self.title}",
             f'<p>Name {BLANK}</p><p class="note">{INSTRUCTIONS}</p>',
             (_section(i, question, _room(question)) for i, question in enumerate(sheet, 1)),
@@ -74,6 +79,7 @@ class Homework:
         )
         return _article(
             "key",
+            f"Key to sheet {number}, set {self.set_mark}",
             f"Key to sheet {number}: {self.title}",
             f'<p class="note">Seed {self.seed}. Anyone with the seed can make this key.</p>'
             f'<p class="answers">{answers}</p>',
@@ -90,7 +96,13 @@ def homework(
         tuple(each for kind in topics for each in _topic(data, kind, seed, variant, per_kind))
         for variant in range(1, variants + 1)
     )
-    return Homework(data.title, seed, sheets)
+    return Homework(data.title, seed, _set_mark(data, topics, seed, per_kind), sheets)
+
+
+def _set_mark(data: Dataset, topics: list[str], seed: int, per_kind: int) -> str:
+    """One of only 3,087, so that it cannot single out a seed. More sheets leave it as it was."""
+    dice = Dice(seed, "set", per_kind, *topics, *data.counts.values(), *data.columns)
+    return "".join(map(dice.pick, (LETTERS, DIGITS, LETTERS)))
 
 
 def check_homework(data: Dataset, kinds: Iterable[str], variants: int, per_kind: int) -> list[str]:
@@ -153,8 +165,8 @@ def _document(title: str, articles: Iterable[str]) -> str:
     )
 
 
-def _article(style: str, heading: str, preamble: str, sections: Iterable[str]) -> str:
-    opening = f'<article class="{style}"><h1>{escape.html(heading)}</h1>'
+def _article(style: str, running: str, heading: str, preamble: str, sections: Iterable[str]) -> str:
+    opening = f'<article class="{style}"><header>{running}</header><h1>{escape.html(heading)}</h1>'
     return "\n".join((opening, preamble, *sections, "</article>"))
 
 

@@ -10,7 +10,15 @@ from pathlib import Path
 
 import pytest
 
-from nbviz.practice import homework, question, to_html
+from nbviz.practice import (
+    catalogue,
+    default_topics,
+    homework,
+    kinds_for,
+    mixed_kind,
+    question,
+    to_html,
+)
 from nbviz.practice.dice import Dice
 from tests.practice.oracle import NUMBER, number
 from tests.practice.tables import every_table
@@ -46,3 +54,28 @@ def test_a_draw_is_the_hash_of_its_name():
 def test_a_sample_has_no_repeats_and_reaches_every_order():
     orders = {"".join(Dice(seed).sample("abc", 5)) for seed in range(60)}
     assert orders == {"abc", "acb", "bac", "bca", "cab", "cba"}
+
+
+IN_TURN = {
+    "penguins": "frequencies joint_table total_probability categorical variance gaussian "
+    "two_features smoothing odds logs confusion statements",
+    "football": "frequencies joint_table total_probability categorical "
+    "smoothing odds logs confusion statements",
+}
+
+
+@pytest.mark.parametrize("name", IN_TURN)
+def test_a_new_topic_leaves_links_that_name_no_topic_as_they_were(name, monkeypatch):
+    data, released = every_table()[name], IN_TURN[name].split()
+    monkeypatch.setattr(catalogue, "_KINDS", {"new": catalogue._KINDS["odds"], **catalogue._KINDS})
+    assert kinds_for(data)[0] == "new"
+    assert [mixed_kind(data, q) for q in range(1, 2 * len(released) + 1)] == 2 * released
+    assert default_topics(data) == released[:4]
+    assert samples(data, "odds") == GOLDEN[f"{name}/odds"]
+
+
+def test_every_digit_of_a_long_seed_counts():
+    data, seeds = every_table()["penguins"], [20261225123, 261225123, 10**15 - 1, 10**15 - 2]
+    made = [homework(data, default_topics(data), 1, seed) for seed in seeds]
+    assert len({tuple(map(figures, work.sheets[0])) for work in made}) == len(seeds)
+    assert all(f"Seed {seed}." in work.keys_html() for seed, work in zip(seeds, made, strict=True))

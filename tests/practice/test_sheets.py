@@ -40,6 +40,30 @@ def test_a_sheet_gives_away_neither_the_seed_nor_the_working(work):
         assert not any(secret in page for page in pages(work).values())
 
 
+def test_sheets_keys_and_answers_carry_one_mark(work):
+    found = [
+        re.findall(r", set (\w+)<", page) for page in (*pages(work).values(), work.keys_html())
+    ]
+    assert [len(marks) for marks in found] == [3, 1, 1, 1, 3]
+    answers = pd.read_csv(io.BytesIO(work.answers_csv()))
+    assert {each for marks in found for each in marks} == set(answers["set"]) == {work.set_mark}
+
+
+def test_the_mark_changes_with_the_key_and_not_with_the_size_of_the_class():
+    def marked(data=PENGUINS, kinds=("odds",), variants=1, seed=SEED, per_kind=1):
+        return homework(data, kinds, variants, seed, per_kind).set_mark
+
+    assert marked(variants=2) == marked()
+    others = [{"data": bundled("people")}, {"kinds": ["logs"]}, {"seed": 1}, {"per_kind": 2}]
+    assert marked() not in [marked(**other) for other in others]
+
+
+def test_many_seeds_share_a_mark():
+    # 2,000 draws from 3,087 marks give 3,087 × (1 − e^(−2,000/3,087)) = 1,472 different ones.
+    marks = {homework(PENGUINS, ["statements"], 1, seed).set_mark for seed in range(2000)}
+    assert 1400 < len(marks) < 1550
+
+
 def test_sheets_and_keys_need_nothing_from_outside(work):
     for page in (*pages(work).values(), work.keys_html()):
         assert not re.search(r"<script|<link|src=|href=|url\(|@import|http", page)
