@@ -1,8 +1,10 @@
 """Imports run one way, and only the app knows Streamlit."""
 
 import ast
+import re
 import subprocess
 import sys
+from importlib.metadata import packages_distributions
 
 import pytest
 
@@ -51,6 +53,18 @@ def test_no_package_imports_from_one_above_it():
         and LEVELS.get(name[1], 0) > (LEVELS[package(path)] if package(path) else APP)
     ]
     assert upward == []
+
+
+def test_every_library_that_we_import_is_declared():
+    requirements = (ROOT / "requirements.txt").read_text(encoding="utf-8")
+    declared = set(re.findall(r"^[\w-]+", requirements, re.MULTILINE))
+    used = {name[0] for path in FILES for name in imports(path)}
+    providers = packages_distributions()
+    needed = {
+        providers[name][0].lower().replace("_", "-")
+        for name in used - sys.stdlib_module_names - {"nbviz"}
+    }
+    assert needed - declared == set()
 
 
 def test_only_the_app_imports_streamlit():
