@@ -1,16 +1,27 @@
-"""Why another library cannot give the same answer, in a sentence for the page."""
+"""Why a script cannot give the same answer, in a sentence for the page."""
 
 import math
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
 
-from nbviz.model import KDE, Gaussian, Words
+from nbviz.model import KDE, Categorical, Gaussian, Words
+from nbviz.model.cut import Cut
 from nbviz.model.explanation import explain
 from nbviz.text.code.recipe import Example, Feature
 
+# The families that each script is written for. Any other is refused, a subclass included.
+IN_NBVIZ = (Gaussian, Categorical, Cut, Words, KDE)
+IN_SKLEARN = IN_R = (Gaussian, Categorical, Cut, Words)
+_IN_WORDS: dict[type, str] = {KDE: "kernel density estimates"}
+
+
+def in_nbviz(example: Example) -> Iterator[str]:
+    yield from _unknown(example, IN_NBVIZ)
+
 
 def in_sklearn(example: Example) -> Iterator[str]:
+    yield from _unknown(example, IN_SKLEARN)
     yield from _in_any(example, "scikit-learn")
     for feature in example.features:
         if feature.family == Words(0, "bernoulli"):
@@ -23,6 +34,7 @@ def in_sklearn(example: Example) -> Iterator[str]:
 
 
 def in_r(example: Example) -> Iterator[str]:
+    yield from _unknown(example, IN_R)
     yield from _in_any(example, "e1071")
     for feature in example.features:
         if not isinstance(feature.family, Words):
@@ -37,14 +49,19 @@ def in_r(example: Example) -> Iterator[str]:
         yield "The case is so far from the data that e1071 rounds its densities to 0."
 
 
+def _unknown(example: Example, known: tuple[type, ...]) -> Iterator[str]:
+    for term in example.explanation.terms:
+        if (family := type(example.model.features[term.column])) not in known:
+            name = _IN_WORDS.get(family, f"the {family.__name__} family")
+            yield f"This script cannot be written for {name}."
+
+
 def _in_any(example: Example, library: str) -> Iterator[str]:
     if example.explanation.posterior is None:
         yield "The evidence rules out every class, so there is no posterior to reproduce."
     if not example.features:
         yield f"{library} needs at least one observed feature. With none, the answer is the prior."
     for feature in example.features:
-        if isinstance(feature.family, KDE):
-            yield f"{library} has no naive Bayes with kernel density estimates."
         if isinstance(feature.family, Gaussian):
             yield from _in_a_gaussian(example, feature, feature.family, library)
 

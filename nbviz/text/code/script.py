@@ -1,7 +1,7 @@
 """The downloads on offer for one worked example."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -28,17 +28,22 @@ def scripts(recipe: Recipe) -> list[Script]:
     example = Example(recipe)
 
     def offer(
-        title: str, name: str, mime: str, write: Callable[[Example], str], why_not: str | None
-    ) -> Script:
-        return Script(title, name, mime, None if why_not else partial(write, example), why_not)
+        write: Callable[[Example], str],
+        check: Callable[[Example], Iterator[str]],
+        own: Recipe | None = None,
+    ) -> tuple[Callable[[], str] | None, str | None]:
+        chosen = Example(own) if own else example
+        why_not = next(check(chosen), None)
+        return None if why_not else partial(write, chosen), why_not
 
-    not_sklearn = next(obstacles.in_sklearn(example), None)
-    not_r = next(obstacles.in_r(example), None)
+    ours = offer(with_nbviz.write, obstacles.in_nbviz)
+    sklearn = offer(with_sklearn.write, obstacles.in_sklearn, recipe.in_sklearn)
+    e1071 = offer(with_r.write, obstacles.in_r, recipe.in_r)
     python = [
-        offer("nbviz", "naive_bayes_nbviz.py", PYTHON, with_nbviz.write, None),
-        offer("scikit-learn", "naive_bayes_sklearn.py", PYTHON, with_sklearn.write, not_sklearn),
+        Script("nbviz", "naive_bayes_nbviz.py", PYTHON, *ours),
+        Script("scikit-learn", "naive_bayes_sklearn.py", PYTHON, *sklearn),
     ]
-    r = offer("R (e1071)", "naive_bayes_e1071.R", "text/x-r", with_r.write, not_r)
+    r = Script("R (e1071)", "naive_bayes_e1071.R", "text/x-r", *e1071)
     write = partial(_notebook, python)
     return [*python, r, Script("Notebook", "naive_bayes.ipynb", "application/x-ipynb+json", write)]
 

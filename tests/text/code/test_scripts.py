@@ -202,6 +202,16 @@ def test_a_bundled_table_is_loaded_only_when_it_is_the_same_table():
     assert (loads["two"], loads["mixed"], loads["skipped"]) == (True, True, False)
 
 
+class Shrunken(Gaussian):
+    """A family that no script has heard of, though it looks like one that they have."""
+
+
+def test_a_family_that_the_scripts_do_not_know_is_refused():
+    *code, notebook = scripts(penguins({BILL: Gaussian(), FLIPPER: Shrunken()}))
+    assert [declines(script, "Shrunken") for script in code] == [True] * 3
+    assert {cell["cell_type"] for cell in json.loads(notebook.write())["cells"]} == {"markdown"}
+
+
 def test_a_fitted_model_gives_the_same_scripts():
     recipe = penguins(TWO, "uniform")
     reused = replace(recipe, model=fit(BIRDS, "species"))
