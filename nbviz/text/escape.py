@@ -2,6 +2,10 @@
 
 import html as _html
 import re
+import unicodedata
+
+from anyascii import anyascii
+from pylatexenc import latexencode  # type: ignore[import-untyped]
 
 # Streamlit finds emoji codes, bare links and arrows after it has removed the backslashes. An
 # invisible word joiner inside them is what stops it.
@@ -19,9 +23,14 @@ _LATEX = {
     "|": r"\textbar{}",
     "-": "-{}",
     "`": "‘",
+    "𝚤": "ı",
     "−": "$-$",
     "≤": r"$\le$",
+    "≥": r"$\ge$",
 } | {c: "\\" + c for c in "{}%&#_"}
+# In text, KaTeX refuses most loose accents, many signs and all private characters, unless they are
+# given by number.
+_BY_NUMBER = re.compile("[\u0300-\u036f\u203c\u2100-\u2bff\ue000-\uf8ff]")
 
 
 def _one_line(text: object) -> str:
@@ -35,7 +44,35 @@ def markdown(text: object) -> str:
 
 def latex(text: object) -> str:
     """As an upright word inside a formula."""
-    return r"\text{" + "".join(_LATEX.get(c, c) for c in _one_line(text)) + "}"
+    word = _tex(unicodedata.normalize("NFC", _one_line(text)))
+    return r"\text{" + _BY_NUMBER.sub(lambda c: rf'{{\char"{ord(c[0]):X}}}', word) + "}"
+
+
+def for_pdflatex(body: str) -> tuple[str, str]:
+    """A preamble with a stand-in for each character that pdflatex may lack, and the body for it."""
+    body = re.sub(r'\{\\char"(\w+)\}', lambda number: chr(int(number[1], 16)), body)
+    preamble = "".join(
+        rf"\ifcsname u8:\detokenize{{{c}}}\endcsname\else"
+        rf"\DeclareUnicodeCharacter{{{ord(c):04X}}}{{{_stand_in(c)}}}\fi" + "\n"
+        for c in sorted(set(body))
+        if not c.isascii()
+    )
+    return preamble and f"\\ifdefined\\DeclareUnicodeCharacter\n{preamble}\\fi\n", body
+
+
+def _stand_in(character: str) -> str:
+    """A maths symbol where LaTeX has one, or else a spelling in Latin letters."""
+    spelt = _tex(anyascii(character)) or f"[U+{ord(character):04X}]"
+    if shift := re.match("<(super|sub)>", unicodedata.decomposition(character)):
+        return rf"\text{shift[1]}script{{{spelt}}}"
+    maths = latexencode.get_builtin_uni2latex_dict().get(ord(character), "")
+    if symbol := re.fullmatch(r"\\ensuremath\{(\\[A-Za-z]+)\}", maths):
+        return rf"\ifdefined{symbol[1]}{maths}\else{{{spelt}}}\fi"
+    return spelt
+
+
+def _tex(text: str) -> str:
+    return "".join(_LATEX.get(c, c) for c in text)
 
 
 def html(text: object) -> str:

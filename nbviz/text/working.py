@@ -21,8 +21,9 @@ LONGEST_FRACTION = 10**7
 
 _PREAMBLE = r"""\documentclass{article}
 \usepackage[margin=2cm]{geometry}
-\usepackage{amsmath}
-\begin{document}
+\usepackage[T1]{fontenc}
+\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
+\usepackage{amsmath,amssymb}
 """
 _ORDINARY = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
@@ -115,8 +116,8 @@ def steps(explanation: Explanation, name: Callable[[Term], str]) -> list[Step]:
     found.append(Step("Multiply, to get each joint", [table.product(c) for c in classes]))
     found.append(Step("Add the joints, to get the evidence", [table.total(classes)]))
     if explanation.posterior is not None:
-        seen = ", ".join(map(name, terms))
-        brief = 0 < len(seen) <= LONGEST_CONDITION and all(term.times == 1 for term in terms)
+        seen = ", ".join(map(name, terms)) or "no evidence"
+        brief = len(seen) <= LONGEST_CONDITION and all(term.times == 1 for term in terms)
         lines = [table.share(c, seen if brief else "all observed") for c in classes]
         found.append(Step("Divide, to get the posterior", lines))
     return found
@@ -134,7 +135,8 @@ def document(found: Iterable[Step]) -> str:
         f"\\noindent\\textbf{{{i}. {escape.latex(step.title)}}}\n\\[\n{step.formula}\n\\]"
         for i, step in enumerate(found, 1)
     )
-    return f"{_PREAMBLE}\n{body}\n\n\\end{{document}}\n"
+    stand_ins, body = escape.for_pdflatex(body)
+    return f"{_PREAMBLE}{stand_ins}\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
 
 
 def _leading(explanation: Explanation) -> list[Any]:
