@@ -36,6 +36,8 @@ def conclude() -> None:
         blocks.takeaway(densities.window_conclusion(classifier, width, label))
     else:
         blocks.takeaway(classifier.conclusion())
+    if view == "curves":
+        blocks.prose(densities.heights(classifier))
     if view == "weighted":
         blocks.prose(
             "Each solid curve is a dotted likelihood times its prior. The dashed line is their "

@@ -65,9 +65,8 @@ def pose(question: Question) -> bool:
     if not address.flag("ask"):
         st.session_state.pop("guesses", None)
         return False
-    if step := tour.current(st.session_state["route"]):
-        if not (step.choices or step.chance):
-            return False
+    step = tour.current(st.session_state["route"])
+    if step and (step.choices or step.chance):
         question = _of_step(step)
     params = address.current()
     place = (st.session_state["route"].name, question.prompt, *map(params.get, ("data", "step")))

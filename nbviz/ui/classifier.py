@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from nbviz.datasets.bundled import TITLES
 from nbviz.datasets.dataset import Column, Dataset, Features
 from nbviz.datasets.grid import Grid
 from nbviz.datasets.memo import Memo
@@ -93,7 +94,10 @@ class Classifier:
     def recipe(self) -> Recipe:
         data, families = self.data, self.families()
         prior, case = self.prior.value, self.case()
-        return Recipe(data.rows, data.target.name, families, prior, case, model=self.model())
+        bundled = data.name if data.name in TITLES else None
+        return Recipe(
+            data.rows, data.target.name, families, prior, case, bundled, model=self.model()
+        )
 
     def observation(self, term: Term) -> str:
         return sentences.observation(self.data, self.families(), term)
@@ -102,6 +106,11 @@ class Classifier:
         """The start of a sentence: Given bill length 50 mm and flipper length 195 mm."""
         seen = [escape.markdown(self.observation(term)) for term in explanation.terms]
         return f"Given {sentences.listed(seen)}" if seen else "With no evidence to use"
+
+    def used(self) -> list[str]:
+        """Plain text: the features that count for this case."""
+        names = dict.fromkeys(term.column for term in self.explain().terms)
+        return [self.data.columns[name].phrase for name in names]
 
     def conclusion(self) -> str:
         explanation = self.explain()
@@ -128,7 +137,9 @@ class Classifier:
         """One for each feature that the model could use."""
         usable = self.data.model(self.features).likelihoods
         return {
-            name: self._factor(name, family) for name, family in self.features if name in usable
+            name: replace(self._factor(name, family), phrase=self.data.columns[name].phrase)
+            for name, family in self.features
+            if name in usable
         }
 
     def scene(self, *picture: Panel, sliders: Iterable[Control] = (), **more: Any) -> Scene:
@@ -156,8 +167,15 @@ class Classifier:
         column, control = self.data.columns[name], self.controls[name]
         likelihood = self.data.model(self.features).likelihoods[name]
         if isinstance(family, Words):
-            table = Table((control,), likelihood.log_likelihood)
-            return Factor("The words", log=table, measure="probability")
+
+            def words(texts: Sequence[str]) -> list[Floats | None]:
+                """No row for a text that the engine would skip."""
+                used = (any(isinstance(x, Term) for x in likelihood.explain(t)) for t in texts)
+                rows = zip(likelihood.log_likelihood(texts), used, strict=True)
+                return [row if known else None for row, known in rows]
+
+            table = Table((control,), words)
+            return Factor("The words", log=table, measure="probability", unused="none is known")
         if isinstance(family, Categorical | Cut):
             which = self.which(name)
             observed = sides(which, column) if isinstance(which, Above) else which

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 from nbviz.text import guide
@@ -48,8 +49,11 @@ def test_predict_first_asks_the_step_s_own_question():
     assert not page.click("Reset").takeaway
 
 
-def test_a_step_with_nothing_to_predict_hides_nothing():
-    assert visit("/classify?view=software&step=software&ask=1").takeaway
+def test_a_step_with_no_guess_of_its_own_asks_the_lesson_s(monkeypatch):
+    monkeypatch.setitem(guide.steps(), "map", replace(guide.steps()["map"], choices=()))
+    page = visit("/contours?step=map&ask=1")
+    assert not page.takeaway
+    assert "Which species is the most probable" in page.text
 
 
 def test_the_sidebar_starts_the_tour():

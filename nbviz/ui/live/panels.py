@@ -89,7 +89,10 @@ def verdict(
     prior: Sequence[float] | None = None,
     naming: Factor | None = None,
 ) -> Panel:
-    """One row of `verdicts`. What `naming` has observed is written after the label."""
+    """One row of `verdicts`. What `naming` has observed is written after the label.
+
+    With neither, the row is named after its factors.
+    """
     return {"label": label, "factors": factors, "prior": prior, "naming": naming}
 
 

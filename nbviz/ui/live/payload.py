@@ -11,7 +11,7 @@ import numpy as np
 from nbviz.figures import theme
 from nbviz.text import numbers
 from nbviz.ui.live.controls import Control, Slider
-from nbviz.ui.live.scene import Factor, Scene, Table
+from nbviz.ui.live.scene import MOST_COLUMNS, Factor, Scene, Table
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,12 @@ class Payload:
 def pack(scene: Scene, **identity: Any) -> Payload:
     packer = _Packer()
     asks = scene.prior is not None
-    answer = {"type": "answer", "heading": scene.heading, "odds": scene.odds}
+    answer = {
+        "type": "answer",
+        "heading": scene.heading,
+        "credited": scene.credited,
+        "odds": scene.odds,
+    }
     controls = [packer.describe(control) | {"open": scene.open_prior} for control in scene.controls]
     if scene.prior:
         packer.refer(scene.prior)
@@ -59,7 +64,7 @@ def pack(scene: Scene, **identity: Any) -> Payload:
             "factors": scene.factors,
             "picture": scene.picture,
             "side": [*([answer] if asks and scene.answer else []), *controls, *scene.aside],
-            "foot": [{"type": "bayesTable"}] if asks and scene.table else [],
+            "foot": [{"type": "bayesTable", "most": MOST_COLUMNS}] if asks and scene.table else [],
         }
     )
     # Writing the body is what finds the tables and controls, so they are added after it.

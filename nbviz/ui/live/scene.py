@@ -6,6 +6,9 @@ from typing import Any, Literal
 
 from nbviz.ui.live.controls import Control, Prior
 
+MOST_COLUMNS = 6
+"""The Bayes table shows more factors than this as their product."""
+
 Panel = dict[str, Any]
 """Made by `panels`. Its values may be tables and controls, which the browser resolves."""
 
@@ -39,6 +42,10 @@ class Factor:
     times: Control | Table | int = 1
     """What the log is multiplied by."""
     measure: str = ""
+    phrase: str = ""
+    """The label, for the middle of a sentence."""
+    unused: str = "not observed"
+    """What to say of it while it gives no likelihood."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +60,8 @@ class Scene:
     """Which of the theme's styles each class takes, if not the usual ones."""
     heading: str = "Posterior"
     """Over the posterior bars. A scene without a prior has none."""
+    credited: bool = False
+    """Whether the heading goes on to name the factors that are in use."""
     aside: Sequence[Panel] = ()
     """Under the controls."""
     instead: Sequence[Panel] = ()
@@ -70,7 +79,10 @@ class Scene:
             kept = [panel for panel in panels if not panel.get("reveals")]
             return [p | {"layers": safe(p["layers"])} if "layers" in p else p for p in kept]
 
-        picture = (
-            safe(self.picture) or self.instead or [{"type": "curtain", "alt": "A hidden picture"}]
-        )
-        return replace(self, picture=picture, aside=safe(self.aside), answer=False)
+        picture: Sequence[Panel] = safe(self.picture)
+        if all(panel["type"] == "legend" for panel in picture):
+            picture = self.instead or [{"type": "curtain", "alt": "A hidden picture"}]
+        # The table may state the prior and the likelihoods, but a product is part of the answer.
+        multiplies = len(self.factors) > MOST_COLUMNS or any(f.times != 1 for f in self.factors)
+        table = self.table and not multiplies
+        return replace(self, picture=picture, aside=safe(self.aside), answer=False, table=table)

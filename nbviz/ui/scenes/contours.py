@@ -40,6 +40,8 @@ def scene(classifier: Classifier, across: Column, up: Column) -> Scene:
 
 
 def in_logs(explanation: Explanation) -> str:
+    if not explanation.terms:
+        return ""
     logs = [
         f"{numbers.fixed(sum(term.log_likelihood[c] for term in explanation.terms), 4)} for {c}"
         for c in explanation.classes

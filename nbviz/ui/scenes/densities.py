@@ -34,6 +34,14 @@ def scene(classifier: Classifier, extras: Sequence[str], weighted: bool) -> Scen
     return classifier.scene(_plot(classifier, extras, weighted), open_prior=True)
 
 
+def heights(classifier: Classifier) -> str:
+    """Where the likelihoods come from, if the measurement was observed."""
+    if not (terms := classifier.explain().terms):
+        return ""
+    found = (f"{numbers.from_log(log)} for {c}" for c, log in terms[0].log_likelihood.items())
+    return f"Each likelihood is a curve’s height: {escape.markdown(sentences.listed(found))}."
+
+
 def width_slider(original: Dataset, column: Column) -> Slider:
     """The same widths whichever unit is shown, so that a change of unit changes nothing else."""
     step = float(f"{5 * original.grid(column.name).step / column.scale:.3g}")
@@ -74,13 +82,12 @@ def _window(
 def window_scene(classifier: Classifier, extras: Sequence[str], width: Slider, label: str) -> Scene:
     ((name, control),) = classifier.controls.items()
     factor, k = classifier.factors[name], classifier.data.classes.index(label)
-    heights = Table((control,), lambda xs: classifier.log_densities(name, xs)[:, k])
+    height = Table((control,), lambda xs: classifier.log_densities(name, xs)[:, k])
     areas = Table((control, width), lambda xs, widths: _window(classifier, label, xs, widths))
     readout = panels.readout(
         f"The height of the {label} curve, and the shaded area",
-        (f"Height: {factor.measure}", heights, "fromLog"),
+        (f"Height: {factor.measure}", height, "fromLog"),
         ("Shaded area: probability", areas, "probability"),
-        reveals=False,
     )
     picture = _plot(classifier, extras, False, panels.shade(factor, width, k))
     return classifier.scene(picture, sliders=[width], aside=[readout])

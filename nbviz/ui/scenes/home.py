@@ -42,25 +42,23 @@ def scene(witnesses: list[Classifier]) -> Scene:
         *picture,
         controls=[*controls.values(), main.prior],
         layout="portrait" if drawn else "stack",
-        heading=f"Posterior, from {_phrases(main)}",
+        credited=True,
     )
 
 
 def _row(witness: Classifier) -> Panel:
     factors = [*witness.factors.values()]
-    if witness.data.split in witness.controls:
-        return panels.verdict("", factors, naming=factors[0])
-    columns = [witness.data.columns[name] for name in witness.controls]
-    return panels.verdict(
-        " and ".join([columns[0].label, *(c.phrase for c in columns[1:])]), factors
-    )
+    split = witness.data.split in witness.controls
+    return panels.verdict("", factors, naming=factors[0] if split else None)
 
 
 def story(witnesses: list[Classifier]) -> str:
-    said = [
-        f"{sentences.winners(w.explain())} from {escape.markdown(_phrases(w))}" for w in witnesses
-    ]
-    return f"The verdict is {sentences.listed(said)}."
+    said = dict.fromkeys(
+        f"{sentences.winners(w.explain())} from {escape.markdown(_phrases(w))}"
+        for w in witnesses
+        if w.used()
+    )
+    return f"The verdict is {sentences.listed(said)}." if said else witnesses[-1].conclusion()
 
 
 def notes(witnesses: list[Classifier]) -> Iterator[Note]:
@@ -72,8 +70,7 @@ def notes(witnesses: list[Classifier]) -> Iterator[Note]:
 
 
 def _phrases(witness: Classifier) -> str:
-    data = witness.data
-    names = [data.columns[name].phrase for name in witness.controls]
-    if data.split in witness.controls:
+    names = witness.used()
+    if witness.data.split in witness.controls:
         return f"high or low {names[0]}"
     return f"{names[0]} alone" if len(names) == 1 else " with ".join(names)

@@ -20,7 +20,7 @@ from nbviz.text import escape, numbers, sentences
 from nbviz.ui.classifier import Classifier, sides
 from nbviz.ui.live import panels
 from nbviz.ui.live.controls import Above, Control, Slider
-from nbviz.ui.live.scene import Factor, Panel, Scene, Table
+from nbviz.ui.live.scene import Factor, Scene, Table
 
 CAPTIONS = {
     "counts": "How many {nouns} fall in each cell",
@@ -108,20 +108,17 @@ def scene(classifier: Classifier, column: Column, shares: str) -> Scene:
         likelihood = classifier.model().likelihoods[column.name]
         cells, names = likelihood.counts, likelihood.categories
     subject = f"{data.target.label} against {column.phrase}"
-
-    def picture(shares: str) -> list[Panel]:
-        heat = panels.grid(
-            cells,
-            names,
-            f"{subject}, as a heat map",
-            shares=shares,
-            lit=lit,
-            caption=CAPTIONS[shares].format(nouns=data.nouns, target=data.target.phrase),
-            reveals=shares != "row",
-        )
-        return [heat, panels.stacks(cells, names, f"{subject}, as stacked bars", shares, lit)]
-
-    return classifier.scene(*picture(shares), sliders=sliders, instead=picture("row"))
+    heat = panels.grid(
+        cells,
+        names,
+        f"{subject}, as a heat map",
+        shares=shares,
+        lit=lit,
+        caption=CAPTIONS[shares].format(nouns=data.nouns, target=data.target.phrase),
+        reveals=shares != "row",
+    )
+    bars = panels.stacks(cells, names, f"{subject}, as stacked bars", shares, lit)
+    return classifier.scene(heat, bars, sliders=sliders)
 
 
 def _column(classifier: Classifier) -> dict[str, Count]:

@@ -61,8 +61,8 @@ def scene(classifier: Classifier, column: Column) -> Scene:
     ]
     both = panels.verdicts(
         "The posterior without and with smoothing",
-        panels.verdict("From the raw counts", [*raw.factors.values()]),
-        panels.verdict("From the counts + α", [*classifier.factors.values()]),
+        panels.verdict("Without smoothing", [*raw.factors.values()]),
+        panels.verdict("With smoothing α", [*classifier.factors.values()]),
     )
     controls = [ALPHA, *classifier.controls.values(), classifier.prior]
     return classifier.scene(*tables, both, layout="pair", controls=controls)

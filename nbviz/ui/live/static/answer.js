@@ -5,10 +5,9 @@ import * as format from "./format.js";
 import { logSum, sum } from "./state.js";
 
 const MOST_IN_ORDER = 6; // more classes than this are listed by posterior
-const JOINT_DIGITS = 5; // with four, joint ÷ total on a calculator misses the posterior
-const MOST_COLUMNS = 6; // more factors than this are shown as their product
+const FIGURES = [4, 5, 6, 7, 8, 9, 10];
 
-export function answer({ heading, odds }, { scene }) {
+export function answer({ heading, credited, odds }, { scene }) {
   const rows = scene.classes.map((style) => {
     const bar = el("div", { class: "nb-bar", style: { background: style.colour } });
     const number = el("span", { class: "nb-number" });
@@ -33,7 +32,9 @@ export function answer({ heading, odds }, { scene }) {
   );
   if (rows.length > MOST_IN_ORDER) list.tabIndex = 0;
 
-  function update({ posterior, shown, winners, logJoint }) {
+  function update({ posterior, shown, winners, logJoint, terms }) {
+    const used = terms.map(({ factor }) => factor.phrase).join(" with ") || "the prior alone";
+    write(title, credited ? `${heading}, from ${used}` : heading);
     write(ruledOut, posterior ? "" : "Everything is ruled out, so there is no posterior.");
     rows.forEach(({ node, bar, number, beside }, k) => {
       set(node, { "data-value": posterior?.[k], class: winners.includes(k) && "nb-winner" });
@@ -59,36 +60,81 @@ export function observed({ factor, times }, state) {
 
 const ratio = ([top, bottom]) => `${format.count(top)}/${format.count(bottom)}`;
 
+// Factors and joints are the true ones, rounded. A calculator gets from one to the next only if enough
+// figures are shown, and how many that is depends on the numbers.
+const fewest = (enough) => FIGURES.find(enough) ?? FIGURES[2];
+const { roundedLog: round } = format;
+const alike = (a, b, digits) => format.fromLog(a, digits) === format.fromLog(b, digits);
+
+/** A factor, without zeros after its fourth figure. */
+export function written(log, digits) {
+  const same = (n) => n === digits || Math.abs(round(log, n) - round(log, digits)) < 1e-12;
+  return format.fromLog(log, fewest(same));
+}
+
+/** How many figures some factors need, for their product to come out right to `digits`. */
+export const carry = (logs, digits) =>
+  fewest((n) => alike(sum(logs.map((log) => round(log, n))), sum(logs), digits));
+
+/** Each joint's figures, and the total of the joints as shown, such that they divide as shown. */
+function jointColumn({ logJoint, logEvidence, shown }) {
+  const power = (log) => Math.floor(log / Math.LN10);
+  function column(digits) {
+    // A small joint needs only one decimal place more than the total.
+    const spare = (log) => Math.max(0, power(logEvidence) - power(log) - 1) || 0;
+    const each = logJoint.map((log) => Math.max(4, digits - spare(log)));
+    const joints = logJoint.map((log, k) => round(log, each[k]));
+    const total = round(logSum(joints), digits);
+    const divides = (p, k) => format.fixed(Math.exp(joints[k] - total), 4) === format.fixed(p, 4);
+    return { each, total: format.fromLog(total, digits), agrees: (shown ?? []).every(divides) };
+  }
+  return column(fewest((digits) => column(digits).agrees));
+}
+
 /** The table's columns, as a heading, a small print, and for each class a working and a number. */
-function columns(state) {
-  const { prior, terms, classes, logJoint, logEvidence, shown } = state;
+function columns(state, most, answered) {
+  const { prior, terms, classes, logJoint, shown } = state;
   const { counts } = state.control(state.scene.prior);
   const counted = counts?.every((n, k) => Math.abs(n / sum(counts) - prior[k]) < 1e-12);
   const cells = (make) => classes.map((_, k) => make(k));
   const likelihood = (term) => ({
     heading: `× ${observed(term, state)}`,
     small: term.factor.measure,
-    cells: cells((k) => {
-      const once = term.ratios ? ratio(term.ratios[k]) : format.fromLog(term.log[k]);
-      const working =
-        term.times > 1 ? `(${once})${format.raised(term.times)}` : term.ratios && once;
-      return [working, format.fromLog(term.total[k])];
-    }),
+    logs: term.total,
+    working(k, carried) {
+      const [once, times] = [term.ratios && ratio(term.ratios[k]), term.times];
+      if (times === 1) return once;
+      const digits = fewest((n) => alike(times * round(term.log[k], n), term.total[k], carried));
+      return `(${once ?? written(term.log[k], digits)})${format.raised(times)}`;
+    },
   });
   const product = () => ({
     heading: `× Product of ${terms.length} likelihoods`,
-    cells: cells((k) => [null, format.fromLog(sum(terms.map((term) => term.total[k])))]),
+    logs: cells((k) => sum(terms.map((term) => term.total[k]))),
   });
-  return [
+  const factors = [
     {
       heading: "Prior",
-      cells: cells((k) => [counted && ratio([counts[k], sum(counts)]), format.figure(prior[k])]),
+      logs: prior.map(Math.log),
+      working: (k) => counted && ratio([counts[k], sum(counts)]),
     },
-    ...(terms.length > MOST_COLUMNS ? [product()] : terms.map(likelihood)),
+    ...(terms.length > most ? [product()] : terms.map(likelihood)),
+  ];
+  const joints = answered && jointColumn(state);
+  const row = (k) => factors.map(({ logs }) => logs[k]);
+  const carried = cells((k) => (answered ? carry(row(k), joints.each[k]) : FIGURES[0]));
+  const given = factors.map(({ heading, small, logs, working }) => ({
+    heading,
+    small,
+    cells: cells((k) => [working?.(k, carried[k]), written(logs[k], carried[k])]),
+  }));
+  if (!answered) return given;
+  return [
+    ...given,
     {
       heading: "= Joint",
-      cells: cells((k) => [null, format.fromLog(logJoint[k], JOINT_DIGITS)]),
-      total: format.fromLog(logEvidence, JOINT_DIGITS),
+      cells: cells((k) => [null, format.fromLog(logJoint[k], joints.each[k])]),
+      total: joints.total,
     },
     {
       heading: "Posterior",
@@ -99,7 +145,7 @@ function columns(state) {
   ];
 }
 
-export function bayesTable(_, { scene }) {
+export function bayesTable({ most }, { scene }) {
   const node = el("div", {
     class: "nb-table",
     tabindex: 0,
@@ -134,7 +180,7 @@ export function bayesTable(_, { scene }) {
   function update(state) {
     // Until the student has guessed, there is no answer, and the table stops before the joints.
     const answered = state.scene.side.some((part) => part.type === "answer");
-    const content = columns(state).slice(0, answered ? undefined : -2);
+    const content = columns(state, most, answered);
     if (content.length !== slots.length) build(content.length);
     const fill = (cell, texts) => texts.forEach((text, i) => write(cell.children[i], text || ""));
     content.forEach(({ heading, small, cells, total }, j) => {
@@ -145,6 +191,7 @@ export function bayesTable(_, { scene }) {
       );
       write(slots[j].foot, total ?? "");
     });
+    node.classList.toggle("nb-answered", answered);
     set(node.firstChild.tFoot, { hidden: !answered });
     rows.forEach((row, k) =>
       row.classList.toggle("nb-winner", answered && state.winners.includes(k)),

@@ -46,6 +46,13 @@ export function fromLog(log, digits = 4) {
   return scientific(mantissa, power);
 }
 
+/** The log of the number that `fromLog` writes. */
+export function roundedLog(log, digits) {
+  if (!(Math.abs(log) <= 1e8)) return log;
+  const last = Math.floor(log / Math.LN10) + 1 - digits;
+  return Math.log(units(Math.exp(log - last * Math.LN10), 0)) + last * Math.LN10;
+}
+
 function bounded(p, whole, places) {
   if (p === 0 || p === 1) return String(p * whole);
   const [text, last] = [fixed(p * whole, places), 10 ** -places];

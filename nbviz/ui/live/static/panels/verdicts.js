@@ -6,11 +6,23 @@ import * as format from "../format.js";
 import { explain } from "../state.js";
 import { segment } from "./counts.js";
 
+/** A name for those of the factors that are in use: "Bill length and flipper length". */
+function listed(factors, state) {
+  const names = (some) => some.map(({ label, phrase }, i) => (i ? phrase : label)).join(" and ");
+  const used = state.termsOf(factors).map(({ factor }) => factor);
+  if (!used.length) return `${names(factors)}: ${factors[0]?.unused}`;
+  return names(used) + (used.length < factors.length ? " alone" : "");
+}
+
 /** Rows of stacked posteriors, each from its own factors and perhaps its own prior. */
 export function verdicts({ rows, places }) {
   const row = ({ label, factors, prior, naming }, state) => {
     const [term] = naming ? state.termsOf([naming]) : [];
-    const subject = term ? observed(term, state) : naming ? `${naming.label}: not observed` : "";
+    const subject = term
+      ? observed(term, state)
+      : naming
+        ? `${naming.label}: ${naming.unused}`
+        : "";
     const { posterior, shown, winners } = explain(prior ?? state.prior, state.termsOf(factors));
     const number = (p) => (places ? format.probability(p, places) : format.percent(p));
     const [first] = winners;
@@ -24,7 +36,7 @@ export function verdicts({ rows, places }) {
     return el(
       "div",
       { class: "nb-verdict", "data-posterior": JSON.stringify(posterior) },
-      clipped(label + subject),
+      clipped(label + subject || listed(factors, state)),
       el(
         "span",
         { class: "nb-says" },
