@@ -64,21 +64,21 @@ def software() -> None:
     measurements = data.of_kind("numeric")
     with bar:
         columns = options.columns("measure", "Features", measurements, measurements[:2], most=20)
-    ways = classify.conventions(data, columns)
-    here = Classifier.of(data, *columns)
+    here = classify.Software(data, data.features(columns))
 
     def conclude() -> None:
-        blocks.takeaway(classify.software_conclusion(ways))
+        blocks.takeaway(classify.software_conclusion(here))
         blocks.prose(
             "**Why does my software say something else?** Rounding a mean or an sd moves the third "
             "figure or so. R’s e1071 counts every labelled row in the prior, measured or not. "
             "scikit-learn divides the variance by $n$, the maximum-likelihood estimate, where the "
             "others use the unbiased $n - 1$. It also adds a billionth of the largest variance to "
-            "all of them, which is left out here and matters only when units differ hugely."
+            "all of them, which is left out here and matters only when units differ hugely. "
+            "Under Take it away, the R and scikit-learn scripts each print their own row."
         )
         blocks.worked(here)
 
-    lesson.teach(classify.software(ways), ask.verdict(here), conclude)
+    lesson.teach(classify.software(here), ask.verdict(here), conclude)
 
 
 if view == "software":

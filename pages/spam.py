@@ -73,7 +73,8 @@ def from_text() -> None:
         rivals = options.rivals(corpus)
 
     def conclude() -> None:
-        blocks.takeaway(classify.pulls_conclusion(classifier, *rivals))
+        advice = message.nothing_known(classifier)
+        blocks.takeaway(advice or classify.pulls_conclusion(classifier, *rivals))
         blocks.worked(classifier, *message.about(classifier))
 
     lesson.teach(message.scene(classifier, *rivals), ask.verdict(classifier), conclude)
@@ -84,7 +85,8 @@ def why_logs() -> None:
     repeats, label = underflow.repeats_slider(classifier.explain()), corpus.rarest
 
     def conclude() -> None:
-        blocks.takeaway(underflow.conclusion(classifier, int(repeats.value), label))
+        advice = message.nothing_known(classifier)
+        blocks.takeaway(advice or underflow.conclusion(classifier, int(repeats.value), label))
         blocks.notes([*classifier.notes(classifier.explain()), *message.about(classifier)])
         blocks.prose(r"""
 A float cannot hold a positive number below about $5 \times 10^{-324}$. Once every class’s product

@@ -47,7 +47,7 @@ def test_data(regular):
 
 def test_prior(regular):
     table = regular.go("/prior").table
-    assert column(table, 0) == ["151/342 =0.4415", "68/342 =0.1988", "123/342 =0.3596"]
+    assert column(table, 0) == ["151/342 =0.44152", "68/342 =0.19883", "123/342 =0.35965"]
     regular.page.get_by_role("button", name="Uniform").click()
     assert column(table, -1) == ["0.0001", "0.5464", "0.4535"]
     assert regular.settle().params == {"prior": "uniform"}
@@ -57,7 +57,7 @@ def test_joint_table(regular):
     heat, table = regular.go("/joint_table").picture, regular.table
     counts = [["126", "25", "151"], ["61", "7", "68"], ["6", "117", "123"], ["193", "149", "342"]]
     assert rows(heat) == counts
-    assert column(table, 1) == ["126/151 =0.8344", "61/68 =0.8971", "6/123 =0.04878"]
+    assert column(table, 1) == ["126/151 =0.8344", "61/68 =0.89706", "6/123 =0.04878"]
     assert column(table, -1) == ["0.6528", "0.3161", "0.0311"]
     assert rows(regular.go("/joint_table?cut=4200").picture) == counts
     for shares, chinstraps in {"joint": "17.8%", "row": "89.7%", "column": "31.6%"}.items():
@@ -66,8 +66,9 @@ def test_joint_table(regular):
 
 def test_densities(regular):
     table = regular.go("/densities").table
-    assert column(table, 1) == ["0.00002136", "0.1124", "0.09327"]
-    expect(table.locator("tfoot")).to_contain_text("0.055905")
+    assert column(table, 1) == ["0.000021365", "0.112403", "0.093274"]  # R's dnorm
+    assert column(table, 2) == ["9.433 × 10⁻⁶", "0.022349", "0.033546"]
+    expect(table.locator("tfoot")).to_contain_text("0.055904")  # the sum of those three
     assert column(table, -1) == ["0.0002", "0.3998", "0.6001"]
     regular.go("/densities?family=kde")
     assert column(table, -1) == ["<0.0001", "0.3967", "0.6033"]
@@ -100,14 +101,16 @@ def test_independence(regular):
 def test_classify(regular):
     assert column(regular.go("/classify").table, -1) == ["0.0003", "0.9994", "0.0003"]
     chances = ["0.99491", "0.99443", "0.99487", "0.99519"]
-    assert says(regular.go("/classify?view=software")) == [f"Chinstrap: {p}" for p in chances]
+    for link in ("/classify?view=software", "/classify?view=software&prior=uniform"):
+        assert says(regular.go(link)) == [f"Chinstrap: {p}" for p in chances]
+        assert column(regular.table, -1) == ["0.0003", "0.9949", "0.0047"]
 
 
 def test_the_small_tables(regular):
     assert bars(regular.go("/joint_table?data=football")) == ["33.33%", "66.67%"]
     assert rows(regular.picture)[:2] == [["1", "2", "2", "5"], ["2", "3", "4", "9"]]
     regular.go("/classify?data=people&use=height_ft&use=weight_lb&use=foot_in")
-    assert rows(regular.table)[1][1:4] == ["2.041", "0.02635", "0.4027"]
+    assert rows(regular.table)[1][1:4] == ["2.0414", "0.026354", "0.40272"]
     assert round(regular.posterior["male"], 5) == 0.99969
 
 
@@ -141,3 +144,35 @@ def test_confusion_matrix(regular):
     against_the_rest, rates = regular.page.locator("[data-layout=tiles] table").all()
     assert rows(against_the_rest)[1] == ["6", "6", "62", "268"]
     assert rows(rates)[1] == ["0.500", "0.088", "0.150"]
+
+
+def test_only_what_was_observed_is_credited(regular):
+    def credits():
+        named = regular.main.locator(".nb-answer .nb-heading, .nb-verdict > .nb-clip")
+        return named.all_text_contents()
+
+    regular.go("/?x.bill_length_mm=&x.body_mass_g=")
+    unobserved = ["No evidence: the prior", "Body mass: not observed", "Bill length: not observed"]
+    assert credits() == [*unobserved, "Flipper length alone", "Posterior, from flipper length"]
+    regular.type("flipper_length_mm", "")
+    neither = "Bill length and flipper length: not observed"
+    assert credits() == [*unobserved, neither, "Posterior, from the prior alone"]
+    regular.go("/")
+    both = ["Bill length and flipper length", "Posterior, from bill length with flipper length"]
+    assert credits()[2:] == ["Bill length", *both]
+    regular.go("/classify?data=messages&x.text=hello")
+    assert credits() == ["The prior", "+ The words: none is known", "Posterior"]
+
+
+def test_rows_with_no_verdict_have_a_column(regular):
+    # Only Adelies live on Torgersen, and this prior rules them out. Gentoo takes Biscoe's 44 + 123,
+    # and Chinstrap takes Dream's 56 + 68.
+    picture = regular.go("/confusion_matrix?use=island&prior=0,1,1").picture
+    assert rows(picture) == [
+        ["0", "56", "44", "51", "151"],
+        ["0", "68", "0", "0", "68"],
+        ["0", "0", "123", "0", "123"],
+        ["0", "124", "167", "51", "342"],
+    ]
+    picture.get_by_role("button", name="51").click()
+    expect(regular.settle().main).to_contain_text("Truly Adelie, and given no verdict: 51 penguins")

@@ -1,10 +1,13 @@
 """States in which a computed sentence would be false unless it says something else."""
 
+import re
+
 import pytest
 
 from tests.pages.visit import visit
 
 PULLS = "/classify?view=pulls"
+NOTHING = "x.bill_length_mm=&x.flipper_length_mm=&x.body_mass_g="
 
 
 @pytest.mark.parametrize(
@@ -27,6 +30,28 @@ PULLS = "/classify?view=pulls"
         ("/contours?x.bill_length_mm=80", "but this penguin lies outside the data", "100%"),
         ("/smoothing?x.island=Torgersen", "with Chinstrap or Gentoo", "Chinstrap and Gentoo"),
         ("/smoothing?data=people", "never has weight > 154.375 lb with female", "no zero to mend"),
+        ("/?x.bill_length_mm=&x.body_mass_g=", "is Adelie from flipper length alone.", "from bill"),
+        ("/?x.flipper_length_mm=&x.body_mass_g=", "is Gentoo from bill length alone.", "high or"),
+        (
+            f"/?{NOTHING}",
+            "With no evidence to use, the verdict is Adelie, at 44.15%",
+            "Adelie from",
+        ),
+        (f"/contours?{NOTHING}", r"\mid \text{no evidence}", "log of the likelihood"),
+        (
+            "/classify?x.body_mass_g=",
+            "with bill length and flipper length the verdict is Chinstrap, at 99.49%",
+            "every feature",
+        ),
+        (
+            "/classify?x.bill_length_mm=39&x.body_mass_g=",
+            "Adding bill length and flipper",
+            "No feat",
+        ),
+        ("/spam?view=logs&spam.x.text=hello", "Add a word that it has learnt", "0 known words"),
+        ("/spam?view=text&spam.x.text=hello", "knows no word of this message", "strongest"),
+        ("/classify?view=software&prior=uniform", "from 0.99443 to 0.99519", "0.9972"),
+        ("/classify?view=software&prior=uniform", "The prior that you set is not used", "{1}{3}"),
         # (5 + 1)/(30 + 2) × 30 against (20 + 1)/(20 + 2) × 20
         ("/spam?smooth=1", "33 to 112", "1 to 4"),
         ("/confusion_matrix?data=football&method=holdout", "owes much to luck", "nan"),
@@ -37,3 +62,8 @@ def test_the_sentence_fits_the_state(link, says, never):
     text = visit(link).text
     assert says in text
     assert never not in text
+
+
+def test_a_word_that_is_suggested_leads_somewhere():
+    word = re.search("“(.+?)”", visit("/spam?view=logs&spam.x.text=hello").takeaway)[1]
+    assert "After 1 known word," in visit(f"/spam?view=logs&spam.x.text=hello {word}").takeaway

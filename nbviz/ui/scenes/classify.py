@@ -1,13 +1,17 @@
 """Any mix of features: the posterior step by step, each one's pull, and other software's answer."""
 
 import math
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.model import KDE, Categorical, Explanation, Gaussian, Words
+from nbviz.model import KDE, Categorical, Explanation, Gaussian, Note, Words
 from nbviz.model.family import Family
 from nbviz.text import escape, numbers, sentences
+from nbviz.text.code import Recipe
 from nbviz.ui.classifier import Classifier
 from nbviz.ui.live import panels
+from nbviz.ui.live.controls import Prior
 from nbviz.ui.live.scene import Scene
 
 FAMILIES = {
@@ -53,13 +57,14 @@ def steps_conclusion(classifier: Classifier) -> str:
     path = [v for v, before in zip(verdicts, [None, *verdicts], strict=False) if v != before]
     if not explanation.terms:
         return classifier.conclusion()
+    used = escape.markdown(sentences.listed(classifier.used()))
     if len(path) == 1:
-        return f"No feature overturns the prior: {sentences.verdict(explanation)}."
+        return f"Adding {used} never overturns the prior: {sentences.verdict(explanation)}."
     others = sentences.listed(dict.fromkeys(path[1:-1]))
     start = f"The prior alone gives {path[0]}" + (
         f", and the lead passes to {others}" if others else ""
     )
-    return f"{start}; with every feature {sentences.verdict(explanation)}."
+    return f"{start}; with {used} {sentences.verdict(explanation)}."
 
 
 def pulls(classifier: Classifier, towards: str, against: str) -> Scene:
@@ -89,47 +94,70 @@ def pulls_conclusion(classifier: Classifier, towards: str, against: str) -> str:
     return f"The strongest pull is {strongest}, which {effect}; {sentences.verdict(explanation)}."
 
 
-def conventions(
-    data: Dataset, columns: list[Column]
-) -> dict[str, tuple[Classifier, dict[str, int]]]:
-    """Each way of doing the same sum: its likelihoods, and the counts behind its prior."""
-    labelled = data.table[data.target.name].value_counts()
-    everyone = {label: int(labelled[label]) for label in data.classes}
-    rows = sentences.counted(len(data.rows), data)
-    ways = {
-        f"Here: {rows}, variance over n − 1": (Gaussian(), data.counts),
-        "By hand: means and sds to 3 figures": (Gaussian(digits=3), data.counts),
-        f"R’s e1071: {sentences.counted(sum(everyone.values()), data)} in the prior": (
-            Gaussian(),
-            everyone,
-        ),
-        f"scikit-learn: {rows}, variance over n": (Gaussian(ddof=0), data.counts),
-    }
-    return {
-        title: (Classifier(data, tuple((c.name, way) for c in columns)), counts)
-        for title, (way, counts) in ways.items()
-    }
+class _Counted(Prior):
+    @property
+    def value(self) -> str:
+        """Whatever prior was set on another page."""
+        return "empirical"
 
 
-def software(ways: dict[str, tuple[Classifier, dict[str, int]]]) -> Scene:
-    here, _ = next(iter(ways.values()))
-    mine = here.prior.value == "empirical"
+@dataclass(frozen=True)
+class Software(Classifier):
+    """The same sum done four ways. Each counts its own prior from the table."""
+
+    @cached_property
+    def prior(self) -> Prior:
+        return _Counted.of(self.data.counts, "prior")
+
+    @cached_property
+    def everyone(self) -> dict[str, int]:
+        """Every labelled row, measured or not."""
+        labelled = self.data.table[self.data.target.name].value_counts()
+        return {label: int(labelled[label]) for label in self.data.classes}
+
+    def _with(self, family: Gaussian) -> "Software":
+        return Software(self.data, tuple((name, family) for name, _ in self.features))
+
+    @cached_property
+    def ways(self) -> dict[str, tuple[Classifier, dict[str, int]]]:
+        """Each one's likelihoods, and the counts behind its prior."""
+        data, counts = self.data, self.data.counts
+        rows = sentences.counted(len(data.rows), data)
+        labelled = sentences.counted(sum(self.everyone.values()), data)
+        return {
+            f"Here: {rows}, variance over n − 1": (self, counts),
+            "By hand: means and sds to 3 figures": (self._with(Gaussian(digits=3)), counts),
+            f"R’s e1071: {labelled} in the prior": (self, self.everyone),
+            f"scikit-learn: {rows}, variance over n": (self._with(Gaussian(ddof=0)), counts),
+        }
+
+    def recipe(self) -> Recipe:
+        """Each library's script gives that library's row."""
+        here = super().recipe()
+        whole = replace(here, frame=self.data.table, model=None)
+        return replace(
+            here,
+            in_sklearn=Classifier.recipe(self._with(Gaussian(ddof=0))),
+            in_r=None if self.everyone == self.data.counts else whole,
+        )
+
+    def notes(self, explanation: Explanation) -> list[Note]:
+        message = "The prior that you set is not used here: each row counts its own from the table."
+        unused = Classifier(self.data, ()).prior.value != "empirical"
+        return [*super().notes(explanation), *([Note("own_prior", message)] if unused else [])]
+
+
+def software(here: Software) -> Scene:
     rows = [
-        panels.verdict(title, [*c.factors.values()], _shares(counts) if mine else None)
-        for title, (c, counts) in ways.items()
+        panels.verdict(title, [*c.factors.values()], _shares(counts))
+        for title, (c, counts) in here.ways.items()
     ]
     picture = panels.verdicts("The posterior under four conventions", *rows, places=5)
     return here.scene(picture, controls=[*here.controls.values()])
 
 
-def software_conclusion(ways: dict[str, tuple[Classifier, dict[str, int]]]) -> str:
-    def explain(classifier: Classifier, counts: dict[str, int]) -> Explanation:
-        model = classifier.model()
-        return (model.with_prior(counts) if model.prior_counts else model).explain(
-            classifier.case()
-        )
-
-    found = [explain(*way) for way in ways.values()]
+def software_conclusion(here: Software) -> str:
+    found = [c.model().with_prior(counts).explain(here.case()) for c, counts in here.ways.values()]
     label = found[0].winners[0]
     chances = [numbers.posteriors(explanation)[label] for explanation in found]
     low, high = (sentences.bold(numbers.probability(pick(chances), 5)) for pick in (min, max))

@@ -16,16 +16,17 @@ from nbviz.ui.live.scene import Panel, Scene
 
 
 def cell_picker(data: Dataset) -> Choice:
-    places = range(len(data.classes))
-    return Choice(key="cell", options=[f"{i},{j}" for i in places for j in places])
+    n = len(data.classes)  # column n is for no verdict
+    return Choice(key="cell", options=[f"{i},{j}" for i in range(n) for j in range(n + 1)])
 
 
 def _matrix(
     data: Dataset, found: Confusion, shares: str, caption: str, pick: Choice | None = None
 ) -> Panel:
+    ruled_out = found.undecided.any()
     return panels.grid(
-        found.counts,
-        data.classes,
+        np.column_stack([found.counts, found.undecided]) if ruled_out else found.counts,
+        [*data.classes, "No verdict"] if ruled_out else data.classes,
         "The confusion matrix: a row for each true class and a column for each verdict",
         shares=shares,
         pick=pick,
@@ -108,9 +109,12 @@ def by_class(data: Dataset, found: Confusion) -> Scene:
 
 def in_cell(data: Dataset, exam: Exam, scored: Scored, cell: str) -> tuple[str, pd.DataFrame]:
     truth, said = map(int, cell.split(","))
-    rows = exam.rows(data).loc[scored.index[(scored.truth == truth) & (scored.predicted == said)]]
-    was, called = (sentences.bold(data.classes[k]) for k in (truth, said))
-    return f"Truly {was}, and called {called}: {sentences.counted(len(rows), data)}.", rows
+    decided = said < len(data.classes)
+    chosen = (scored.truth == truth) & (scored.predicted == (said if decided else -1))
+    rows = exam.rows(data).loc[scored.index[chosen]]
+    was = sentences.bold(data.classes[truth])
+    called = f"called {sentences.bold(data.classes[said])}" if decided else "given no verdict"
+    return f"Truly {was}, and {called}: {sentences.counted(len(rows), data)}.", rows
 
 
 def _names(classifier: Classifier) -> str:

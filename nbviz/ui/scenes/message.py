@@ -1,10 +1,12 @@
 """A typed message, word by word."""
 
+from collections import Counter
+
 from nbviz.datasets.bundled import bundled
 from nbviz.datasets.dataset import Dataset
 from nbviz.model import Note, Term, Words
 from nbviz.model.working import Count
-from nbviz.text import sentences
+from nbviz.text import escape, sentences
 from nbviz.ui.classifier import Classifier
 from nbviz.ui.live import panels
 from nbviz.ui.live.scene import Factor, Scene, Table
@@ -29,6 +31,19 @@ def about(classifier: Classifier) -> list[Note]:
     if not message.strip():
         notes.append(Note("no_words", "The message is empty. Type a few words in the box."))
     return notes
+
+
+def nothing_known(classifier: Classifier) -> str:
+    """What to do about a message that gives no evidence. Empty if it gives some."""
+    if classifier.explain().terms:
+        return ""
+    (likelihood,) = classifier.model().likelihoods.values()
+    uses = zip(likelihood.vocabulary, likelihood.counts.sum(axis=0), strict=True)
+    common = [escape.markdown(f"“{word}”") for word, _ in Counter(dict(uses)).most_common(3)]
+    return (
+        "The model knows no word of this message, so there is nothing to multiply and the prior "
+        f"stands. Add a word that it has learnt, such as {sentences.listed(common, 'or')}."
+    )
 
 
 def scene(classifier: Classifier, towards: str, against: str) -> Scene:

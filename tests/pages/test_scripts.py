@@ -1,0 +1,43 @@
+"""The scripts that a page offers print what that page shows."""
+
+import re
+
+import pytest
+
+from nbviz.text.code import scripts
+from nbviz.ui import blocks
+from tests.needs import missing
+from tests.pages.visit import visit
+from tests.text.code.test_scripts import has_e1071, run_file, run_python
+
+
+@pytest.fixture
+def offered(monkeypatch):
+    def of(link):
+        recipes = []
+        monkeypatch.setattr(blocks, "worked", lambda shown, *_: recipes.append(shown.recipe()))
+        visit(link)
+        return scripts(recipes[-1])
+
+    return of
+
+
+def chinstrap(output):
+    return round(float(re.search(r"Chinstrap: (\S+)", output)[1]), 5)
+
+
+@pytest.mark.parametrize("prior", ["empirical", "uniform"])
+def test_each_library_s_script_prints_its_own_row(offered, prior, tmp_path):
+    ours, sklearn, r, _ = offered(f"/classify?view=software&prior={prior}")
+    assert chinstrap(run_python(ours.write())) == 0.99491
+    assert chinstrap(run_python(sklearn.write())) == 0.99519
+    if not has_e1071():
+        missing("R with e1071 is not installed.")
+    assert chinstrap(run_file("Rscript", r, tmp_path)) == 0.99487
+
+
+@pytest.mark.parametrize(("link", "chance"), [("/contours", 0.99491), ("/joint_table", 0.31606)])
+def test_a_bundled_table_is_loaded_and_not_written_out(offered, link, chance):
+    text = offered(link)[0].write()
+    assert len(text.splitlines()) < 30
+    assert chinstrap(run_python(text)) == chance
