@@ -88,3 +88,9 @@ def test_a_total_too_small_to_have_figures_is_still_written(regular):
     # Chinstrap's curve is the widest, with sd 3.339: −(1e12 ÷ 3.339)² ÷ 2 = −4.484e22.
     table = regular.go("/densities?x.bill_length_mm=1e12").table
     expect(table.locator("tfoot")).to_contain_text("exp(−4.484 × 10²²)")
+
+
+@pytest.mark.parametrize("prior", ["empirical", "uniform"])
+def test_a_prior_alone_adds_up_to_one(regular, prior):
+    table = regular.go(f"/prior?x.bill_length_mm=&prior={prior}").table
+    expect(table.locator("tfoot td")).to_have_text(["", "1.000", "1"])

@@ -79,14 +79,17 @@ export const carry = (logs, digits) =>
 /** Each joint's figures, and the total of the joints as shown, such that they divide as shown. */
 function jointColumn({ logJoint, logEvidence, shown }) {
   const power = (log) => Math.floor(log / Math.LN10);
+  // A total such as 1 is not to come out as 0.9999.
+  const exact = Math.abs(round(logEvidence, 4) - logEvidence) < 1e-12;
   function column(digits) {
     // A small joint needs only one decimal place more than the total.
     const spare = (log) => Math.max(0, power(logEvidence) - power(log) - 1) || 0;
     const each = logJoint.map((log) => Math.max(4, digits - spare(log)));
     const joints = logJoint.map((log, k) => round(log, each[k]));
-    const total = round(logSum(joints), digits);
+    const total = round(logSum(joints), exact ? 4 : digits);
     const divides = (p, k) => format.fixed(Math.exp(joints[k] - total), 4) === format.fixed(p, 4);
-    return { each, total: format.fromLog(total, digits), agrees: (shown ?? []).every(divides) };
+    const agrees = (shown ?? []).every(divides) && (!exact || alike(total, logEvidence, 4));
+    return { each, total: format.fromLog(total, exact ? 4 : digits), agrees };
   }
   return column(fewest((digits) => column(digits).agrees));
 }
