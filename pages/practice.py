@@ -1,7 +1,7 @@
 """Endless questions that name the mistake, and homework with a key."""
 
 from nbviz.model import DataError
-from nbviz.practice import KINDS, kinds_for
+from nbviz.practice import KINDS, kinds_for, mixed_kind
 from nbviz.ui import address, blocks, exercises, homework, options, shell
 
 VIEWS = {"questions": "Practice", "homework": "Homework"}
@@ -24,7 +24,7 @@ else:
             "topic", "Topic", {"mixed": "Each in turn"} | {k: KINDS[k] for k in kinds}
         )
         number = options.whole("q", "Question", 1, 1, exercises.LARGEST_SEED)
-    kind = kinds[(number - 1) % len(kinds)] if topic == "mixed" else topic
+    kind = mixed_kind(data, number) if topic == "mixed" else topic
     try:
         following = str(number % exercises.LARGEST_SEED + 1)
         exercises.pose(data, kind, number, lambda: address.write({"q": following}))

@@ -32,7 +32,9 @@ def control_for(data: Dataset, column: Column, prefix: str = "") -> Control:
     match column.kind:
         case "numeric":
             grid = data.grid(column.name)
-            return Measurement(**common, default=default, grid=grid, scale=column.scale)
+            return Measurement(
+                **common, default=default, grid=grid, scale=column.scale, unit=column.unit
+            )
         case "categorical":
             return Choice(**common, default=default, options=data.categories(column.name))
         case "text":

@@ -28,7 +28,8 @@ def _seed() -> int | DataError:
 
 
 def show(data: Dataset, kinds: list[str]) -> None:
-    topics = options.several("topics", "Topics", {kind: KINDS[kind] for kind in kinds}, kinds[:4])
+    titles = {kind: KINDS[kind] for kind in kinds}
+    topics = options.several("topics", "Topics", titles, practice.default_topics(data))
     with st.container(horizontal=True):
         sheets = options.checked_whole(
             "sheets", "Sheets, one a student", 30, 1, practice.MOST_VARIANTS
@@ -52,7 +53,7 @@ def _usable(number: int | DataError) -> int:
 
 def _files(data: Dataset, topics: list[str], sheets: int, seed: int, each: int) -> None:
     practice.check_homework(data, topics, sheets, each)
-    (sample,) = practice.homework(data, topics, 1, seed, each).sheets
+    first = practice.homework(data, topics, 1, seed, each)
 
     def made() -> practice.Homework:
         return practice.homework(data, topics, sheets, seed, each)
@@ -64,9 +65,12 @@ def _files(data: Dataset, topics: list[str], sheets: int, seed: int, each: int) 
             File("Answers (CSV)", lambda: made().answers_csv(), "answers.csv", "text/csv"),
         ]
     )
-    st.caption("A large class can take a few seconds. The files print from any browser, offline.")
+    st.caption(
+        f"Each page is marked “set {first.set_mark}”, which does not give the seed away. A large "
+        "class can take a few seconds. The files print from any browser, offline."
+    )
     with st.expander("The questions of sheet 1"):
-        for number, question in enumerate(sample, 1):
+        for number, question in enumerate(first.sheets[0], 1):
             listed = "".join(
                 f"\n\n{escape.markdown(f'{a}. {b}')}" for a, b in question.choices.items()
             )

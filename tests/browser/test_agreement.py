@@ -2,6 +2,7 @@
 
 import math
 import random
+from importlib.resources import files
 
 import numpy as np
 import pytest
@@ -168,7 +169,8 @@ FORMATS = [
 
 def test_the_browser_writes_numbers_as_python_does(regular):
     formatter = regular.go("/prior").page.evaluate_handle(
-        "import(new URL('format.js', document.querySelector('link[href$=\"live.css\"]').href))"
+        "text => import(URL.createObjectURL(new Blob([text], { type: 'text/javascript' })))",
+        files("nbviz.ui.live").joinpath("static/format.js").read_text(encoding="utf-8"),
     )
     for name, function, values, more in FORMATS:
         written = formatter.evaluate(

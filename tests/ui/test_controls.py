@@ -8,8 +8,8 @@ from nbviz.model import DataError
 from nbviz.ui.live.controls import Choice, Measurement, Prior, Slider, Text
 from nbviz.ui.live.payload import finite
 
-MASS = Measurement(key="mass", default=3750.0, grid=Grid(2000, 7000, 10))
-IN_CM = Measurement(key="bill", default=5.0, grid=Grid(2, 7, 0.01), scale=10)
+MASS = Measurement(key="mass", default=3750.0, grid=Grid(2000, 7000, 10), unit="g")
+IN_CM = Measurement(key="bill", default=5.0, grid=Grid(2, 7, 0.01), scale=10, unit="cm")
 COPIES = Slider(key="copies", default=1.0, grid=Grid(1, 20, 1), limits=(1, 1000), whole=True)
 PRIOR = Prior.of({"a": 3, "b": 1}, "prior")
 ISLAND = Choice(key="island", default="Biscoe", options=["Biscoe", "Dream"])
@@ -21,6 +21,8 @@ ISLAND = Choice(key="island", default="Biscoe", options=["Biscoe", "Dream"])
         (MASS, "4,200", "4200"),
         (MASS, "3750.0", None),
         (MASS, " ", ""),
+        (MASS, "4,200 g", "4200"),
+        (IN_CM, "4.5CM ", "45"),
         (IN_CM, "4,235", "42.35"),
         (IN_CM, "5", None),
         (COPIES, "1e3", "1000"),
@@ -47,6 +49,12 @@ def test_what_is_stored(control, sent, stored):
 )
 def test_what_is_refused(control, sent):
     with pytest.raises(DataError):
+        control.accept(sent)
+
+
+@pytest.mark.parametrize(("control", "sent"), [(MASS, "4.2 kg"), (IN_CM, "45mm")])
+def test_another_unit_is_not_taken_for_the_box_s_own(control, sent):
+    with pytest.raises(DataError, match=f"This box is in {control.unit}"):
         control.accept(sent)
 
 

@@ -1,5 +1,6 @@
 """The live controls. Each keeps its value in the address, under its `key`."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -67,6 +68,7 @@ class Slider(Control):
     scale: int = 1
     """The address is in the table's own unit, which is this many times smaller."""
     colour: str | None = None
+    unit: str = ""
 
     @property
     def stops(self) -> Sequence[float]:
@@ -82,12 +84,24 @@ class Slider(Control):
         return x
 
     def accept(self, text: str) -> str | None:
-        stored = numbers.parse(text, grouped=self._grouped) * self.scale
+        stored = self._typed(text) * self.scale
         return super().accept(numbers.shortest(stored))
 
     def describe(self) -> dict[str, Any]:
         low, high, step = self.grid.low, self.grid.high, self.grid.step
         return {"type": "slider", "low": low, "high": high, "step": step, "colour": self.colour}
+
+    def _typed(self, text: str) -> Fraction:
+        """The box's own unit may follow the number."""
+        number = re.sub(rf"(?i)\s*{re.escape(self.unit)}\s*$", "", text)
+        try:
+            return numbers.parse(number, grouped=self._grouped)
+        except DataError:
+            if self.unit and re.fullmatch(r"[-+\d\s.,]+[^\W\d]+\s*", text):
+                raise DataError(
+                    f"This box is in {self.unit}. Convert “{text[:40]}” first."
+                ) from None
+            raise
 
     @property
     def _grouped(self) -> bool:

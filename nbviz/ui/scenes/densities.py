@@ -53,6 +53,7 @@ def width_slider(original: Dataset, column: Column) -> Slider:
         grid=Grid(step, float(f"{20 * step:.6g}"), step),
         limits=(0, 1e100),
         scale=column.scale,
+        unit=column.unit,
     )
 
 

@@ -48,7 +48,11 @@ class Split(Classifier):
         data, column = self.data, self.column
         label = f"Threshold ({column.unit})" if column.unit else "Threshold"
         return Slider(
-            key="cut", label=label, default=data.mean(column.name), grid=data.grid(column.name)
+            key="cut",
+            label=label,
+            default=data.mean(column.name),
+            grid=data.grid(column.name),
+            unit=column.unit,
         )
 
     def families(self) -> dict[str, Family]:

@@ -127,8 +127,7 @@ export class Stage {
       texts[key] = edit.text;
       delete complaints[key];
     }
-    this.state = new State(this.scene, { values, texts });
-    Object.assign(this.state, { complaints, starts: this.#confirmed.starts });
+    this.state = new State(this.scene, { ...this.#confirmed, values, texts, complaints });
     for (const slot of Object.values(this.slots)) {
       for (const part of slot.parts) part.update(this.state);
     }

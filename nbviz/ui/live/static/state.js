@@ -39,8 +39,8 @@ export function explain(prior, terms) {
 }
 
 export class State {
-  constructor(scene, { values, texts, errors }) {
-    Object.assign(this, { scene, values, texts, errors, classes: scene.classes });
+  constructor(scene, { values, texts, complaints, starts }) {
+    Object.assign(this, { scene, values, texts, complaints, starts, classes: scene.classes });
     if (!scene.prior) return;
     this.prior = values[scene.prior];
     this.terms = this.termsOf(scene.factors);
