@@ -41,18 +41,28 @@ function bubble() {
 }
 
 /** Plain http, as on a classroom's network, has no clipboard API, but can copy a selection. */
-async function copy(text) {
+function copySelected(text) {
+  const [focused, box] = [document.activeElement, selectable(text)];
+  // It keeps its size, since WebKit copies nothing from a box that is clipped away.
+  document.body.append(set(box, { style: { position: "fixed", top: 0, opacity: 0 } }));
+  box.focus();
+  const copied = document.execCommand("copy");
+  box.remove();
+  focused.focus();
+  return copied;
+}
+
+/** Copy `text()` as it is once `ready`. WebKit lets a copy begin only during the click. */
+async function copy(text, ready) {
   try {
-    await navigator.clipboard.writeText(text);
+    const promised = ready.then(() => new Blob([text()], { type: "text/plain" }));
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": promised })]);
     return true;
   } catch {
-    const [focused, box] = [document.activeElement, selectable(text)];
-    document.body.append(set(box, { class: "nb-unseen", style: { position: "fixed", top: 0 } }));
-    box.focus();
-    const copied = document.execCommand("copy");
-    box.remove();
-    focused.focus();
-    return copied;
+    const first = text();
+    const copied = copySelected(first);
+    await ready;
+    return text() === first ? copied : copySelected(text());
   }
 }
 
@@ -69,16 +79,13 @@ function copyLink(node) {
   let caveat = "";
 
   async function onclick() {
-    // Safari lets a page copy only during the click, so the link as it stands is copied at once.
-    const first = link();
     said.say(0);
-    let copied = copy(first);
-    const current = await Promise.race([caughtUp().then(() => true), pause(COPY_PATIENCE_MS)]);
-    if (link() !== first) copied = copy(link());
-    const warning = current
+    const current = Promise.race([caughtUp().then(() => true), pause(COPY_PATIENCE_MS)]);
+    const copied = await copy(link, current);
+    const warning = (await current)
       ? caveat
       : "The server is not answering, so it may lack your last edit.";
-    if (await copied) said.say(warning ? 9 : 3, `Link copied. ${warning}`);
+    if (copied) said.say(warning ? 9 : 3, `Link copied. ${warning}`);
     else
       said.say(30, `Press Copy link again, or copy it from here. ${warning}`, selectable(link()));
   }
