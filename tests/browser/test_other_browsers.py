@@ -1,0 +1,166 @@
+"""The whole app in WebKit, which is Safari and every browser on an iPhone, and in Firefox."""
+
+import io
+from urllib.parse import parse_qsl
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+from selenium.webdriver import Keys
+
+from nbviz.ui.routes import ROUTES
+from tests.browser.drivers import firefox, webkit
+from tests.browser.test_downloads import MARGIN, coarse
+from tests.browser.visitor import visiting
+from tests.pages.uploads import FRUIT
+
+BILL = '[aria-label="Bill length (mm), exact value"]'
+
+# Loopback counts as secure, so this takes away what a page over plain http lacks.
+PLAIN_HTTP = "() => { delete Navigator.prototype.clipboard }"
+NOTEPAD = """() => {
+  const pad = document.body.appendChild(document.createElement("textarea"));
+  Object.assign(pad, { id: "pad", style: "position: fixed; inset: 40%; z-index: 9999999" });
+}"""
+
+
+@pytest.fixture(scope="module", params=[webkit, firefox], ids=["webkit", "firefox"])
+def visitor(request, relay, tmp_path_factory):
+    with visiting(request.param, tmp_path_factory.mktemp("home"), relay.url) as tab:
+        yield tab
+
+
+def params(visitor):
+    return dict(parse_qsl(visitor.run("() => location.search.slice(1)")))
+
+
+def slide(visitor):
+    """The first slider moves the answer, and Python puts its value in the address."""
+    slider, before = visitor.find(".nb-side [type=range]"), visitor.posterior
+    with visitor.rerun():
+        visitor.drag(visitor.spot(slider, 0.5), visitor.spot(slider, 0.8))
+    low, high, value = visitor.run("({ min, max, value }) => [+min, +max, +value]", slider)
+    assert (value - low) / (high - low) == pytest.approx(0.8, abs=0.05)
+    assert visitor.posterior != before
+    assert value in map(float, params(visitor).values())
+
+
+def choosing(option, selector, answer):
+    def move(visitor):
+        assert answer not in visitor.find(selector).get_property("textContent")
+        visitor.press(option).find(selector, answer)
+
+    return move
+
+
+def smooth(visitor):
+    visitor.type('[aria-label^="Smoothing α"]', "1" + Keys.ENTER).find(".st-key-takeaway", "74.")
+    assert [round(p, 3) for p in visitor.posterior.values()] == [0.005, 0.746, 0.249]
+
+
+def upload(visitor):
+    (visitor.home / "fruit.csv").write_bytes(FRUIT)
+    visitor.upload(visitor.home / "fruit.csv").press("Contours", "a")
+    visitor.find("[data-testid=posterior]", "lemon")
+    assert set(visitor.posterior) == {"apple", "lemon"}
+
+
+def answer(visitor):
+    visitor.type('[aria-label="Your answer"]', "6/13").press("Check")
+    visitor.find(".stMain", "Right: the answer is")
+
+
+MOVES = {
+    "bayes_rule": choosing("Medical test", "[data-testid=posterior]", "9.17%"),
+    "data": choosing("By class", ".stMain", "71% of the variance"),
+    "prior": choosing("Uniform", ".st-key-takeaway", "54.64%"),
+    "densities": choosing("KDE", "[data-testid=posterior]", "60.33%"),
+    "smoothing": smooth,
+    "spam": choosing("not looked at", "[data-testid=posterior]", "60.00%"),
+    "your_data": upload,
+    "practice": answer,
+}
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_route_opens_and_answers_a_control(visitor, route):
+    MOVES.get(route, slide)(visitor.open(f"/{route}"))
+    visitor.settle()
+
+
+def test_the_point_is_dragged_to_where_plotly_draws_that_value(visitor):
+    visitor.go("/contours")
+    x, _ = visitor.spot(visitor.find(".xtick", "40"))
+    _, y = visitor.spot(visitor.find(".ytick", "190"))
+    with visitor.rerun():
+        visitor.drag(visitor.spot(visitor.find(".nb-point")), (x, y))
+    case = {name: float(value) for name, value in params(visitor).items()}
+    assert case == pytest.approx({"x.bill_length_mm": 40, "x.flipper_length_mm": 190}, abs=0.5)
+    assert visitor.spot(visitor.find(".nb-point")) == pytest.approx((x, y), abs=3)
+    visitor.find(".st-key-takeaway", f"{visitor.posterior['Adelie']:.2%}")
+
+
+def test_the_working_is_that_of_a_value_just_typed(visitor):
+    visitor.go("/densities").type(BILL, "45")
+    latex = visitor.download("Working as LaTeX", "tex").decode()
+    assert r"f(45 \mid \text{Adelie})" in latex
+    assert rf"\approx {visitor.posterior['Gentoo']:.4f}" in latex
+    assert latex.rstrip().endswith(r"\end{document}")
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("/contours", "Flipper length (mm)"),
+        ("/bayes_rule", "0.6853"),
+        ("/joint_table", "117"),
+        ("/data?view=joint", "Bill length (mm)"),
+    ],
+    ids=["plotly and canvas", "drawings", "table", "seaborn"],
+)
+def test_the_figure_looks_like_the_page(visitor, link, words):
+    seen = visitor.go(link).screenshot("[data-testid=picture]")
+
+    saved = Image.open(io.BytesIO(visitor.download("Figure as PNG", "png")))
+    assert saved.width == pytest.approx(3 * (seen.width + 2 * MARGIN), abs=6)
+    inner = saved.crop([3 * MARGIN] * 2 + [side - 3 * MARGIN for side in saved.size])
+    blank = np.abs(coarse(seen) - 255).mean()
+    assert np.abs(coarse(inner) - coarse(seen)).mean() < 0.2 * blank
+
+    source = visitor.download("Figure as SVG", "svg").decode()
+    assert words in "".join(ElementTree.fromstring(source).itertext())
+    assert not any(part in source for part in ["foreignObject", "var(--", "color(", visitor.url])
+
+
+def pasted(visitor):
+    visitor.find(".nb-said", "Link copied")
+    visitor.run(NOTEPAD)
+    visitor.press("", "#pad").keys("v", "$")
+    visitor.until("() => pad.value.includes('$')")
+    return visitor.run("() => document.body.removeChild(pad).value.replace('$', '')")
+
+
+def test_copy_link_holds_a_value_just_typed(visitor):
+    visitor.go("/prior").type(BILL, "46").press("Copy link")
+    assert pasted(visitor) == f"{visitor.url}/prior?x.bill_length_mm=46"
+
+
+def test_copy_link_over_plain_http(visitor):
+    visitor.open("/prior").run(PLAIN_HTTP)
+    said = visitor.type(BILL, "44").press("Copy link").find(".nb-said", "ink")
+    # WebKit copies a selection only during the click, when the edit is still on its way.
+    if "Press Copy link again" in said.get_property("textContent"):
+        visitor.settle().press("Copy link")
+    assert pasted(visitor) == f"{visitor.url}/prior?x.bill_length_mm=44"
+
+
+def test_copy_link_over_plain_http_in_chromium(student):
+    page = student.open("/densities").page
+    page.evaluate(PLAIN_HTTP)
+    student.box("bill_length_mm").fill("43")
+    expect(student.press("Copy link").page.locator(".nb-said")).to_contain_text("Link copied")
+    page.evaluate(NOTEPAD)
+    page.locator("#pad").press("ControlOrMeta+v")
+    expect(page.locator("#pad")).to_have_value(f"{student.url}/densities?x.bill_length_mm=43")
