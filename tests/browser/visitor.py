@@ -34,6 +34,17 @@ REVEAL = """(node) => {
   return [x, node.getBoundingClientRect().y, width, height];
 }"""
 
+# The middle of a thing, once it stands still and nothing covers it.
+AIM = f"""async (selector, text) => {{
+  const node = ({FIND})(selector, text);
+  if (!node || node.closest("details")?.getAnimations().length) return null;
+  const [x, y, width, height] = ({REVEAL})(node);
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  const middle = [x + width / 2, y + height / 2].map(Math.round);
+  const still = node.getBoundingClientRect().y === y;
+  return still && node.contains(document.elementFromPoint(...middle)) && middle;
+}}"""
+
 
 @contextmanager
 def visiting(browser, home, url):
@@ -114,7 +125,7 @@ class Visitor:
         return self
 
     def press(self, text, selector="button"):
-        return self.drag(self.spot(self.find(selector, text)))
+        return self.drag(self.until(AIM, selector, text))
 
     def keys(self, chord, text=""):
         """Ctrl with a letter, and then some text."""
@@ -154,7 +165,7 @@ class Visitor:
 
     def screenshot(self, selector):
         """From the screen, since WebKit's own screenshot hangs."""
-        self.drag(self.spot(self.find("h1")))  # which shows where the page is on the screen
+        self.press("", "h1")  # which shows where the page is on the screen
         x, y, width, height = self.run(REVEAL, self.find(selector))
         self.settle()
         left, top = self.run("() => corner")
