@@ -7,7 +7,8 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable
-from typing import Any
+from textwrap import fill
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -17,7 +18,7 @@ from nbviz.figures import theme
 from nbviz.text import escape
 
 POOLED = "#7d8aa0"
-WIDTH, HEIGHT = 11.0, 5.2
+WIDE, NARROW = (11.0, 5.2), (5.2, 5.6)  # inches; the narrow one is about life size on a phone
 _INK = "#010203"  # stands for currentColor, which matplotlib does not know
 _STYLE = {
     "svg.fonttype": "none",
@@ -30,8 +31,15 @@ _STYLE = {
 _drawing = threading.Lock()  # pyplot and its settings are global
 
 
+class Plate(NamedTuple):
+    """One figure, laid out for a projector and for a phone."""
+
+    wide: str
+    narrow: str
+
+
 @remembered
-def pairs(data: Dataset, columns: tuple[Column, ...], pooled: bool) -> str:
+def pairs(data: Dataset, columns: tuple[Column, ...], pooled: bool) -> Plate:
     def draw(seaborn: Any) -> Any:
         rows = _rows(data, columns)
         markers = {} if pooled else {"markers": [theme.style(k).marker for k in _present(rows)]}
@@ -50,7 +58,7 @@ def pairs(data: Dataset, columns: tuple[Column, ...], pooled: bool) -> str:
 
 
 @remembered
-def joint(data: Dataset, across: Column, up: Column, kind: str, pooled: bool) -> str:
+def joint(data: Dataset, across: Column, up: Column, kind: str, pooled: bool) -> Plate:
     """`kind` is "scatter", "hist" or "kde"."""
 
     def draw(seaborn: Any) -> Any:
@@ -84,7 +92,7 @@ def joint(data: Dataset, across: Column, up: Column, kind: str, pooled: bool) ->
 
 
 @remembered
-def by_class(data: Dataset, column: Column) -> str:
+def by_class(data: Dataset, column: Column) -> Plate:
     """The joint histogram of the class and one measurement."""
 
     def draw(seaborn: Any) -> Any:
@@ -157,7 +165,7 @@ def _seaborn() -> Any:
             del sys.modules[name]
 
 
-def _render(draw: Callable[[Any], Any]) -> str:
+def _render(draw: Callable[[Any], Any]) -> Plate:
     import matplotlib
 
     with _drawing, warnings.catch_warnings(action="ignore"):
@@ -167,20 +175,39 @@ def _render(draw: Callable[[Any], Any]) -> str:
         seaborn = _seaborn()
         with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
             try:
-                return _as_svg(draw(seaborn))
+                return _plate(draw(seaborn))
             finally:
                 pyplot.close("all")
                 gc.collect()  # a figure is a web of cycles that holds tens of megabytes
 
 
-def _as_svg(figure: Any) -> str:
+def _plate(figure: Any) -> Plate:
     figure.legends.clear()  # the page shows the same legend as everywhere else
     for axes in figure.axes:
         if axes.get_legend():
             axes.get_legend().remove()
         for marks in axes.collections:  # thousands of points are lighter as pixels
             marks.set_rasterized(True)
-    figure.set_size_inches(WIDTH, HEIGHT)
+    wide = _as_svg(figure, WIDE)
+    _narrow(figure)
+    return Plate(wide, _as_svg(figure, NARROW))
+
+
+def _narrow(figure: Any) -> None:
+    """Titles are folded to the width of their own plot, and crowded ticks stand upright."""
+    across = len(
+        {axes.get_xlabel() for axes in figure.axes if axes.xaxis.label.get_visible()} - {""}
+    )
+    for axes in figure.axes:
+        for title in (axes.xaxis.label, axes.yaxis.label):
+            title.set_text(fill(title.get_text(), 44 // max(across, 1)))
+        if across > 2:
+            axes.tick_params("x", labelrotation=90)
+            axes.locator_params(nbins=3)
+
+
+def _as_svg(figure: Any, size: tuple[float, float]) -> str:
+    figure.set_size_inches(size)
     figure.tight_layout(pad=0.4)
     file = io.StringIO()
     blank = dict.fromkeys(["Creator", "Date", "Format", "Type"])

@@ -88,16 +88,17 @@ def test_a_plate_is_svg_in_the_themes_ink_with_labels_as_text(kind, pooled):
     people = bundled("people")
     across, up = replace(people.lead[0], label="$a<b$"), people.lead[1]
     if kind == "pairs":
-        markup = plates.pairs(people, (across, up), pooled)
+        plate = plates.pairs(people, (across, up), pooled)
     else:
-        markup = plates.joint(people, across, up, kind, pooled)
-    assert "$a<b$" in "".join(ElementTree.fromstring(markup).itertext())
-    assert "currentColor" in markup
-    assert "#000000" not in markup
+        plate = plates.joint(people, across, up, kind, pooled)
+    for markup in plate:
+        assert "$a<b$" in "".join(ElementTree.fromstring(markup).itertext())
+        assert "currentColor" in markup
+        assert "#000000" not in markup
 
 
 def test_a_joint_histogram_s_edges_keep_the_classes_colours():
-    markup = plates.joint(PENGUINS, BILL, FLIPPER, "hist", False)
+    markup = plates.joint(PENGUINS, BILL, FLIPPER, "hist", False).wide
     assert all(f"fill: {theme.style(k).colour}" in markup for k in range(3))
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.datasets.memo import remembered
 from nbviz.evaluation.correlation import between_classes
+from nbviz.figures.plates import Plate
 from nbviz.text import numbers, sentences
 from nbviz.ui.live import panels
 from nbviz.ui.live.scene import Scene
@@ -49,8 +50,8 @@ def overview(data: Dataset) -> Scene:
     return Scene(data.classes, [sizes, missing], layout="tiles")
 
 
-def plate(data: Dataset, markup: str, alt: str, pooled: bool) -> Scene:
-    drawing = panels.drawing(markup, alt) | {"reveals": True}
+def plate(data: Dataset, drawn: Plate, alt: str, pooled: bool) -> Scene:
+    drawing = panels.drawing(drawn.wide, alt) | {"narrow": drawn.narrow, "reveals": True}
     return Scene(data.classes, [drawing] if pooled else [panels.legend(), drawing])
 
 

@@ -19,9 +19,12 @@ export function readout({ items }) {
 }
 
 /** An SVG from nbviz.figures. Each of its `parts` is stretched by a slider. */
-export function drawing({ markup, parts, alt }) {
-  const picture = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
-  const node = el("div", { class: "nb-drawing", role: "img", "aria-label": alt }, picture);
+export function drawing({ markup, narrow, parts, alt }) {
+  const parse = (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  const picture = parse(markup);
+  const forPhones = narrow && set(parse(narrow), { class: "nb-narrow" });
+  const attributes = { class: "nb-drawing", role: "img", "aria-label": alt };
+  const node = el("div", attributes, forPhones, picture);
   function update(state) {
     for (const [id, transform] of Object.entries(parts)) {
       set(picture.querySelector(`[data-part="${id}"]`), { transform: state.look(transform) });
