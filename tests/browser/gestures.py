@@ -21,7 +21,7 @@ def held(student, element):
 
 
 @contextmanager
-def touched(student, element):
+def touched(student, element, *start):
     """The same with a finger. Playwright can only tap, so this speaks to Chromium itself."""
     session = student.page.context.new_cdp_session(student.page)
 
@@ -29,7 +29,7 @@ def touched(student, element):
         places = [{"x": x, "y": y} for x, y in points]
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": places})
 
-    touch("touchStart", spot(element))
+    touch("touchStart", spot(element, *start))
     yield lambda *shares: touch("touchMove", spot(element, *shares))
     touch("touchEnd")
     student.settle()

@@ -2,9 +2,11 @@
 
 import { el, outline, set, svg, watcher, write } from "../dom.js";
 import { logOf, logSum } from "../state.js";
+import { drag, holdPage } from "../touch.js";
 import { regions } from "./regions.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowDown: [1, -1], ArrowUp: [1, 1] };
+const GRIP = 24; // pixels round the point, within which a finger has hold of it
 
 const polyline = (points) =>
   points.length ? `M${points.map(([x, y]) => `${x.toFixed(1)},${y.toFixed(1)}`).join("L")}` : "";
@@ -20,7 +22,7 @@ function snap({ nodes, stops }, x, beyond = 0) {
 }
 
 /** Pressing or dragging anywhere on the plot moves the sliders of its axes. */
-function draggable(node, stage, keys, currentFrame) {
+function draggable(node, stage, keys, currentFrame, gripped = () => false) {
   const follow = ({ clientX, clientY }) => {
     const { left, top } = node.getBoundingClientRect();
     const { x, y } = currentFrame();
@@ -34,9 +36,9 @@ function draggable(node, stage, keys, currentFrame) {
     onpointerdown(event) {
       if (event.button) return;
       node.setPointerCapture(event.pointerId);
-      follow(event);
+      drag(event, follow, event.pointerType === "mouse" || gripped(event));
     },
-    onpointermove: (event) => node.hasPointerCapture(event.pointerId) && follow(event),
+    ontouchmove: holdPage,
   });
 }
 
@@ -61,7 +63,11 @@ function point({ across, up, label }, stage, { node, overlay }) {
   });
   node.append(handle);
   let current;
-  draggable(node, stage, keys, () => current);
+  const gripped = ({ clientX, clientY }) => {
+    const { x, y, width } = ring.getBoundingClientRect();
+    return width > 0 && Math.hypot(clientX - x - width / 2, clientY - y - width / 2) < GRIP;
+  };
+  draggable(node, stage, keys, () => current, gripped);
 
   return (state, frame) => {
     current = frame;
