@@ -58,6 +58,7 @@ def backdrop(
         yaxis=theme.axis(height, 0, top) | {"domain": [0.3, 1], "nticks": 5},
         yaxis2=theme.axis("Posterior", -0.06, 1.06, domain=[0, 0.23], tickvals=[0, 1]),
         annotations=list(_names(data, grid.nodes, heights, top)),
+        meta={"named": len(data.classes) <= MOST_NAMED},
     )
 
 

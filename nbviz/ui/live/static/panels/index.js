@@ -3,6 +3,8 @@
 // A panel is a function from its description to { node, update(state), close() }.
 
 import { el } from "../dom.js";
+import "../formulas.js";
+import "../reach.js";
 import { grid, stacks } from "./counts.js";
 import { plot } from "./plot.js";
 import { areas, formula, icons, tree } from "./population.js";
@@ -29,8 +31,10 @@ const KINDS = {
 const framed = (make) => (spec, stage) => {
   const panel = make(spec, stage);
   const caption = spec.caption && el("figcaption", { title: spec.caption }, spec.caption);
+  // Names written beside their curves would collide on a phone, which shows this in their place.
+  const names = spec.figure?.layout.meta?.named && legend(spec, stage).node;
   const attributes = { class: `nb-panel nb-is-${spec.type}`, "aria-label": spec.alt };
-  return { ...panel, node: el("figure", attributes, caption, panel.node) };
+  return { ...panel, node: el("figure", attributes, caption, names, panel.node) };
 };
 
 export const PANELS = Object.fromEntries(
