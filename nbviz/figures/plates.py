@@ -105,7 +105,7 @@ def by_class(data: Dataset, column: Column) -> Plate:
         seaborn.histplot(rows, x=x, bins=28, ax=grid.ax_marg_x, **_grey(True))
         seaborn.histplot(rows, y="class", discrete=True, ax=grid.ax_marg_y, alpha=0.8, **_hue(data))
         names = [escape.matplotlib(name[:24]) for name in data.classes]
-        grid.ax_joint.set_yticks(range(len(names)), names, fontsize=min(11, 220 / len(names)))
+        grid.ax_joint.set_yticks(range(len(names)), names, fontsize=min(12, 220 / len(names)))
         grid.ax_joint.set(
             ylabel=escape.matplotlib(data.target.label), ylim=(len(names) - 0.5, -0.5)
         )

@@ -105,7 +105,7 @@ def _left_margin(upright: dict[str, Any]) -> int:
 
 def figure(traces: Sequence[Trace], **layout: Any) -> Figure:
     base = {
-        "margin": {"l": _left_margin(layout["yaxis"]), "r": 10, "t": 6, "b": 44},
+        "margin": {"l": _left_margin(layout["yaxis"]), "r": 10, "t": 6, "b": 48},
         "font": {"color": INK},
         "paper_bgcolor": CLEAR,
         "plot_bgcolor": CLEAR,

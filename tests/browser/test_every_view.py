@@ -1,8 +1,11 @@
 """Each view is free of errors, passes axe in both themes, and fits a projector and a phone."""
 
+from urllib.parse import urlencode
+
 import pytest
 from playwright.sync_api import expect
 
+from nbviz.text import guide
 from tests.browser.student import Student
 from tests.needs import missing
 from tests.pages.views import VIEWS
@@ -10,6 +13,10 @@ from tests.pages.visit import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 LINKS = [*VIEWS, "/contours?ask=1", "/your_data", "/practice"]
+STEPS = {
+    name: f"/{step.route}?{urlencode(step.params, doseq=True)}"
+    for name, step in guide.steps().items()
+}
 
 AUDIT = """async () => {
   await Promise.allSettled(document.getAnimations().map(({ finished }) => finished));
@@ -40,6 +47,38 @@ APART = """() => {
     .map((control) => control.name || control.textContent);
 }"""
 
+# Whatever matches and hides some of its content, sideways or below.
+CLIPPED = """(selector) => [...document.querySelectorAll(selector)]
+  .filter((node) => getComputedStyle(node).overflowX !== "visible")
+  .filter((node) => node.scrollWidth > node.clientWidth + 1
+    || node.scrollHeight > node.clientHeight + 1 && !node.matches(".katex-display"))
+  .map((node) => `${node.className}: ${node.textContent.slice(0, 60)}`)"""
+
+# Labels in the pictures that lie on one another, or are too small to read.
+ILLEGIBLE = """() => {
+  const labels = [...document.querySelectorAll(".nb-picture svg text")]
+    .map((node) => ({ node, text: node.textContent, box: node.getBoundingClientRect() }))
+    .filter(({ text, box }) => text.trim() && box.width);
+  const size = ({ node }) => {
+    const { a, b } = node.getScreenCTM();
+    return parseFloat(getComputedStyle(node).fontSize) * Math.hypot(a, b);
+  };
+  // A line's box is a few pixels taller than its letters.
+  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 3
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
+  return labels.flatMap((one, i) => [
+    ...(size(one) < 11 ? [`${one.text} is ${size(one)} px`] : []),
+    ...labels.slice(0, i).filter(({ box }) => meet(box, one.box))
+      .map(({ text }) => `${text} meets ${one.text}`),
+  ]);
+}"""
+
+# Safari zooms in on these.
+SMALL_BOXES = """() => [...document.querySelectorAll(
+    "input:is([type=text], [type=number], :not([type])), select, textarea")]
+  .filter((node) => parseFloat(getComputedStyle(node).fontSize) < 16)
+  .map((node) => node.outerHTML.slice(0, 200))"""
+
 
 def lasting(context, server, scheme):
     tab = Student(context, server.url)
@@ -53,15 +92,41 @@ def themed(request, projector, server):
     yield from lasting(projector, server, request.param)
 
 
-@pytest.fixture(scope="module")
-def handheld(handset, server):
-    yield from lasting(handset, server, "light")
+@pytest.fixture(scope="module", params=["light", "dark"])
+def handheld(request, handset, server):
+    yield from lasting(handset, server, request.param)
 
 
 def show(tab, link):
     tab.faults.clear()
     assert tab.go(link).faults == []
     return tab.page
+
+
+def audit(page):
+    if not AXE.exists():
+        missing("axe is not installed. Run npm install.")
+    if page.evaluate("!window.axe"):
+        page.add_script_tag(path=AXE)
+    return page.evaluate(AUDIT)
+
+
+def unfold(tab):
+    for fold in tab.main.locator("details").all():
+        if fold.get_attribute("open") is None:
+            fold.locator("summary").click()
+            expect(fold).to_have_attribute("open", "")
+    if tab.main.get_by_text("Take it away").count():
+        expect(tab.main.get_by_role("button", name="Figure as PNG")).to_be_visible()
+    tab.settle()
+
+
+def check_on_a_phone(page):
+    assert page.evaluate(OVERFLOW) == [0, 0]
+    assert page.evaluate(CLIPPED, ".katex-display, .nb-panel > *") == []
+    assert page.evaluate(CLIPPED, "[role=radiogroup], .stMultiSelect div") == []
+    assert page.evaluate(ILLEGIBLE) == []
+    assert page.evaluate(SMALL_BOXES) == []
 
 
 @pytest.mark.parametrize("link", LINKS)
@@ -72,19 +137,32 @@ def test_a_view_fits_a_projector_and_passes_axe(themed, link):
         for part in page.locator("[data-testid=posterior], .nb-side > .nb-range").all():
             expect(part).to_be_in_viewport(ratio=0.99)
         assert not any(word in themed.main.inner_text() for word in ["NaN", "undefined", "null"])
+    assert audit(page) == []
 
-    if not AXE.exists():
-        missing("axe is not installed. Run npm install.")
-    if page.evaluate("!window.axe"):
-        page.add_script_tag(path=AXE)
-    assert page.evaluate(AUDIT) == []
+
+@pytest.mark.parametrize("ask", ["", "&ask=1"])
+@pytest.mark.parametrize("step", STEPS)
+def test_a_presenter_shows_every_panel_of_a_step_whole(regular, step, ask):
+    page = regular.go(f"{STEPS[step]}&present=1{ask}").page
+    if ask and page.get_by_role("button", name="Skip", exact=True).count():
+        regular.click("Skip")
+    assert page.evaluate(CLIPPED, ".nb-panel > *, .nb-posterior, .nb-table, .katex-display") == []
+    for part in page.locator("[data-testid=picture] .nb-panel, [data-testid=posterior]").all():
+        expect(part).to_be_in_viewport(ratio=0.99, timeout=5000)
 
 
 @pytest.mark.parametrize("link", LINKS)
-def test_a_phone_shows_each_control_with_its_answer(handheld, link):
+def test_a_phone_shows_each_control_with_its_answer_and_passes_axe(handheld, link):
     page = show(handheld, link)
-    assert page.evaluate(OVERFLOW) == [0, 0]
     assert page.evaluate(APART) == []
+    unfold(handheld)
+    check_on_a_phone(page)
+    assert audit(page) == []
+
+
+def test_a_phone_fits_each_step_of_the_tour_before_the_guess(phone):
+    for link in STEPS.values():
+        check_on_a_phone(phone.go(f"{link}&ask=1").page)
 
 
 def test_a_phone_fits_the_bayes_table_of_two_features(handheld):
