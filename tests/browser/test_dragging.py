@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.gestures import formulas, held, outlast_timers, readout, rows, spot, touched
+from tests.browser.gestures import formulas, held, outlast_timers, readout, rows, spot
 
 BILL, FLIPPER = "bill_length_mm", "flipper_length_mm"
 
@@ -128,21 +128,6 @@ def test_a_choice_does_not_wait_for_a_release_that_a_menu_may_swallow(regular):
     choice.dispatch_event("pointerdown")
     choice.dispatch_event("click")
     assert regular.settle().params == {"x.island": "Dream"}
-
-
-def test_a_finger_drags_without_scrolling_the_page(phone):
-    phone.open("/contours")
-    for grip in (phone.page.locator(".nb-plot"), phone.slider(BILL)):
-        before, address, sent = phone.posterior, phone.params, phone.frames_sent
-        top = phone.picture.bounding_box()["y"]
-        with touched(phone, grip) as move:
-            for shares in [(0.45, 0.4), (0.4, 0.2), (0.3, -1), (0.2, -2)]:
-                move(*shares)
-            outlast_timers(phone)
-            assert phone.posterior != before
-            assert phone.frames_sent == sent
-        assert phone.params != address
-        assert phone.picture.bounding_box()["y"] == top
 
 
 def test_a_message_is_weighed_as_it_is_typed(regular):

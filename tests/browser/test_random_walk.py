@@ -2,6 +2,7 @@
 
 import json
 import random
+from difflib import unified_diff
 
 import pytest
 from playwright.sync_api import TimeoutError as Gone
@@ -110,7 +111,7 @@ def seen(student):
         found.append(student.settle().page.evaluate(SEEN))
         student.page.keyboard.press("Escape")
         student.page.get_by_test_id("stPopoverBody").wait_for(state="detached")
-    return json.dumps(found, indent=1, ensure_ascii=False)
+    return json.dumps(found, indent=1, ensure_ascii=False).splitlines()
 
 
 @pytest.mark.parametrize("link", LINKS)
@@ -126,6 +127,7 @@ def test_a_second_visitor_sees_the_same(enrol, projector, link):
         assert "The link’s" not in student.main.inner_text()
         mine = seen(student)
         friend.page.bring_to_front()
-        assert seen(friend.open(copied.removeprefix(student.url))) == mine
+        theirs = seen(friend.open(copied.removeprefix(student.url)))
+        assert not (difference := "\n".join(unified_diff(mine, theirs, n=1))), difference
         addresses.add(copied)
     assert addresses != {student.url + link}

@@ -66,7 +66,7 @@ from nbviz.datasets.bundled import bundled
 from nbviz.figures import plates
 data = bundled("penguins")
 drawing = plates.joint(data, *data.of_kind("numeric")[:2], "kde", False)
-print(drawing[:4], "scipy.stats" in sys.modules)
+print(drawing.wide[:4], "scipy.stats" in sys.modules)
 from scipy.stats import norm
 print(norm.cdf(0))
 """) == ["<svg", "False", "0.5"]

@@ -20,7 +20,11 @@ _RELEASED = "released"
 
 def stage(scene: Scene, conclude: Callable[[], object]) -> None:
     """The page's main picture. `conclude` draws whatever catches up on release."""
-    _released(_offer(scene, "main"), tuple(scene.classes), conclude)
+    payload = _offer(scene, "main")
+    # When a fragment's run follows hard on the page's, Streamlit can remove it for a moment. What
+    # came after it would move up, and be overwritten. So a fragment is the last thing in its box.
+    with st.container():
+        _released(payload, tuple(scene.classes), conclude)
 
 
 def still(scene: Scene, key: str) -> None:

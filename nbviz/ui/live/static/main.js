@@ -2,7 +2,9 @@
 // small `values`, sent after each move. A `tool` is anything else that needs the browser.
 
 import { el } from "./dom.js";
+import "./formulas.js";
 import { aimLinks } from "./links.js";
+import "./reach.js";
 import { Stage } from "./stage.js";
 import { TOOLS } from "./tools.js";
 

@@ -3,8 +3,6 @@
 // A panel is a function from its description to { node, update(state), close() }.
 
 import { el } from "../dom.js";
-import "../formulas.js";
-import "../reach.js";
 import { grid, stacks } from "./counts.js";
 import { plot } from "./plot.js";
 import { areas, formula, icons, tree } from "./population.js";

@@ -4,6 +4,7 @@
 // hypothesis, and solid means that the evidence is seen. `flipped` conditions on the hypothesis
 // `focus` in place of the evidence, and whatever lies outside the condition fades.
 
+import { carry, written } from "../answer.js";
 import { clipped, el, named, outline, percentage, redrawn, set, svg, tint } from "../dom.js";
 import * as format from "../format.js";
 import { explain, sum } from "../state.js";
@@ -112,6 +113,7 @@ export function areas(spec) {
     // Probabilities fill a unit square. Densities have no ceiling, so the tallest sets the scale.
     const top = spec.square ? 0 : Math.max(...logs);
     const joint = (k) => format.fromLog(Math.log(prior[k]) + logs[k]);
+    const product = (both) => both.map((log) => written(log, carry(both, 4))).join(" × ");
     const column = (style, k) => {
       const strength = (seen) => (given(spec, k, seen) ? 1 : 0.35) * (seen ? 0.65 : 0.2);
       const height = Math.exp(logs[k] - top) || 0;
@@ -125,7 +127,7 @@ export function areas(spec) {
           el(
             "span",
             { class: height < 0.3 && "nb-above" },
-            el("small", {}, `${format.figure(prior[k])} × ${format.fromLog(logs[k])}`),
+            el("small", {}, product([Math.log(prior[k]), logs[k]])),
             el("b", {}, `= ${joint(k)}`),
           ),
       );
