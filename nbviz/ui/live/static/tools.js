@@ -136,9 +136,13 @@ function saveFigure(node) {
   return { update: (data) => ({ name } = data) };
 }
 
+// It outlives the buttons, which Streamlit may take away for a moment and put back.
+const errand = new Errand();
+const offered = () => document.querySelector(".st-key-tool-downloads");
+
 function downloads(node) {
   const { saver, complaint } = savers();
-  const [errand, changed] = [new Errand(), watcher()];
+  const changed = watcher();
 
   const download = (title) => async () => {
     try {
@@ -152,7 +156,7 @@ function downloads(node) {
       }
       throw new Error("The file did not arrive.");
     } finally {
-      if (node.isConnected) errand.send(null); // so that Python can let go of it
+      if (offered()) errand.send(null); // so that Python can let go of it
     }
   };
   function update({ titles, answer }, send) {
@@ -162,7 +166,7 @@ function downloads(node) {
     errand.send = send;
     errand.hear(answer);
   }
-  return { update, close: () => errand.close() };
+  return { update, close: () => pause(2000).then(() => offered() || errand.close()) };
 }
 
 export const TOOLS = { page, copyLink, saveFigure, downloads };
