@@ -19,7 +19,6 @@ STEPS = {
 }
 
 AUDIT = """async () => {
-  await Promise.allSettled(document.getAnimations().map(({ finished }) => finished));
   const { violations } = await axe.run(".stMain", { resultTypes: ["violations"] });
   return violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
@@ -108,6 +107,7 @@ def audit(page):
         missing("axe is not installed. Run npm install.")
     if page.evaluate("!window.axe"):
         page.add_script_tag(path=AXE)
+    page.wait_for_function("document.getAnimations().every((one) => one.playState !== 'running')")
     return page.evaluate(AUDIT)
 
 
