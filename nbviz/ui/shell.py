@@ -125,7 +125,8 @@ def _buttons(route: Route) -> None:
         _modes()
     mount.tool("page", carried=[*address.CARRIED, "embed", "embed_options"], routes=list(ROUTES))
     st.button("Reset", size="small", on_click=address.press(_reset, route))
-    _copy_link()
+    with st.container(width="content"):
+        _copy_link()
 
 
 def _reset(route: Route) -> None:
