@@ -114,7 +114,9 @@ class Student:
         """Wait until Python has caught up and everything is drawn."""
         self.page.wait_for_function(SETTLED)
         # React tells the components after it has painted, and they may then draw afresh.
-        self.page.evaluate("new Promise((resolve) => requestIdleCallback(resolve, { timeout: 5000 }))")
+        self.page.evaluate(
+            "new Promise((resolve) => requestIdleCallback(resolve, { timeout: 5000 }))"
+        )
         self.page.wait_for_function(SETTLED)
         broken = self.page.locator(".katex-error, [data-testid=stException]")
         self.faults += [f"On the page: {text}" for text in broken.all_text_contents()]
