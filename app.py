@@ -4,10 +4,10 @@ from itertools import groupby
 
 import streamlit as st
 
+from nbviz.app import ask, blocks, lesson, shell
+from nbviz.app.routes import ROUTES
+from nbviz.lessons import home
 from nbviz.text import escape
-from nbviz.ui import ask, blocks, lesson, shell
-from nbviz.ui.routes import ROUTES
-from nbviz.ui.scenes import home
 
 data = shell.start("")
 witnesses = home.witnesses(data)

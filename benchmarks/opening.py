@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, Page
 from benchmarks.harness import nginx
 from benchmarks.harness.browser import CHART, SLIDER, chromium, new_visitor, open_map
 from benchmarks.harness.server import BARE, BASELINE, NBVIZ, App, serve
-from nbviz.ui.routes import ROUTES
+from nbviz.app.routes import ROUTES
 
 REPEATS = 5
 

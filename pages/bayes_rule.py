@@ -2,11 +2,11 @@
 
 import streamlit as st
 
+from nbviz.app import ask, blocks, lesson, names, options, shell
 from nbviz.datasets.problems import PROBLEMS
+from nbviz.lessons.bayes_rule import Puzzle
 from nbviz.model import DataError
 from nbviz.text import escape
-from nbviz.ui import ask, blocks, lesson, names, options, shell
-from nbviz.ui.scenes.bayes_rule import Puzzle
 
 OBSERVATIONS = {"once": (True,), "same": (True, True), "other": (True, False)}
 

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
+from nbviz.app import ask, blocks, lesson, options, shell
+from nbviz.lessons import classify
+from nbviz.lessons.classifier import Classifier, smoothing_slider
 from nbviz.model import Categorical
 from nbviz.model.cut import Cut
-from nbviz.ui import ask, blocks, lesson, options, shell
-from nbviz.ui.classifier import Classifier, smoothing_slider
-from nbviz.ui.scenes import classify
 
 VIEWS = {"steps": "Step by step", "pulls": "Pulls", "software": "Other software"}
 

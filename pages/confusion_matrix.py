@@ -2,10 +2,9 @@
 
 import streamlit as st
 
-from nbviz.ui import ask, blocks, exam, lesson, options, rows, shell
-from nbviz.ui.exam import Exam
-from nbviz.ui.live import mount
-from nbviz.ui.scenes import confusion, overfit, threshold
+from nbviz.app import ask, blocks, exam, lesson, mount, options, rows, shell
+from nbviz.app.exam import Exam
+from nbviz.lessons import confusion, overfit, threshold
 
 VIEWS = {
     "matrix": "Matrix",

@@ -1,8 +1,8 @@
 """Two measurements: contours, decision regions, and the test case as a point to drag."""
 
-from nbviz.ui import ask, blocks, lesson, options, shell
-from nbviz.ui.classifier import Classifier
-from nbviz.ui.scenes import contours
+from nbviz.app import ask, blocks, lesson, options, shell
+from nbviz.lessons import contours
+from nbviz.lessons.classifier import Classifier
 
 data = shell.start("contours")
 shell.require(data, 2, "numeric")

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from nbviz.figures import plates
+from nbviz.app import ask, blocks, lesson, options, shell
+from nbviz.lessons.data import lesson as scenes
+from nbviz.lessons.data import plots
 from nbviz.text import escape
-from nbviz.ui import ask, blocks, lesson, options, shell
-from nbviz.ui.scenes import data as scenes
 
 VIEWS = {"table": "Table", "pairs": "Pair plot", "joint": "Joint plot", "classes": "By class"}
 KINDS = {"scatter": "Scatter", "hist": "Histogram", "kde": "KDE"}
@@ -37,13 +37,13 @@ with bar:
 with blocks.waiting("Drawing…"):
     if view == "pairs":
         alt = "A scatter plot of each pair of measurements"
-        scene = scenes.plate(data, plates.pairs(data, tuple(chosen), pooled), alt, pooled)
+        scene = scenes.plate(data, plots.pairs(data, tuple(chosen), pooled), alt, pooled)
     elif view == "joint":
         alt = f"{across.label} against {up.phrase}, with each one’s own distribution along its edge"
-        scene = scenes.plate(data, plates.joint(data, across, up, kind, pooled), alt, pooled)
+        scene = scenes.plate(data, plots.joint(data, across, up, kind, pooled), alt, pooled)
     elif view == "classes":
         alt = f"A joint histogram of {data.target.phrase} and {column.phrase}"
-        scene = scenes.plate(data, plates.by_class(data, column), alt, pooled=True)
+        scene = scenes.plate(data, plots.by_class(data, column), alt, pooled=True)
     else:
         scene = scenes.overview(data)
 

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
+from nbviz.app import ask, blocks, lesson, options, shell
+from nbviz.lessons import densities
+from nbviz.lessons.classifier import Classifier
 from nbviz.model import KDE, Gaussian
 from nbviz.text import estimates, working
-from nbviz.ui import ask, blocks, lesson, options, shell
-from nbviz.ui.classifier import Classifier
-from nbviz.ui.scenes import densities
 
 VIEWS = {"curves": "Likelihoods", "weighted": "× prior", "window": "Height and area"}
 FAMILIES = {"gaussian": "Gaussian", "kde": "KDE"}

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
+from nbviz.app import ask, blocks, lesson, mount, options, shell
 from nbviz.figures import maps
+from nbviz.lessons import copies, correlation, ellipses
+from nbviz.lessons.classifier import Classifier
 from nbviz.text import sentences
-from nbviz.ui import ask, blocks, lesson, options, shell
-from nbviz.ui.classifier import Classifier
-from nbviz.ui.live import mount
-from nbviz.ui.scenes import copies, correlation, ellipses
 
 VIEWS = {"ellipses": "Upright or tilted", "correlation": "Correlation", "copies": "Count it again"}
 

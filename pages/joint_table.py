@@ -1,7 +1,7 @@
 """The class against one category: counts, three kinds of share, and the condition flipped."""
 
-from nbviz.ui import ask, blocks, lesson, options, shell
-from nbviz.ui.scenes import joint_table
+from nbviz.app import ask, blocks, lesson, options, shell
+from nbviz.lessons import joint_table
 
 SHARES = {
     "counts": "Counts",

@@ -1,8 +1,8 @@
 """Endless questions that name the mistake, and homework with a key."""
 
+from nbviz.app import address, blocks, exercises, homework, options, shell
 from nbviz.model import DataError
 from nbviz.practice import KINDS, kinds_for, mixed_kind
-from nbviz.ui import address, blocks, exercises, homework, options, shell
 
 VIEWS = {"questions": "Practice", "homework": "Homework"}
 

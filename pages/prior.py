@@ -1,8 +1,8 @@
 """The prior: counts become shares, and the verdict goes to the largest prior × likelihood."""
 
-from nbviz.ui import ask, blocks, lesson, options, shell
-from nbviz.ui.classifier import Classifier
-from nbviz.ui.scenes import prior
+from nbviz.app import ask, blocks, lesson, options, shell
+from nbviz.lessons import prior
+from nbviz.lessons.classifier import Classifier
 
 data = shell.start("prior")
 

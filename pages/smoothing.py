@@ -1,7 +1,7 @@
 """Never seen is not impossible: the zero count, and α."""
 
-from nbviz.ui import ask, blocks, lesson, options, shell
-from nbviz.ui.scenes import smoothing
+from nbviz.app import ask, blocks, lesson, options, shell
+from nbviz.lessons import smoothing
 
 data = shell.start("smoothing")
 shell.require(data, 1, "categorical", "numeric")

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import streamlit as st
 
+from nbviz.app import ask, blocks, lesson, options, shell
 from nbviz.datasets.problems import INBOX, Inbox
+from nbviz.lessons import classify, inbox, message, underflow
+from nbviz.lessons.classifier import Classifier
 from nbviz.model import DataError
-from nbviz.ui import ask, blocks, lesson, options, shell
-from nbviz.ui.classifier import Classifier
-from nbviz.ui.scenes import classify, inbox, message, underflow
 
 VIEWS = {"counts": "From counts", "text": "From text", "logs": "Why logs"}
 EVENTS = {"multinomial": "Word counts", "bernoulli": "Word presence"}

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
+from nbviz.app import address, blocks, shell, sources
+from nbviz.app.routes import ROUTES
+from nbviz.app.upload import guesses, intake, predictions
 from nbviz.text import escape, sentences
-from nbviz.ui import address, blocks, shell, sources
-from nbviz.ui.routes import ROUTES
-from nbviz.ui.upload import guesses, intake, predictions
 
 MOST_ROWS_SHOWN = 100
 

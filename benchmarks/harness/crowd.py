@@ -11,7 +11,7 @@ import numpy as np
 
 from benchmarks.harness.server import Server
 from benchmarks.harness.visitor import Visitor, visit
-from nbviz.ui.routes import ROUTES
+from nbviz.app.routes import ROUTES
 
 PAUSE = (2, 4)
 

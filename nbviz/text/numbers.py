@@ -1,6 +1,6 @@
 """The one number formatter, and its inverse.
 
-`ui/live/static/format.js` formats the same way during a drag; a browser test compares them.
+`stage/static/format.js` formats the same way during a drag; a browser test compares them.
 """
 
 import math

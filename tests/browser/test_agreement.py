@@ -170,7 +170,7 @@ FORMATS = [
 def test_the_browser_writes_numbers_as_python_does(regular):
     formatter = regular.go("/prior").page.evaluate_handle(
         "text => import(URL.createObjectURL(new Blob([text], { type: 'text/javascript' })))",
-        files("nbviz.ui.live").joinpath("static/format.js").read_text(encoding="utf-8"),
+        files("nbviz.stage").joinpath("static/format.js").read_text(encoding="utf-8"),
     )
     for name, function, values, more in FORMATS:
         written = formatter.evaluate(

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from nbviz.ui.live.assets import quick_to_start
+from nbviz.stage.assets import quick_to_start
 from tests.browser.conftest import PROJECTOR
 
 FETCHED = """() => performance.getEntriesByType("resource")

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from nbviz.text import guide
+from nbviz.classroom import guide
 from tests.browser.student import Student
 from tests.needs import missing
 from tests.pages.views import VIEWS

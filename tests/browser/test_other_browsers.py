@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 from selenium.webdriver import Keys
 
-from nbviz.ui.routes import ROUTES
+from nbviz.app.routes import ROUTES
 from tests.browser.drivers import firefox, webkit
 from tests.browser.test_downloads import MARGIN, coarse
 from tests.browser.visitor import visiting

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from nbviz.text import guide
+from nbviz.classroom import guide
 from tests.pages.views import VIEWS, having
 
 STEPS = [step for step in guide.steps().values() if step.route != "practice"]

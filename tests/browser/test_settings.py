@@ -19,7 +19,7 @@ if st.button("Collect"):
 """
 
 BROKEN = """
-from nbviz.ui import housekeeping
+from nbviz.app import housekeeping
 
 housekeeping.start()
 raise ZeroDivisionError

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from nbviz.text import guide
+from nbviz.classroom import guide
 
 LINKS = re.findall(rf"\]\({guide.HOST}(\S+)\)", guide.markdown())
 

@@ -10,7 +10,8 @@ import pytest
 from scipy import stats
 
 from nbviz.datasets.bundled import bundled
-from nbviz.figures import densities, maps, plates, portrait, theme
+from nbviz.figures import densities, maps, portrait, theme
+from nbviz.lessons.data import plots
 from nbviz.model import Gaussian
 from tests.pages.views import NUMERIC, having
 from tests.pages.visit import visit
@@ -88,9 +89,9 @@ def test_a_plate_is_svg_in_the_themes_ink_with_labels_as_text(kind, pooled):
     people = bundled("people")
     across, up = replace(people.lead[0], label="$a<b$"), people.lead[1]
     if kind == "pairs":
-        plate = plates.pairs(people, (across, up), pooled)
+        plate = plots.pairs(people, (across, up), pooled)
     else:
-        plate = plates.joint(people, across, up, kind, pooled)
+        plate = plots.joint(people, across, up, kind, pooled)
     for markup in plate:
         assert "$a<b$" in "".join(ElementTree.fromstring(markup).itertext())
         assert "currentColor" in markup
@@ -98,7 +99,7 @@ def test_a_plate_is_svg_in_the_themes_ink_with_labels_as_text(kind, pooled):
 
 
 def test_a_joint_histogram_s_edges_keep_the_classes_colours():
-    markup = plates.joint(PENGUINS, BILL, FLIPPER, "hist", False).wide
+    markup = plots.joint(PENGUINS, BILL, FLIPPER, "hist", False).wide
     assert all(f"fill: {theme.style(k).colour}" in markup for k in range(3))
 
 

@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
 
-from nbviz.ui import address
+from nbviz.app import address
 from tests.pages.links import SAMPLES
 from tests.pages.views import DATA_SETS, VIEWS, having
 from tests.pages.visit import visit

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from nbviz.text.code import scripts
-from nbviz.ui import blocks
+from nbviz.app import blocks
+from nbviz.export.code import scripts
+from tests.export.code.test_scripts import has_e1071, run_file, run_python
 from tests.needs import missing
 from tests.pages.visit import visit
-from tests.text.code.test_scripts import has_e1071, run_file, run_python
 
 
 @pytest.fixture

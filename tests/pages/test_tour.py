@@ -2,7 +2,7 @@ from collections import Counter
 from dataclasses import replace
 from urllib.parse import urlsplit
 
-from nbviz.text import guide
+from nbviz.classroom import guide
 from tests.pages.visit import ROOT, visit
 
 STEPS = list(guide.steps().values())
@@ -17,7 +17,7 @@ def links(page):
 
 def test_the_guide_is_written_from_the_tour_s_steps():
     written = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
-    assert written == guide.markdown(), "Run: python -m nbviz.text.guide > docs/teaching.md"
+    assert written == guide.markdown(), "Run: python -m nbviz.classroom.guide > docs/teaching.md"
 
 
 def test_there_are_two_classes_of_75_minutes():

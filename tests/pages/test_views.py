@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from nbviz.ui.routes import ROUTES
+from nbviz.app.routes import ROUTES
 from tests.pages.views import DATA_SETS, VIEWS, having
 from tests.pages.visit import ROOT, visit
 

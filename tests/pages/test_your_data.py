@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from scipy.stats import norm
 
-from nbviz.ui.upload.predictions import predict
+from nbviz.app.upload.predictions import predict
 from tests.pages.uploads import AWKWARD, FRUIT, MARKUP, as_csv, drop, follow, uploaded
 from tests.pages.views import VIEWS, having
 from tests.pages.visit import visit

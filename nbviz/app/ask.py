@@ -1,0 +1,142 @@
+"""Predict first: pose the page's question, and hide the answer until the student commits."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import streamlit as st
+
+from nbviz.app import address, tour
+from nbviz.classroom.guide import Step
+from nbviz.lessons.classifier import Classifier
+from nbviz.model import DataError, Explanation
+from nbviz.text import escape, numbers, sentences
+
+MOST_BUTTONS = 6
+
+
+@dataclass(frozen=True)
+class Question:
+    prompt: str
+    """Markdown."""
+    answer: Callable[[str | None], str]
+    """The true answer as a sentence, given the option that was chosen."""
+    options: Sequence[str] = ()
+    chance: str = ""
+    """The label of a box for a percentage. It may be left empty if there are options."""
+    when: str = "As things stood then"
+    """The answer stays beside the guess while the controls move on."""
+
+
+def share(prompt: str, answer: Callable[[], str]) -> Question:
+    """A question whose answer is a percentage."""
+    return Question(prompt, lambda _: answer(), chance="Guess (%)")
+
+
+def reveal(explanation: Explanation, observed: str, guess: str | None) -> str:
+    """The verdict, and what the guess got if it lost."""
+    lost = explanation.winners and guess in explanation.classes and guess not in explanation.winners
+    theirs = (
+        f"; {sentences.bold(guess)} gets {sentences.chance(explanation, guess)}" if lost else ""
+    )
+    return f"{observed}, {sentences.verdict(explanation)}{theirs}."
+
+
+def verdict(classifier: Classifier) -> Question:
+    """The usual question: which class, and how sure?"""
+
+    def answer(guess: str | None) -> str:
+        explanation = classifier.explain()
+        return reveal(explanation, classifier.observed(explanation), guess)
+
+    data = classifier.data
+    prompt = f"Which {data.target.phrase} is the most probable for this {data.noun}?"
+    return Question(prompt, answer, data.classes, "How sure? (%)")
+
+
+def _of_step(step: Step) -> Question:
+    """The tour has put the question already, and its answer is for the step as it opens."""
+    chance = "Guess (%)" if step.chance else ""
+    return Question("Your guess?", lambda _: step.answer, step.choices, chance, "As the step opens")
+
+
+def pose(question: Question) -> bool:
+    """Whether the answer must stay hidden."""
+    room = st.container()  # always there, so that what follows keeps its place
+    if not address.flag("ask"):
+        st.session_state.pop("guesses", None)
+        return False
+    step = tour.current(st.session_state["route"])
+    if step and (step.choices or step.chance):
+        question = _of_step(step)
+    params = address.current()
+    place = (st.session_state["route"].name, question.prompt, *map(params.get, ("data", "step")))
+    guesses: dict[str, str] = st.session_state.setdefault("guesses", {})
+    key = repr(place)
+    with room.container(key="ask"):
+        if key not in guesses:
+            _form(question, lambda sentence: guesses.update({key: sentence}))
+            return True
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(guesses[key], width="stretch")
+            st.button("Ask again", size="small", on_click=guesses.clear)
+    return False
+
+
+def _form(question: Question, settle: Callable[[str], None]) -> None:
+    def commit() -> None:
+        option = st.session_state.get("guess_option") if question.options else None
+        try:
+            guess = _guess(question, option, st.session_state.get("guess_chance", ""))
+        except DataError as error:
+            st.session_state["guess_problem"] = str(error)
+        else:
+            settle(f"You guessed {guess}. {question.when}: {question.answer(option)}")
+
+    with st.form("guess", border=False):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(f"**{question.prompt}**", width="stretch")
+            if question.options:
+                _options(question.options)
+            if question.chance:
+                st.text_input(
+                    question.chance,
+                    placeholder=question.chance,
+                    label_visibility="collapsed",
+                    key="guess_chance",
+                    width=125,
+                )
+            st.form_submit_button("Commit", type="primary", on_click=commit)
+            st.form_submit_button("Skip", on_click=settle, args=("You skipped the guess.",))
+        if problem := st.session_state.pop("guess_problem", None):
+            st.error(escape.markdown(problem))
+
+
+def _options(options: Sequence[str]) -> None:
+    if len(options) > MOST_BUTTONS:
+        st.selectbox("Your guess", options, None, key="guess_option", label_visibility="collapsed")
+    else:
+        st.pills(
+            "Your guess",
+            options,
+            format_func=escape.markdown,
+            key="guess_option",
+            label_visibility="collapsed",
+        )
+
+
+def _guess(question: Question, option: str | None, typed: str) -> str:
+    if option is None if question.options else not typed.strip():
+        raise DataError("Make a guess first, or press Skip.")
+    parts = [] if option is None else [sentences.bold(option)]
+    if question.chance and typed.strip():
+        p = numbers.parse(typed)
+        if "%" not in typed and "/" not in typed:
+            if 0 < p < 1:
+                raise DataError(
+                    f"“{typed}” could be a probability or a percentage. Write it with %."
+                )
+            p /= 100
+        if not 0 <= p <= 1:
+            raise DataError(f"“{typed}” is not a chance. Give a percentage from 0 to 100.")
+        parts.append(sentences.bold(numbers.percent(p).replace(".00%", "%")))
+    return ", at ".join(parts)

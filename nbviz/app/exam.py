@@ -1,0 +1,96 @@
+"""How a model is scored: which rows it learns from, and which it is tested on."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import cast
+
+import pandas as pd
+
+from nbviz.app import options
+from nbviz.datasets.dataset import Column, Dataset, Features
+from nbviz.datasets.memo import briefly_remembered
+from nbviz.evaluation import Method, Scored, score
+from nbviz.lessons.classifier import Classifier
+from nbviz.model import Note
+from nbviz.stage.controls import ChosenPrior
+from nbviz.text import sentences
+
+FEW = 20
+METHODS = {"training": "Training rows", "holdout": "Hold-out", "kfold": "k-fold"}
+
+
+@dataclass(frozen=True)
+class Exam:
+    method: Method = "training"
+    held_out: int = 10
+    """As a percentage."""
+    folds: int = 10
+    seed: int = 0
+    every_row: bool = False
+
+    @classmethod
+    def choose(cls, data: Dataset) -> "Exam":
+        """Offer only the settings that the chosen method has."""
+        exam = cls(cast("Method", options.tabs("method", "Score on", METHODS)))
+        if exam.method == "holdout":
+            share = options.whole("held_out", "Held out (%)", exam.held_out, 1, 99)
+            exam = replace(exam, held_out=share, seed=choose_seed())
+        if exam.method == "kfold":
+            folds = options.whole("folds", "Folds", exam.folds, 2, 20)
+            exam = replace(exam, folds=folds, seed=choose_seed())
+        if unmeasured := data.table[data.target.name].count() - len(data.rows):
+            label = f"Keep the {unmeasured} unmeasured {data.nouns}"
+            exam = replace(exam, every_row=options.switch("all", label))
+        return exam
+
+    def rows(self, data: Dataset) -> pd.DataFrame:
+        return data.table if self.every_row else data.rows
+
+    def sit(self, classifier: Classifier) -> Scored:
+        return _score(classifier.data, classifier.features, classifier.prior.value, self)
+
+    def describe(self, data: Dataset, scored: Scored) -> str:
+        rows = sentences.counted(len(scored.truth), data)
+        return {
+            "training": f"Scored on the {rows} that it learnt from",
+            "holdout": f"Learnt from {scored.trained_on:,}, and scored on {rows} held out "
+            f"(seed {self.seed})",
+            "kfold": f"{rows}, each scored by a model of the other folds "
+            f"({min(self.folds, len(scored.truth))} stratified folds, seed {self.seed})",
+        }[self.method]
+
+
+@briefly_remembered
+def _score(data: Dataset, features: Features, prior: ChosenPrior, exam: Exam) -> Scored:
+    return score(
+        exam.rows(data),
+        data.target.name,
+        dict(features),
+        prior=prior,
+        method=exam.method,
+        share=exam.held_out / 100,
+        folds=exam.folds,
+        seed=exam.seed,
+    )
+
+
+def choose_seed() -> int:
+    return options.whole("seed", "Seed", 0, 0, 10**6)
+
+
+def candidates(data: Dataset, *feature_sets: list[Column]) -> list[Classifier]:
+    """A model for each set of features, with a switch for smoothing if any has categories."""
+    counted = any(c.kind == "categorical" for columns in feature_sets for c in columns)
+    alpha = int(counted and options.switch("smooth", "Smooth the categories (α = 1)"))
+    return [Classifier(data, data.features(columns, alpha)) for columns in feature_sets]
+
+
+def notes(classifier: Classifier, results: Iterable[Scored]) -> Iterator[Note]:
+    if classifier.prior.value != "empirical":
+        message = "These verdicts use the prior that you set. Reset brings back the empirical one."
+        yield Note("own_prior", message)
+    for scored in results:
+        if len(scored.truth) < FEW:
+            rows = sentences.counted(len(scored.truth), classifier.data)
+            yield Note("few_scored", f"A score on {rows} owes much to luck.")
+        yield from sentences.relabelled(classifier.data, scored.notes)

@@ -1,0 +1,60 @@
+"""Tying one of Streamlit's widgets to the view, so that only a real edit changes it.
+
+With every action a browser sends all its widgets' values, old or new, and a widget in a closed
+popover never hears that it was given another. So Python never sets a widget's value. When the view
+moves on without a widget, a new one takes its place, and any change in a widget is the visitor's.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from nbviz.app import address
+from nbviz.model import DataError
+
+
+@dataclass
+class Field:
+    name: str
+    number: int
+    options: object
+    value: Any
+    """What the widget holds."""
+    apply: Callable[[Any], object]
+    """Takes an edit into the view, or raises `DataError`."""
+    complaint: DataError | None = None
+    drawn_for: tuple[Any, int] = (None, 0)
+
+    @property
+    def key(self) -> str:
+        return f"{self.name}:{self.number}"
+
+    def listen(self) -> bool:
+        if (value := st.session_state.get(self.key, self.value)) == self.value:
+            return False
+        try:
+            self.apply(value)
+            self.complaint = None
+        except DataError as error:
+            self.complaint = DataError(str(error))
+        self.value = value
+        return True
+
+
+def field(name: str, value: Any, apply: Callable[[Any], object], options: object = None) -> Field:
+    """The widget that shows `value`. One that holds a mistake stays, so that it can be mended."""
+    view, fields = address.view(), st.session_state.setdefault("fields", {})
+    old: Field | None = fields.get(name)
+    wanted = (value, view.starts)
+    stays = old and (old.drawn_for == wanted if old.complaint else old.value == value)
+    if old and stays and old.options == options:
+        new = old
+    else:
+        new = fields[name] = Field(name, old.number + 1 if old else 0, options, value, apply)
+        # The widget before it is still on the screen for a moment, and its edits count too.
+        view.listeners.pop(f"{name}:{new.number - 2}", None)
+    new.apply, new.drawn_for = apply, wanted
+    view.listen(new.key, new.listen)
+    return new

@@ -1,0 +1,77 @@
+"""Homework: its settings, its files, and a look at the first sheet."""
+
+import secrets
+
+import streamlit as st
+
+from nbviz import practice
+from nbviz.app import address, blocks, downloads, options
+from nbviz.app.downloads import File
+from nbviz.datasets.dataset import Dataset
+from nbviz.model import DataError
+from nbviz.practice import KINDS, to_markdown
+from nbviz.text import escape
+
+LARGEST_SEED = 10**15 - 1
+SETTINGS = ("topics", "sheets", "each", "seed")
+
+
+def _seed() -> int | DataError:
+    """A default would be a key that every student has. So one is drawn, and kept for the visit."""
+    last = st.session_state.setdefault("homework seed", secrets.randbelow(10**12))
+    seed = options.checked_whole("seed", "Seed", last, 0, LARGEST_SEED)
+    if isinstance(seed, int):
+        st.session_state["homework seed"] = seed
+    if not address.only("seed"):
+        address.write({"seed": str(st.session_state["homework seed"])})
+    return seed
+
+
+def show(data: Dataset, kinds: list[str]) -> None:
+    titles = {kind: KINDS[kind] for kind in kinds}
+    topics = options.several("topics", "Topics", titles, practice.default_topics(data))
+    with st.container(horizontal=True):
+        sheets = options.checked_whole(
+            "sheets", "Sheets, one a student", 30, 1, practice.MOST_VARIANTS
+        )
+        each = options.checked_whole(
+            "each", "Questions on each topic", 1, 1, practice.MOST_PER_KIND
+        )
+        seed = _seed()
+    st.warning("Anyone with the seed can make the key, and this page’s link holds the seed.")
+    try:
+        _files(data, topics, *map(_usable, (sheets, seed, each)))
+    except DataError as error:
+        blocks.problem(error)
+
+
+def _usable(number: int | DataError) -> int:
+    if isinstance(number, DataError):
+        raise DataError(str(number))
+    return number
+
+
+def _files(data: Dataset, topics: list[str], sheets: int, seed: int, each: int) -> None:
+    practice.check_homework(data, topics, sheets, each)
+    first = practice.homework(data, topics, 1, seed, each)
+
+    def made() -> practice.Homework:
+        return practice.homework(data, topics, sheets, seed, each)
+
+    downloads.offer(
+        [
+            File("Sheets (ZIP)", lambda: made().sheets_zip(), "sheets.zip", "application/zip"),
+            File("Worked keys (HTML)", lambda: made().keys_html(), "keys.html", "text/html"),
+            File("Answers (CSV)", lambda: made().answers_csv(), "answers.csv", "text/csv"),
+        ]
+    )
+    st.caption(
+        f"Each page is marked “set {first.set_mark}”, which does not give the seed away. A large "
+        "class can take a few seconds. The files print from any browser, offline."
+    )
+    with st.expander("The questions of sheet 1"):
+        for number, question in enumerate(first.sheets[0], 1):
+            listed = "".join(
+                f"\n\n{escape.markdown(f'{a}. {b}')}" for a, b in question.choices.items()
+            )
+            st.markdown(f"**Question {number}**\n\n{to_markdown(question.prompt)}{listed}")

@@ -1,0 +1,82 @@
+"""Putting a scene on the page, and hearing back from it.
+
+The scene is large and is sent when the whole page runs. The values are small and live in a
+fragment, so a move costs one short rerun: the values and the page's conclusion.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+from streamlit import runtime
+
+from nbviz.app import address, wire
+from nbviz.stage import assets
+from nbviz.stage.payload import Payload, pack
+from nbviz.stage.scene import Scene
+
+_RELEASED = "released"
+
+
+def stage(scene: Scene, conclude: Callable[[], object]) -> None:
+    """The page's main picture. `conclude` draws whatever catches up on release."""
+    payload = _offer(scene, "main")
+    # When a fragment's run follows hard on the page's, Streamlit can remove it for a moment. What
+    # came after it would move up, and be overwritten. So a fragment is the last thing in its box.
+    with st.container():
+        _released(payload, tuple(scene.classes), conclude)
+
+
+def still(scene: Scene, key: str) -> None:
+    """A further picture, with no controls."""
+    _offer(scene, key)
+
+
+def tool(name: str, /, **settings: object) -> None:
+    """One of `static/tools.js`."""
+    _mount("tool", f"tool-{name}", {"tool": name, **settings}, width="content")
+
+
+def asked_by(tool: str) -> dict[str, Any]:
+    return wire.asked(f"tool-{tool}")
+
+
+def _name(key: str) -> str:
+    return f"{st.session_state['route'].name}-{key}"
+
+
+def _offer(scene: Scene, key: str) -> Payload:
+    plots = any(panel["type"] == "plot" for panel in (*scene.picture, *scene.aside))
+    plotly = _serve(assets.packed_plotly(), "plotly.js") if plots else None
+    payload = pack(scene, name=_name(key), main=key == "main", plotly=plotly)
+    _mount("scene", f"scene-{_name(key)}", payload.json)
+    return replace(payload, json=b"")  # the rest is kept for as long as the session is
+
+
+@st.fragment
+def _released(payload: Payload, classes: tuple[str, ...], conclude: Callable[[], object]) -> None:
+    address.resume(wire.NAME)
+    if not payload.covers_the_address():  # a typed value needs its exact terms
+        st.rerun()
+    name, ours = _name("main"), st.session_state.setdefault(wire.NAME, wire.Wire())
+    key = f"values-{name}"
+    with st.container(key=_RELEASED):
+        _mount("values", key, ours.reply(key, classes, payload) | {"name": name, "main": True})
+        conclude()
+
+
+def _mount(part: str, key: str, data: object, **layout: Any) -> None:
+    """`part` is one of `static/main.js`'s exports."""
+    component = st.components.v2.component(
+        f"nbviz_{part}", js=assets.loader(_serve(assets.bundle(), "modules")), isolate_styles=False
+    )
+    component(key=key, data=data, on_asked_change=lambda: None, **layout)
+
+
+def _serve(packed: bytes, name: str) -> str:
+    """Gives its address. Streamlit would compress a plain file anew for each visitor.
+
+    It keeps a media file for as long as some visitor's last run has asked for it.
+    """
+    return runtime.get_instance().media_file_mgr.add(packed, "application/gzip", name)

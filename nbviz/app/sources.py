@@ -1,0 +1,47 @@
+"""Which data set the lessons use: a bundled one, or this visitor's upload."""
+
+from collections.abc import Collection, Mapping
+
+import streamlit as st
+
+from nbviz.app import address, options
+from nbviz.app.fields import field
+from nbviz.datasets.bundled import TITLES, bundled
+from nbviz.datasets.dataset import Dataset
+from nbviz.datasets.uploaded import YOURS as YOURS
+
+DEFAULT = "penguins"
+_UPLOADED, _CHOICES = "uploaded", "overruled"
+
+
+def uploaded() -> Dataset | None:
+    """It is kept in the session and nowhere else."""
+    found: Dataset | None = st.session_state.get(_UPLOADED)
+    return found
+
+
+def keep(data: Dataset | None, choices: Mapping[str, list[str]]) -> None:
+    st.session_state[_UPLOADED] = data
+    st.session_state[_CHOICES] = {address.FILE + key: v for key, v in choices.items()}
+
+
+def name() -> str:
+    return address.read("data", address.one_of([*TITLES, YOURS]), DEFAULT)
+
+
+def current() -> Dataset | None:
+    """None when the address names an upload that this visitor does not have."""
+    return uploaded() if name() == YOURS else bundled(name())
+
+
+def switch(to: str, keep: Collection[str] = ()) -> None:
+    """Columns and classes differ between data sets, so the rest of the address goes."""
+    data = {} if to == DEFAULT else {"data": to}
+    choices = st.session_state.get(_CHOICES, {}) if to == YOURS else {}
+    address.replace(data | choices | address.only(*keep, *address.MODES))
+
+
+def chooser() -> None:
+    titles = TITLES | ({YOURS: "Your data"} if uploaded() or name() == YOURS else {})
+    bound = field("data_set", name(), lambda to: switch(to, keep=["view"]), titles)
+    options.select("Data set", titles, bound)

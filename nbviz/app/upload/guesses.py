@@ -1,0 +1,132 @@
+"""Every guess about a file, each in a widget that overrules it."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import streamlit as st
+
+from nbviz.app import options
+from nbviz.app.fields import Field, field
+from nbviz.app.upload import intake
+from nbviz.app.upload.attempt import CLASS, KEEP, ROLE, Attempt
+from nbviz.tables import Reading, Roles
+from nbviz.text import escape
+
+ROLES_A_PAGE = 20
+DELIMITERS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe", " ": "Spaces", "": "None"}
+DECIMALS = {".": "Point", ",": "Comma"}
+HEADERS = {"yes": "Names", "no": "Data"}
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1252": "Western",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "mac_roman": "Old Mac",
+    "shift_jis": "Japanese",
+    "gb18030": "Chinese",
+    "cp949": "Korean",
+}
+
+
+def _bound(key: str, value: Any, among: object = None) -> Field:
+    def overrule(chosen: Any) -> None:
+        texts = chosen if isinstance(chosen, list) else [] if chosen is None else [str(chosen)]
+        intake.overrule(key, texts)
+
+    return field(f"guess:{key}", value, overrule, among)
+
+
+def _menu(
+    attempt: Attempt,
+    key: str,
+    label: str,
+    titles: Mapping[str, str],
+    guess: str | None,
+    **more: Any,
+) -> None:
+    chosen = attempt.chosen(key)
+    value = guess if chosen is None else chosen
+    titles = titles if value is None or value in titles else {**titles, value: value}
+    options.select(label, titles, _bound(key, value, titles), placeholder="Guess", **more)
+
+
+def reading(attempt: Attempt) -> None:
+    """For a file that could not be read, nothing is known, so every setting is offered."""
+    how: Reading | None = attempt.table.reading if attempt.table else None
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if how and how.sheets:
+            _menu(attempt, "sheet", "Sheet", {s: s for s in how.sheets}, how.sheet, width=170)
+        if not how or how.format == "text":
+            _menu(
+                attempt,
+                "delimiter",
+                "Separator",
+                DELIMITERS,
+                how.delimiter if how else None,
+                width=140,
+            )
+        if not how or how.encoding:
+            _menu(
+                attempt, "encoding", "Encoding", ENCODINGS, how.encoding if how else None, width=170
+            )
+        if not how or how.format != "arff":
+            header = None if not how else "yes" if how.header else "no"
+            _menu(
+                attempt,
+                "decimal",
+                "Decimal mark",
+                DECIMALS,
+                how.decimal if how else None,
+                width=120,
+            )
+            _menu(attempt, "header", "First row holds", HEADERS, header, width=120)
+            skip = how.skip if how else 0
+            st.number_input(
+                "Lines above it", 0, 10**6, skip, width=140, key=_bound("skip", skip).key
+            )
+        if how and how.markers:
+            kept = [m for m in attempt.choices.get(KEEP, []) if m in how.markers]
+            st.multiselect(
+                "Keep as a category",
+                list(how.markers),
+                kept,
+                lambda marker: f"{marker} ({how.markers[marker]:,})",
+                placeholder="All are missing",
+                width=210,
+                key=_bound(KEEP, kept, dict(how.markers)).key,
+            )
+
+
+def target(attempt: Attempt) -> None:
+    """Without a guess, any column may be tried."""
+    roles, table = attempt.roles, attempt.table
+    names = roles.candidates if roles else list(table.frame.columns if table else [])
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        _menu(
+            attempt,
+            CLASS,
+            "The class to predict",
+            {n: n for n in names},
+            roles.target if roles else None,
+            width=280,
+        )
+        if roles:
+            st.caption(escape.markdown(roles.target_reason))
+
+
+def features(attempt: Attempt, roles: Roles) -> None:
+    names, pages = list(roles.columns), math.ceil(len(roles.columns) / ROLES_A_PAGE)
+    page = st.pagination(pages, key=f"roles:{pages}") if pages > 1 else 1
+    with st.container(key="roles", gap="xsmall"):
+        for name in names[(page - 1) * ROLES_A_PAGE :][:ROLES_A_PAGE]:
+            role = roles.columns[name]
+            kinds: dict[str, str] = {kind: kind.capitalize() for kind in role.allowed}
+            overruled = attempt.chosen(ROLE + name) not in (None, role.kind)
+            with st.container(horizontal=True, vertical_alignment="center"):
+                _menu(attempt, ROLE + name, name, kinds, role.kind, width=400)
+                why = f"You chose this; the guess was {role.kind}." if overruled else role.reason
+                st.caption(escape.markdown(why))

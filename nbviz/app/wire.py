@@ -1,0 +1,68 @@
+"""Hearing the browser: this is the other end of `static/wire.js`."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Any
+from zlib import crc32
+
+import streamlit as st
+
+from nbviz.app import address
+from nbviz.model import DataError
+from nbviz.stage.controls import Control
+from nbviz.stage.payload import Payload
+
+NAME = "wire"
+
+
+def asked(key: str) -> dict[str, Any]:
+    """What a component last said. It stands until it says more, so no rerun can lose it."""
+    return (st.session_state.get(key) or {}).get("asked") or {}
+
+
+@dataclass
+class Wire:
+    """A stage's edits. They are numbered, so that each counts only once."""
+
+    visit: str = field(default_factory=lambda: secrets.token_hex(4))
+    """A browser that outlives a server still holds the edits that it sent to the last one."""
+    serial: int = 0
+    key: str = ""
+    classes: tuple[str, ...] = ()
+    controls: dict[str, Control] = field(default_factory=dict)
+    """By meaning. An edit may have been made on the scene before this one, in another unit."""
+    complaints: dict[str, dict[str, str]] = field(default_factory=dict)
+    starts: int = 0
+
+    def listen(self) -> bool:
+        sent = asked(self.key)
+        edits = sent["edits"] if sent.get("visit") == self.visit else []
+        news = [edit for edit in edits if edit["serial"] > self.serial]
+        for edit in news:
+            if control := self.controls.get(edit["meaning"]):
+                self._store(control, str(edit["text"]))
+            self.serial = edit["serial"]
+        return bool(news)
+
+    def _store(self, control: Control, text: str) -> None:
+        try:
+            address.write({control.key: control.accept(text)})
+            self.complaints.pop(control.key, None)
+        except DataError as error:
+            self.complaints[control.key] = {"typed": text, "why": str(error)}
+
+    def reply(self, key: str, classes: tuple[str, ...], payload: Payload) -> dict[str, Any]:
+        view = address.view()
+        if (self.key, self.classes) != (key, classes):  # another problem, or other data
+            self.controls.clear()
+            self.complaints.clear()
+        if self.starts != view.starts:
+            self.complaints.clear()
+        self.key, self.classes, self.starts = key, classes, view.starts
+        meanings = {
+            k: str(crc32(repr((k, c.label, classes)).encode())) for k, c in payload.controls.items()
+        }
+        self.controls |= {meanings[k]: control for k, control in payload.controls.items()}
+        view.listen(NAME, self.listen)
+        told = {name: getattr(self, name) for name in ("visit", "serial", "starts", "complaints")}
+        return payload.values() | told | {"meanings": meanings}

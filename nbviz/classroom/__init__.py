@@ -1,0 +1,1 @@
+"""Steps that lead a class through the lessons."""

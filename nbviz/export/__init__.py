@@ -1,0 +1,1 @@
+"""Things to take away: code, LaTeX and homework sheets."""

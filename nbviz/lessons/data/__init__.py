@@ -1,0 +1,1 @@
+"""The table, its missing values, and seaborn's plots of it."""

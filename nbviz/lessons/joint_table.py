@@ -1,0 +1,168 @@
+"""The class against one category, or against a measurement cut at a movable threshold."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from nbviz.datasets.dataset import Column, Dataset
+from nbviz.datasets.memo import remembered
+from nbviz.evaluation.experiments import counts_by_cut
+from nbviz.lessons.classifier import Classifier, sides
+from nbviz.model import Note
+from nbviz.model.arithmetic import Ints
+from nbviz.model.cut import Cut
+from nbviz.model.family import Family
+from nbviz.model.working import Count
+from nbviz.stage import panels
+from nbviz.stage.controls import Above, Control, Slider
+from nbviz.stage.scene import Factor, Scene, Table
+from nbviz.text import escape, numbers, sentences
+
+CAPTIONS = {
+    "counts": "How many {nouns} fall in each cell",
+    "joint": "Each cell ÷ all {nouns}: P({target} and column)",
+    "row": "Each cell ÷ its row’s total: the likelihood P(column | {target})",
+    "column": "Each cell ÷ its column’s total: P({target} | column)",
+}
+
+
+@remembered
+def _counts(data: Dataset, name: str, cuts: tuple[float, ...]) -> Ints:
+    return counts_by_cut(data.rows, data.target.name, name, cuts)
+
+
+@dataclass(frozen=True)
+class Split(Classifier):
+    """One measurement as two categories, with the threshold on a slider."""
+
+    @property
+    def column(self) -> Column:
+        return self.data.columns[self.features[0][0]]
+
+    @cached_property
+    def threshold(self) -> Slider:
+        data, column = self.data, self.column
+        label = f"Threshold ({column.unit})" if column.unit else "Threshold"
+        return Slider(
+            key="cut",
+            label=label,
+            default=data.mean(column.name),
+            grid=data.grid(column.name),
+            unit=column.unit,
+        )
+
+    def families(self) -> dict[str, Family]:
+        return {self.column.name: Cut(self.threshold.value)}
+
+    def which(self, name: str) -> Above:
+        return Above.of(self.controls[name], self.threshold)
+
+    def counts(self, cuts: Sequence[float]) -> Ints:
+        return _counts(self.data, self.column.name, tuple(cuts))
+
+    @cached_property
+    def factors(self) -> dict[str, Factor]:
+        def ratios(cuts: Sequence[float], _: object) -> list[Any]:
+            counts = self.counts(cuts).swapaxes(1, 2)  # by cut, side and class
+            totals = counts.sum(axis=1, keepdims=True)
+            tables = np.stack(np.broadcast_arrays(counts, totals), axis=-1).tolist()
+            # With every row on one side, the engine skips the column, and so must the browser.
+            split = counts.sum(axis=2).min(axis=1) > 0
+            return [table if used else None for table, used in zip(tables, split, strict=True)]
+
+        column, which = self.column, self.which(self.column.name)
+        table = Table((self.threshold, which), ratios)
+        return {
+            column.name: Factor(
+                column.label, sides(which, column), ratios=table, measure="probability"
+            )
+        }
+
+    def on_the_line(self) -> list[Note]:
+        """Say that "above" is strict, where that decides some rows or the test case."""
+        at, column = self.threshold.value, self.column
+        ties = int((self.data.rows[column.name] == at).sum())
+        message = (
+            f"“Above” is strict. Exactly {sentences.measured(at, column)}, as in "
+            f"{sentences.counted(ties, self.data)}, counts as not above."
+        )
+        return [Note("on_the_line", message)] if ties else []
+
+
+def classifier(data: Dataset, column: Column) -> Classifier:
+    if column.kind == "numeric":
+        return Split(data, ((column.name, data.cut(column.name)),))
+    return Classifier.of(data, column)
+
+
+def scene(classifier: Classifier, column: Column, shares: str) -> Scene:
+    data, lit = classifier.data, classifier.which(column.name)
+    cells: Table | Ints
+    names: Table | Sequence[str]
+    sliders: list[Control] = []
+    if isinstance(classifier, Split):
+        sliders = [classifier.threshold]
+        cells = Table((classifier.threshold,), classifier.counts)
+        names = Table.frames(classifier.threshold, lambda at: sentences.sides(at, column))
+    else:
+        likelihood = classifier.model().likelihoods[column.name]
+        cells, names = likelihood.counts, likelihood.categories
+    subject = f"{data.target.label} against {column.phrase}"
+    heat = panels.grid(
+        cells,
+        names,
+        f"{subject}, as a heat map",
+        shares=shares,
+        lit=lit,
+        caption=CAPTIONS[shares].format(nouns=data.nouns, target=data.target.phrase),
+        reveals=shares != "row",
+    )
+    bars = panels.stacks(cells, names, f"{subject}, as stacked bars", shares, lit)
+    return classifier.scene(heat, bars, sliders=sliders)
+
+
+def _column(classifier: Classifier) -> dict[str, Count]:
+    terms = classifier.explain().terms
+    found = terms[0].working.items() if terms else []
+    return {label: count for label, count in found if isinstance(count, Count)}
+
+
+def flip(classifier: Classifier, label: str) -> str:
+    """The same cell, out of its row and out of its column."""
+    if not (column := _column(classifier)):
+        return classifier.conclusion()
+    cell, in_column = column[label], sum(c.count for c in column.values())
+    observed = escape.markdown(classifier.observation(classifier.explain().terms[0]))
+
+    def share(total: int) -> str:
+        return (
+            f"{cell.count:,}/{total:,} ({sentences.bold(numbers.percent(cell.count / total, 0))})"
+        )
+
+    name = sentences.bold(label)
+    return (
+        f"In the table, P({observed} | {name}) is {share(cell.total)} "
+        f"and P({name} | {observed}) is {share(in_column)}."
+    )
+
+
+def agreement(classifier: Classifier) -> str:
+    """Reading down the column is Bayes' rule, as long as the prior comes from the same rows."""
+    explanation, column = classifier.explain(), _column(classifier)
+    if not column or not explanation.posterior:
+        return ""
+    total = sum(c.count for c in column.values())
+    if all(Fraction(column[c].count, total) == p for c, p in explanation.posterior.items()):
+        return f"Bayes’ rule agrees with the lit column: {sentences.verdict(explanation)}."
+    why = (
+        "its prior counts the rows with a blank too"
+        if explanation.prior_counts
+        else "of your prior"
+    )
+    return (
+        f"Bayes’ rule differs from the lit column because {why}: {sentences.verdict(explanation)}."
+    )

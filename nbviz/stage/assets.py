@@ -1,0 +1,74 @@
+"""Getting the browser's files to it: our modules, and the plotly.js of the installed package."""
+
+import gzip
+import json
+import posixpath
+import re
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from nbviz.datasets.memo import Memo
+
+_STATIC = Path(__file__).with_name("static")
+_ONCE = Memo(1)  # `cache` would let a class that arrives together compress it sixty times
+_OTHER_TRACES = re.compile(rb"\.register\(\[(?:[\w$]+\(\),){40,}[\w$]+\(\)\]\)")
+_IMPORTED_MODULE = re.compile(r'(?<=from |port )"(\.[^"]+)"')
+_IMPORTED_STYLES = re.compile(r'@import "(.+)";')
+
+
+def loader(bundle_url: str) -> str:
+    """The script of every component."""
+    return _read("loader.js").replace("$BUNDLE", bundle_url)
+
+
+def packed_plotly() -> bytes:
+    return _ONCE.get("plotly", _pack_plotly)
+
+
+@cache
+def _read(name: str) -> str:
+    return (_STATIC / name).read_text(encoding="utf-8")
+
+
+@cache
+def bundle() -> bytes:
+    """The styles, and each module with its imports named in full, for the loader to link."""
+
+    def module(name: str) -> str:
+        folder = posixpath.dirname(name)
+        return _IMPORTED_MODULE.sub(
+            lambda to: f'"nbviz:{posixpath.normpath(posixpath.join(folder, to[1]))}"', _read(name)
+        )
+
+    names = sorted(path.relative_to(_STATIC).as_posix() for path in _STATIC.rglob("*.js"))
+    styles = _IMPORTED_STYLES.sub(lambda found: _read(found[1]), _read("live.css"))
+    return _packed(
+        json.dumps({"styles": styles, "modules": {n: module(n) for n in names}}).encode()
+    )
+
+
+def _packed(content: bytes) -> bytes:
+    # With no time stamp, every replica and every restart gives it the same address.
+    return gzip.compress(content, compresslevel=6, mtime=0)
+
+
+def _pack_plotly() -> bytes:
+    spec = find_spec("plotly")
+    assert spec and spec.origin, "plotly is in requirements.txt"
+    script = Path(spec.origin).with_name("package_data") / "plotly.min.js"
+    return _packed(quick_to_start(script.read_bytes()))
+
+
+def quick_to_start(plotly_js: bytes) -> bytes:
+    """The same script, without the two things that hold up the page the longest.
+
+    It is taken out of its wrapper, which has a browser parse all of it twice, and it sets up no
+    maps, 3-D or other kinds of trace: our figures are all scatter traces, which are built in.
+    A release of plotly that looks different is left as it is.
+    """
+    licence, _, wrapped = plotly_js.partition(b"*/")
+    start, end = wrapped.find(b'"use strict";var Plotly='), wrapped.rfind(b"return Plotly;")
+    if min(start, end) < 0:
+        return plotly_js
+    return licence + b"*/" + _OTHER_TRACES.sub(b".register([])", wrapped[start:end])

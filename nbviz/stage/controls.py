@@ -1,0 +1,221 @@
+"""The live controls. Each keeps its value in the address, under its `key`."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from nbviz.app import address
+from nbviz.datasets.grid import Grid
+from nbviz.model import DataError
+from nbviz.model.cut import SIDES
+from nbviz.model.frozen import FrozenMap
+from nbviz.text import numbers
+
+LONGEST_TEXT = 1000
+
+ChosenPrior = str | FrozenMap[Fraction]
+"""A preset's name or the student's own weights. Either can be a cache key."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Control(ABC):
+    key: str
+    label: str = ""
+    default: Any = None
+    name: str = ""
+    """The name of its input element, if that is not the key."""
+
+    @property
+    def value(self) -> Any:
+        return address.read(self.key, self.parse, self.default)
+
+    @abstractmethod
+    def parse(self, text: str) -> Any:
+        """From the address. Raises `DataError`."""
+
+    @abstractmethod
+    def describe(self) -> dict[str, Any]:
+        """What the browser needs in order to draw it."""
+
+    @property
+    def stops(self) -> Sequence[Any]:
+        """The values that the browser can reach without asking."""
+        return ()
+
+    def nodes(self) -> list[Any]:
+        """The values that tables are made for: the stops, and an exact value that is off them."""
+        value = self.value
+        return [*self.stops, *([] if value is None or value in self.stops else [value])]
+
+    def accept(self, text: str) -> str | None:
+        """What the address should hold after the browser sent `text`; None for the default."""
+        return None if self.parse(text) == self.default else text
+
+    def sent(self) -> Any:
+        """The value, for the browser."""
+        return self.value
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Slider(Control):
+    grid: Grid
+    limits: tuple[float, float] | None = None
+    """What may be typed. Without limits, anything may."""
+    whole: bool = False
+    scale: int = 1
+    """The address is in the table's own unit, which is this many times smaller."""
+    colour: str | None = None
+    unit: str = ""
+
+    @property
+    def stops(self) -> Sequence[float]:
+        return self.grid.nodes
+
+    def parse(self, text: str) -> Any:
+        x = float(numbers.parse(text, grouped=self._grouped) / self.scale)
+        least, most = self.limits or (x, x)
+        if not least <= x <= most or (self.whole and x != round(x)):
+            kind = "a whole number" if self.whole else "a number"
+            span = f"from {numbers.value(least)} to {numbers.value(most)}"
+            raise DataError(f"{self.label} cannot be {text.strip()}. Give {kind} {span}.")
+        return x
+
+    def accept(self, text: str) -> str | None:
+        stored = self._typed(text) * self.scale
+        return super().accept(numbers.shortest(stored))
+
+    def describe(self) -> dict[str, Any]:
+        low, high, step = self.grid.low, self.grid.high, self.grid.step
+        return {"type": "slider", "low": low, "high": high, "step": step, "colour": self.colour}
+
+    def _typed(self, text: str) -> Fraction:
+        """The box's own unit may follow the number."""
+        number = re.sub(rf"(?i)\s*{re.escape(self.unit)}\s*$", "", text)
+        try:
+            return numbers.parse(number, grouped=self._grouped)
+        except DataError:
+            if self.unit and re.fullmatch(r"[-+\d\s.,]+[^\W\d]+\s*", text):
+                raise DataError(
+                    f"This box is in {self.unit}. Convert “{text[:40]}” first."
+                ) from None
+            raise
+
+    @property
+    def _grouped(self) -> bool:
+        """3,750 is in the thousands on a slider that reaches them, and a decimal otherwise."""
+        return max(self.grid.high, -self.grid.low) >= 1000
+
+
+class Measurement(Slider):
+    """A number of the test case. Left empty, it is not observed."""
+
+    def parse(self, text: str) -> float | None:
+        return super().parse(text) if text.strip() else None
+
+    def accept(self, text: str) -> str | None:
+        return super().accept(text) if text.strip() else ""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Choice(Control):
+    options: Sequence[str]
+    unobserved: str = "not observed"
+
+    @property
+    def stops(self) -> Sequence[str]:
+        return self.options
+
+    def parse(self, text: str) -> str | None:
+        return address.one_of(self.options)(text) if text else None
+
+    def describe(self) -> dict[str, Any]:
+        return {"type": "choice", "options": self.options, "unobserved": self.unobserved}
+
+
+class Text(Control):
+    def parse(self, text: str) -> str:
+        if len(text) > LONGEST_TEXT:
+            raise DataError(
+                f"The text has {len(text):,} characters. Shorten it to {LONGEST_TEXT:,} or fewer."
+            )
+        return text
+
+    def describe(self) -> dict[str, Any]:
+        return {"type": "text"}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Above(Control):
+    """Which side of a threshold a measurement is on. It follows from other controls."""
+
+    measurement: Control
+    at: Control | float
+
+    @classmethod
+    def of(cls, measurement: Control, at: Control | float) -> "Above":
+        return cls(key=f"side of {measurement.key}", measurement=measurement, at=at)
+
+    @property
+    def value(self) -> None:
+        """The browser works it out, and the engine does so for itself."""
+
+    @property
+    def stops(self) -> Sequence[str]:
+        return SIDES
+
+    def parse(self, text: str) -> None:
+        raise DataError("Move the measurement or the threshold instead.")
+
+    def describe(self) -> dict[str, Any]:
+        return {"type": "above", "of": self.measurement, "at": self.at}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Prior(Control):
+    """A slider for each class. Its value is what `Model.with_prior` takes."""
+
+    classes: Sequence[str]
+    counts: Sequence[int] | None = None
+    presets: Mapping[str, Sequence[float]] = field(default_factory=dict)
+    step: float = 0.01
+
+    @classmethod
+    def of(cls, counts: Mapping[str, int], key: str) -> "Prior":
+        """A data set's prior, which starts from its counts."""
+        sizes = list(counts.values())
+        presets = {"empirical": sizes, "uniform": [1] * len(sizes)}
+        common: dict[str, Any] = {"key": key, "label": "Prior", "default": "empirical"}
+        return cls(**common, classes=list(counts), counts=sizes, presets=presets)
+
+    def parse(self, text: str) -> ChosenPrior:
+        if text in self.presets:
+            return text
+        weights = [numbers.exact(float(numbers.parse(part))) for part in text.split(",")]
+        if len(weights) != len(self.classes) or min(weights) < 0 or not any(weights):
+            raise DataError(
+                f"A prior takes {len(self.classes)} weights, none negative and not all zero."
+            )
+        return FrozenMap(zip(self.classes, weights, strict=True))
+
+    def accept(self, text: str) -> str | None:
+        value = self.parse(text)
+        tidy = value if isinstance(value, str) else ",".join(map(numbers.shortest, value.values()))
+        return super().accept(tidy)
+
+    def sent(self) -> list[float]:
+        value = self.value
+        return _shares(self.presets[value] if isinstance(value, str) else list(value.values()))
+
+    def describe(self) -> dict[str, Any]:
+        presets = [
+            {"text": name, "label": name.capitalize(), "weights": _shares(weights)}
+            for name, weights in self.presets.items()
+        ]
+        return {"type": "prior", "step": self.step, "presets": presets, "counts": self.counts}
+
+
+def _shares(weights: Sequence[float | Fraction]) -> list[float]:
+    return [float(weight / sum(weights)) for weight in weights]

@@ -1,0 +1,88 @@
+"""A scene: a picture, its controls, and the tables in which the browser looks up each frame."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from nbviz.stage.controls import Control, Prior
+
+MOST_COLUMNS = 6
+"""The Bayes table shows more factors than this as their product."""
+
+Panel = dict[str, Any]
+"""Made by `panels`. Its values may be tables and controls, which the browser resolves."""
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Something worked out beforehand for every position of some controls."""
+
+    by: tuple[Control, ...]
+    compute: Callable[..., Any]
+    """Takes each control's nodes, and gives an array or nested lists with an axis for each."""
+
+    @classmethod
+    def frames(cls, control: Control, frame: Callable[[Any], Any]) -> "Table":
+        return cls((control,), lambda nodes: [frame(node) for node in nodes])
+
+
+@dataclass(frozen=True)
+class Factor:
+    """One likelihood of the Bayes table. It has one of `log`, `ratios` and `chances`."""
+
+    label: str
+    observed: Control | Table | None = None
+    unit: str = ""
+    log: Table | Sequence[float] | None = None
+    ratios: Table | Sequence[Sequence[float]] | None = None
+    """A count and a total for each class."""
+    chances: Sequence[Control] | None = None
+    """A slider for each class, whose value, or its `complement`, is the likelihood."""
+    complement: bool = False
+    times: Control | Table | int = 1
+    """What the log is multiplied by."""
+    measure: str = ""
+    phrase: str = ""
+    """The label, for the middle of a sentence."""
+    unused: str = "not observed"
+    """What to say of it while it gives no likelihood."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    classes: Sequence[str]
+    picture: Sequence[Panel]
+    controls: Sequence[Control] = ()
+    prior: Prior | None = None
+    factors: Sequence[Factor] = ()
+    layout: Literal["stack", "short", "pair", "four", "portrait", "tiles"] = "stack"
+    looks: Sequence[int] = ()
+    """Which of the theme's styles each class takes, if not the usual ones."""
+    heading: str = "Posterior"
+    """Over the posterior bars. A scene without a prior has none."""
+    credited: bool = False
+    """Whether the heading goes on to name the factors that are in use."""
+    aside: Sequence[Panel] = ()
+    """Under the controls."""
+    instead: Sequence[Panel] = ()
+    """What to reason from before guessing, if the whole picture gives the answer away."""
+    odds: bool = False
+    open_prior: bool = False
+    answer: bool = True
+    """Without it, the Bayes table stops before the joints."""
+    table: bool = True
+
+    def concealed(self) -> "Scene":
+        """Without the posterior, or whatever gives it away."""
+
+        def safe(panels: Sequence[Panel]) -> list[Panel]:
+            kept = [panel for panel in panels if not panel.get("reveals")]
+            return [p | {"layers": safe(p["layers"])} if "layers" in p else p for p in kept]
+
+        picture: Sequence[Panel] = safe(self.picture)
+        if all(panel["type"] == "legend" for panel in picture):
+            picture = self.instead or [{"type": "curtain", "alt": "A hidden picture"}]
+        # The table may state the prior and the likelihoods, but a product is part of the answer.
+        multiplies = len(self.factors) > MOST_COLUMNS or any(f.times != 1 for f in self.factors)
+        table = self.table and not multiplies
+        return replace(self, picture=picture, aside=safe(self.aside), answer=False, table=table)

@@ -1,1 +1,0 @@
-"""Everything that needs Streamlit: the page shell, the address, and the live stage."""
