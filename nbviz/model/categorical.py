@@ -1,7 +1,7 @@
 """Counting: the likelihood of a category is its share of the class's rows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
 from typing import Any
@@ -11,20 +11,24 @@ import numpy as np
 from nbviz.model.arithmetic import Floats, Ints, Number, as_written, log, non_negative
 from nbviz.model.columns import Grouping, as_groups, is_missing
 from nbviz.model.explanation import Term
-from nbviz.model.family import blanks, constant, require_every_class, unobserved
+from nbviz.model.family import Family, blanks, constant, require_every_class, unobserved
 from nbviz.model.frozen import by_class, read_only
 from nbviz.model.notes import Note, quoted
 from nbviz.model.working import Count
 
 
 @dataclass(frozen=True)
-class Categorical:
+class Categorical(Family):
     """(count + α) / (n + αK), for a class with n observed values and a column of K categories."""
 
+    observes = "category"
     alpha: Number = 0
 
     def __post_init__(self) -> None:
         non_negative(self.alpha, "α")
+
+    def smoothed(self, alpha: Number) -> Family:
+        return replace(self, alpha=alpha)
 
     def fit(self, column: Any, values: Any, classes: Grouping) -> "CategoricalLikelihood":
         groups = as_groups(column, values)

@@ -1,7 +1,7 @@
 """A measurement turned into two categories by a threshold."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any
 
@@ -10,16 +10,17 @@ import numpy as np
 from nbviz.model.arithmetic import Ints, Number, non_negative
 from nbviz.model.categorical import CategoricalLikelihood, cross_tabulate
 from nbviz.model.columns import Grouping, as_numbers
-from nbviz.model.family import blanks, constant, require_every_class
+from nbviz.model.family import Family, blanks, constant, require_every_class
 from nbviz.model.notes import DataError, quoted
 
 SIDES = ("not above", "above")
 
 
 @dataclass(frozen=True)
-class Cut:
+class Cut(Family):
     """`Categorical(alpha)` on whether the value is strictly above `at`."""
 
+    observes = "category"
     at: float
     alpha: Number = 0
 
@@ -28,6 +29,13 @@ class Cut:
         at: Any = self.at
         if not isinstance(at, Real) or not math.isfinite(at):
             raise DataError(f"The threshold is {quoted(at)}. Use a finite number.")
+
+    @property
+    def threshold(self) -> float:
+        return self.at
+
+    def smoothed(self, alpha: Number) -> Family:
+        return replace(self, alpha=alpha)
 
     def fit(self, column: Any, values: Any, classes: Grouping) -> "CutLikelihood":
         sides = Grouping(SIDES, _sides(column, values, self.at))

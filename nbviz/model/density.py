@@ -72,9 +72,10 @@ class Density(ABC):
         yield Term.from_logs(self.column, float(x[0]), logs, self.working)
 
 
-def reach(centres: list[float], widths: list[float]) -> tuple[float, float]:
-    margin = REACH * max(*widths, max(centres) - min(centres))
-    return min(centres) - margin, max(centres) + margin
+def reach(curves: list[Normal]) -> tuple[float, float]:
+    low, high = min(c.mean for c in curves), max(c.mean for c in curves)
+    margin = REACH * max(*(c.sd for c in curves), high - low)
+    return low - margin, high + margin
 
 
 def normal_area(low: Floats, high: Floats) -> Floats:

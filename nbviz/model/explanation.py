@@ -46,6 +46,11 @@ class Term:
             raise DataError(f"A term is counted {self.times} times. Use a whole number from 1 up.")
         object.__setattr__(self, "times", int(self.times))
 
+    @property
+    def counts(self) -> Mapping[Any, Count]:
+        """The count behind each likelihood. It is empty if the term was not counted."""
+        return {label: found for label, found in self.working.items() if isinstance(found, Count)}
+
     @classmethod
     def given(cls, column: Any, value: Any, likelihood: Mapping[Any, Any]) -> "Term":
         """A term whose likelihoods are simply stated."""

@@ -1,11 +1,11 @@
 """What every family of likelihoods has in common, and the rules that they all follow."""
 
 from collections.abc import Hashable, Iterator
-from typing import Any, Protocol
+from typing import Any, ClassVar, Literal, Protocol
 
 import pandas as pd
 
-from nbviz.model.arithmetic import Floats, Ints
+from nbviz.model.arithmetic import Floats, Ints, Number
 from nbviz.model.columns import Grouping
 from nbviz.model.explanation import Term
 from nbviz.model.notes import Note, counted, quoted
@@ -25,7 +25,18 @@ class Likelihood(Protocol):
 
 
 class Family(Hashable, Protocol):
-    """A way to model a column, such as `Gaussian()`."""
+    """A way to model a column, such as `Gaussian()`. Pages and exports ask it, never its type."""
+
+    observes: ClassVar[Literal["measurement", "category", "words"]]
+
+    @property
+    def threshold(self) -> float | None:
+        """Where a measurement is cut, if that is how it becomes a category."""
+        return None
+
+    def smoothed(self, alpha: Number) -> "Family":
+        """The same family with this α, if it counts categories."""
+        return self
 
     def fit(self, column: Any, values: "pd.Series[Any]", classes: Grouping) -> Likelihood:
         """Estimate the likelihood for each class, or raise `UnusableColumn`."""

@@ -17,15 +17,17 @@ from nbviz.model.density import (
     split_by_class,
     summarise,
 )
+from nbviz.model.family import Family
 from nbviz.model.frozen import by_class
 from nbviz.model.notes import DataError, quoted
 from nbviz.model.working import Normal
 
 
 @dataclass(frozen=True)
-class Gaussian:
+class Gaussian(Family):
     """The variance divides by n − `ddof`. `digits` rounds each mean and sd, as one does by hand."""
 
+    observes = "measurement"
     ddof: int = 1
     digits: int | None = None
 
@@ -39,8 +41,7 @@ class Gaussian:
         samples = split_by_class(column, values, classes)
         curves, notes = summarise(column, samples, classes, self.ddof)
         curves = [Normal(self._round(c.mean), self._round(c.sd), c.n) for c in curves]
-        limits = reach([c.mean for c in curves], [c.sd for c in curves])
-        return GaussianLikelihood(column, by_class(classes.labels, curves), notes, limits)
+        return GaussianLikelihood(column, by_class(classes.labels, curves), notes, reach(curves))
 
     def _round(self, number: float) -> float:
         if self.digits is None:

@@ -10,13 +10,8 @@ import numpy as np
 
 from nbviz.model.arithmetic import Floats, log_total
 from nbviz.model.columns import Grouping
-from nbviz.model.density import (
-    LOG_ROOT_TWO_PI,
-    Density,
-    reach,
-    split_by_class,
-    summarise,
-)
+from nbviz.model.density import LOG_ROOT_TWO_PI, Density, reach, split_by_class, summarise
+from nbviz.model.family import Family
 from nbviz.model.frozen import by_class, read_only
 from nbviz.model.notes import DataError, quoted
 from nbviz.model.working import Kernel, Normal
@@ -26,9 +21,10 @@ PAIRS_AT_ONCE = 2**16
 
 
 @dataclass(frozen=True)
-class KDE:
+class KDE(Family):
     """`bandwidth` is "scott", "silverman", or a multiple of each class's sd, as in SciPy."""
 
+    observes = "measurement"
     bandwidth: str | float = "scott"
 
     def __post_init__(self) -> None:
@@ -45,8 +41,8 @@ class KDE:
         curves, notes = summarise(column, samples, classes, ddof=1)
         kernels = [Kernel(self._multiple(curve.n) * curve.sd, curve.n) for curve in curves]
         mixtures = tuple(map(_Mixture.of, samples, curves, kernels))
-        limits = reach([c.mean for c in curves], [c.sd for c in curves])
-        return KDELikelihood(column, by_class(classes.labels, kernels), notes, limits, mixtures)
+        working = by_class(classes.labels, kernels)
+        return KDELikelihood(column, working, notes, reach(curves), mixtures)
 
     def _multiple(self, n: int) -> float:
         if n <= 1:  # the borrowed variance is used whole

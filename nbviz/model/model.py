@@ -17,7 +17,7 @@ from nbviz.model.explanation import Explanation, Term, explain
 from nbviz.model.family import Family, UnusableColumn, unobserved
 from nbviz.model.frozen import FrozenMap, by_class
 from nbviz.model.gaussian import Gaussian
-from nbviz.model.notes import DataError, Note, counted, listed, quoted
+from nbviz.model.notes import DataError, Note, counted, quoted, quoted_names
 from nbviz.model.prior import Prior, choose_prior
 
 Features = Mapping[Any, Family] | Iterable[Any] | None
@@ -215,7 +215,7 @@ def _check_names(names: Iterable[Any], columns: Collection[Any]) -> None:
     for name in names:
         if name not in columns:
             raise DataError(
-                f"The table has no column {quoted(name)}. Use one of {listed(columns)}."
+                f"The table has no column {quoted(name)}. Use one of {quoted_names(columns)}."
             )
 
 

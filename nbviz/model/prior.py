@@ -6,7 +6,7 @@ from typing import Any
 
 from nbviz.model.arithmetic import Number, non_negative
 from nbviz.model.frozen import by_class
-from nbviz.model.notes import DataError, listed, quoted
+from nbviz.model.notes import DataError, quoted, quoted_names
 
 Prior = str | Mapping[Any, Any]
 
@@ -45,7 +45,7 @@ def check_labels(
     for label in given:
         if label not in allowed:
             raise DataError(
-                f"The {what} names {quoted(label)}, which is not a class. Use {listed(allowed)}."
+                f"The {what} names {quoted(label)}, which is not a class. Use {quoted_names(allowed)}."
             )
     for label in needed:
         if label not in given:

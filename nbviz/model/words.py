@@ -19,9 +19,9 @@ from nbviz.model.arithmetic import Floats, Ints, Number, non_negative
 from nbviz.model.categorical import cross_tabulate, log_shares
 from nbviz.model.columns import Grouping, is_missing
 from nbviz.model.explanation import MOST_EXACT_FACTORS, Term
-from nbviz.model.family import blanks, constant, require_every_class, unobserved
+from nbviz.model.family import Family, blanks, constant, require_every_class, unobserved
 from nbviz.model.frozen import by_class
-from nbviz.model.notes import DataError, Note, listed, quoted
+from nbviz.model.notes import DataError, Note, quoted, quoted_names
 from nbviz.model.working import Count
 
 
@@ -41,9 +41,10 @@ def _word() -> re.Pattern[str]:
 
 
 @dataclass(frozen=True)
-class Words:
+class Words(Family):
     """`event` is "multinomial" to count words, or "bernoulli" to see only which are present."""
 
+    observes = "words"
     alpha: Number = 1
     event: str = "multinomial"
 
@@ -115,7 +116,9 @@ class WordsLikelihood(ABC):
                 term = Term.from_counts(self.column, word, by_class(self.classes, working))
                 yield replace(term, times=times)
         if unseen := [word for word in words if word not in self._position]:
-            yield Note("unseen_word", f"Not in any training text, so skipped: {listed(unseen)}.")
+            yield Note(
+                "unseen_word", f"Not in any training text, so skipped: {quoted_names(unseen)}."
+            )
 
 
 class WordCounts(WordsLikelihood):

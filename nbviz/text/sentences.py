@@ -5,23 +5,14 @@ from typing import Any
 
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.model import Explanation, Note, Term
-from nbviz.model.cut import SIDES, Cut
+from nbviz.model.cut import SIDES
 from nbviz.model.family import Family
+from nbviz.model.notes import listed as listed
 from nbviz.text import escape, numbers
-
-MOST_LISTED = 4
 
 
 def bold(text: object) -> str:
     return f"**{escape.markdown(text)}**"
-
-
-def listed(items: Iterable[str], last: str = "and") -> str:
-    """a, b and c; a long list ends in "and 5 more"."""
-    parts = list(items)
-    if len(parts) > MOST_LISTED + 1:
-        parts = [*parts[:MOST_LISTED], f"{len(parts) - MOST_LISTED} more"]
-    return f" {last} ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def counted(n: int, data: Dataset) -> str:
@@ -43,8 +34,8 @@ def observation(data: Dataset, features: Mapping[str, Family], term: Term) -> st
     column, family = data.columns[term.column], features[term.column]
     if column.kind == "text":
         return "the absent words" if term.value is None else f"“{term.value}”"
-    if isinstance(family, Cut):
-        return f"{column.phrase} {sides(family.at, column)[SIDES.index(term.value)]}"
+    if family.threshold is not None:
+        return f"{column.phrase} {sides(family.threshold, column)[SIDES.index(term.value)]}"
     value = measured(term.value, column) if column.kind == "numeric" else term.value
     # A student's own name for a column may not read as words: "Column 4 = 1.3".
     return f"{column.phrase} {'= ' * (column.label == column.name)}{value}"

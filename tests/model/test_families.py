@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 from scipy import stats
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 
-from nbviz.model import KDE, Categorical, Gaussian, fit
+from nbviz.model import KDE, Categorical, Gaussian, Words, fit
 from nbviz.model.cut import Cut
 from nbviz.model.working import Count, Kernel, Normal
 from tests.model.examples import colours, measurements
@@ -89,3 +89,24 @@ def test_a_cut_is_strict():
     assert [model.explain({"x": x}).terms[0].value for x in (5, 5.001)] == ["not above", "above"]
     smoothed = fit(measurements(), "y", {"x": Cut(5, alpha=1)}).likelihoods["x"]
     assert_allclose(np.exp(smoothed.log_likelihood([9])), [[1 / 5, 3 / 5]])
+
+
+@pytest.mark.parametrize(
+    ("family", "written", "observes", "threshold", "smoothed"),
+    [
+        (Gaussian(), "Gaussian(ddof=1, digits=None)", "measurement", None, Gaussian()),
+        (KDE(), "KDE(bandwidth='scott')", "measurement", None, KDE()),
+        (Categorical(), "Categorical(alpha=0)", "category", None, Categorical(2)),
+        (Cut(0), "Cut(at=0, alpha=0)", "category", 0, Cut(0, 2)),
+        (Words(), "Words(alpha=1, event='multinomial')", "words", None, Words()),
+    ],
+)
+def test_a_family_describes_itself(family, written, observes, threshold, smoothed):
+    assert (repr(family), family.observes, family.threshold) == (written, observes, threshold)
+    assert family.smoothed(2) == smoothed
+
+
+def test_only_a_counted_term_has_counts():
+    (cut,) = fit(measurements(), "y", {"x": Cut(2)}).explain({"x": 3}).terms
+    (curve,) = fit(measurements(), "y").explain({"x": 3}).terms
+    assert (cut.counts, curve.counts) == ({"A": Count(1, 3, 0, 2), "B": Count(3, 3, 0, 2)}, {})
