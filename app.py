@@ -4,13 +4,10 @@ from itertools import groupby
 
 import streamlit as st
 
-from nbviz.app import ask, blocks, lesson, shell
+from nbviz.app import shell, teach
 from nbviz.app.routes import ROUTES
 from nbviz.lessons import home
 from nbviz.text import escape
-
-data = shell.start("")
-witnesses = home.witnesses(data)
 
 
 def the_way_through() -> None:
@@ -24,17 +21,12 @@ def the_way_through() -> None:
                 shell.link(route, route.question)
 
 
-def conclude() -> None:
-    blocks.takeaway(home.story(witnesses), home.notes(witnesses))
-    blocks.only_downloads(witnesses[-1])
-
-
-lesson.teach(home.scene(witnesses), ask.verdict(witnesses[-1]), conclude)
-
-if not shell.presenting():
-    the_way_through()
-st.caption(
-    f"{escape.markdown(data.credit)} The course follows chapter 14 of *Bayes Rules!* by Johnson, "
-    "Ott and Dogucu (2022)."
-)
-shell.finish()
+page = shell.start("")
+if teach.show(page, home.lesson):
+    if not shell.presenting():
+        the_way_through()
+    st.caption(
+        f"{escape.markdown(page.data.credit)} The course follows chapter 14 of *Bayes Rules!* by "
+        "Johnson, Ott and Dogucu (2022)."
+    )
+page.finish()

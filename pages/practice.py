@@ -1,33 +1,37 @@
 """Endless questions that name the mistake, and homework with a key."""
 
+import streamlit as st
+
 from nbviz.app import address, blocks, exercises, homework, options, shell
 from nbviz.model import DataError
 from nbviz.practice import KINDS, kinds_for, mixed_kind
+from nbviz.stage.options import Options
 
 VIEWS = {"questions": "Practice", "homework": "Homework"}
 
-data = shell.start("practice")
-with blocks.waiting("Finding questions…"):
-    kinds = list(kinds_for(data))
+page = shell.start("practice")
+with st.container(), st.spinner("Finding questions…"):
+    kinds = list(kinds_for(page.data))
 
-bar = options.row()
-with bar:
-    view = options.tabs("view", "View", VIEWS, own=homework.SETTINGS)
+with address.reading() as view:
+    offer = Options(view)
+    setting = offer.tabs("view", "View", VIEWS, own=homework.SETTINGS) == "homework"
+    if not setting:
+        topic = offer.menu(
+            "topic", "Topic", {"mixed": "Each in turn"} | {k: KINDS[k] for k in kinds}
+        )
+        number = offer.whole("q", "Question", 1, 1, exercises.LARGEST_SEED)
+options.bar(offer)
 
-if view == "homework":
-    homework.show(data, kinds)
+if setting:
+    homework.show(page.data, kinds)
 else:
     if address.only("seed"):  # a link to a question must not give away the homework's key
         address.write({"seed": None})
-    with bar:
-        topic = options.menu(
-            "topic", "Topic", {"mixed": "Each in turn"} | {k: KINDS[k] for k in kinds}
-        )
-        number = options.whole("q", "Question", 1, 1, exercises.LARGEST_SEED)
-    kind = mixed_kind(data, number) if topic == "mixed" else topic
+    kind = mixed_kind(page.data, number) if topic == "mixed" else topic
     try:
         following = str(number % exercises.LARGEST_SEED + 1)
-        exercises.pose(data, kind, number, lambda: address.write({"q": following}))
+        exercises.pose(page.data, kind, number, lambda: address.write({"q": following}))
     except DataError as error:
         blocks.problem(error)
-shell.finish()
+page.finish()

@@ -5,11 +5,13 @@ import streamlit as st
 from nbviz.app import address, blocks, shell, sources
 from nbviz.app.routes import ROUTES
 from nbviz.app.upload import guesses, intake, predictions
+from nbviz.lessons.lesson import Rows
 from nbviz.text import escape, sentences
 
 MOST_ROWS_SHOWN = 100
 
-if shell.frame("your_data") is None:
+page = shell.start("your_data", needs_data=False)
+if sources.current() is None:
     st.info("The link was made with an uploaded table, which does not travel. Drop the file again.")
 
 intake.offer()
@@ -26,7 +28,7 @@ change every guess. Then all the lessons teach with your data.
 It may have up to {limits.megabytes} MB, {limits.rows:,} rows, {limits.columns:,} columns and
 {limits.classes} classes.
 """)
-    shell.finish()
+    page.finish()
     st.stop()
 
 if data := attempt.data:
@@ -54,7 +56,7 @@ guesses.reading(attempt)
 
 if attempt.table:
     blocks.notes(data.notes if data else attempt.table.notes)
-    blocks.table(attempt.table.frame, "The table as it was read", MOST_ROWS_SHOWN, height=215)
+    blocks.rows(Rows(attempt.table.frame, "The table as it was read", MOST_ROWS_SHOWN), height=215)
     st.header("What each column is for", anchor=False)
     guesses.target(attempt)
 if attempt.roles:
@@ -62,4 +64,4 @@ if attempt.roles:
 if data:
     st.header("Classify new rows", anchor=False)
     predictions.show(attempt, data)
-shell.finish()
+page.finish()

@@ -1,4 +1,4 @@
-"""Imports run one way, and only the app knows Streamlit."""
+"""What is imported, and when. The layers are held by import-linter, in pyproject.toml."""
 
 import ast
 import re
@@ -10,18 +10,6 @@ import pytest
 
 from tests.pages.visit import ROOT
 
-LEVELS = {
-    "model": 0,
-    "evaluation": 1,
-    "tables": 1,
-    "datasets": 1,
-    "figures": 2,
-    "text": 2,
-    "practice": 3,
-    "ui": 4,
-}
-APP = 5
-"""app.py, pages/ and the launcher."""
 FILES = [ROOT / "app.py", *ROOT.glob("pages/*.py"), *ROOT.glob("nbviz/**/*.py")]
 
 
@@ -39,22 +27,6 @@ def imports(path):
             yield from ([*node.module.split("."), alias.name] for alias in node.names)
 
 
-def importers(*libraries):
-    return {package(path) for path in FILES for name in imports(path) if name[0] in libraries}
-
-
-def test_no_package_imports_from_one_above_it():
-    upward = [
-        (path.relative_to(ROOT).as_posix(), ".".join(name))
-        for path in FILES
-        for name in imports(path)
-        if name[0] == "nbviz"
-        and name[1:]
-        and LEVELS.get(name[1], 0) > (LEVELS[package(path)] if package(path) else APP)
-    ]
-    assert upward == []
-
-
 def test_every_library_that_we_import_is_declared():
     requirements = (ROOT / "requirements.txt").read_text(encoding="utf-8")
     declared = set(re.findall(r"^[\w-]+", requirements, re.MULTILINE))
@@ -65,18 +37,6 @@ def test_every_library_that_we_import_is_declared():
         for name in used - sys.stdlib_module_names - {"nbviz"}
     }
     assert needed - declared == set()
-
-
-def test_only_the_app_imports_streamlit():
-    assert importers("streamlit") == {None, "ui"}
-
-
-def test_only_figures_draws():
-    assert importers("seaborn", "matplotlib", "plotly") == {"figures"}
-
-
-def test_the_oracle_is_for_tests_alone():
-    assert importers("sklearn", "tests") == set()
 
 
 def test_the_engine_needs_only_numpy_scipy_and_pandas():

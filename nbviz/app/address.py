@@ -1,10 +1,7 @@
-"""Reading and changing the visitor's view, which the address mirrors.
+"""Reading and changing the visitor's view, which the address mirrors."""
 
-Defaults are left out. A value that cannot be used falls back to its default, with a notice.
-docs/links.md lists the parameters, which keep working from release to release.
-"""
-
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
 
@@ -12,14 +9,13 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from nbviz.app.view import Changes, Query, View
-from nbviz.model import DataError
+from nbviz.app.owner import Owner
+from nbviz.stage.view import CASE, Changes, Query, View
 from nbviz.text import escape
 
 T = TypeVar("T")
 Params = Mapping[str, str | list[str]]
 
-CASE = "x."
 FILE = "file."
 """Guesses about an upload that were overruled, so that the same file reads the same again."""
 MODES = ("ask", "present")
@@ -27,20 +23,20 @@ MODES = ("ask", "present")
 CARRIED = ("data", "prior", *MODES, CASE, FILE)
 """What follows the student to the next page. A name that ends in a dot is a prefix."""
 
-_VIEW, _NOTICES = "view", "notices"
+_OWNER, _NOTICES = "owner", "notices"
 
 
-def view() -> View:
-    if _VIEW not in st.session_state:
-        st.session_state[_VIEW] = View()
-    found: View = st.session_state[_VIEW]
+def owner() -> Owner:
+    if _OWNER not in st.session_state:
+        st.session_state[_OWNER] = Owner()
+    found: Owner = st.session_state[_OWNER]
     return found
 
 
-def arrive(route: str) -> None:
+def arrive(name: str) -> None:
     """At the top of a page: take in all that the visitor has done, and leave room for notices."""
     st.session_state[_NOTICES] = st.container()
-    _catch_up(route)
+    _catch_up(name)
 
 
 def notices() -> DeltaGenerator:
@@ -50,27 +46,35 @@ def notices() -> DeltaGenerator:
 
 def resume(listener: str = "") -> None:
     """At the top of a fragment, which can answer `listener` alone. For others, the page runs."""
-    context = get_script_run_ctx()
-    if context and context.fragment_ids_this_run and _catch_up(view().route or "") - {listener}:
+    if in_a_fragment_alone() and _catch_up(route()) - {listener}:
         st.rerun()
 
 
-def _catch_up(route: str) -> set[str]:
+def in_a_fragment_alone() -> bool:
+    context = get_script_run_ctx()
+    return bool(context and context.fragment_ids_this_run)
+
+
+def route() -> str:
+    return owner().route or ""
+
+
+def _catch_up(name: str) -> set[str]:
     """Gives the names of the inputs that had news.
 
     A newer run may stop this one at any line, so nothing is struck off before it has been done.
     """
-    context, mine, query = get_script_run_ctx(), view(), _in_the_browser()
-    travelled = bool(context and context.is_history_navigation) or not mine.is_echo(route, query)
+    context, mine, query = get_script_run_ctx(), owner(), _in_the_browser()
+    travelled = bool(context and context.is_history_navigation) or not mine.is_echo(name, query)
     # After Back, the reply to an earlier edit may still reach the address bar.
     overtaken = travelled and mine.route is not None
-    news = {name for name, listen in list(mine.listeners.items()) if listen()}
+    news = {source for source, listen in list(mine.listeners.items()) if listen()}
     while mine.presses:
         mine.presses[0]()
         del mine.presses[0]
         news.add("a button")
     if travelled:
-        mine.open(route, query)
+        mine.open(name, query)
         news.add("the address")
     publish(even_if_unchanged=overtaken)
     return news
@@ -78,8 +82,8 @@ def _catch_up(route: str) -> set[str]:
 
 def publish(*, even_if_unchanged: bool = False) -> None:
     """Show the view in the address bar, as one step in the browser's history."""
-    if even_if_unchanged or _in_the_browser() != view().query:
-        st.query_params.from_dict(view().query)
+    if even_if_unchanged or _in_the_browser() != owner().query:
+        st.query_params.from_dict(owner().query)
 
 
 def _in_the_browser() -> Query:
@@ -88,75 +92,52 @@ def _in_the_browser() -> Query:
 
 def press(action: Callable[..., object], *args: object) -> Callable[[], None]:
     """The `on_click` of a button that changes the view."""
-    return partial(view().presses.append, partial(action, *args))
+    return partial(owner().presses.append, partial(action, *args))
+
+
+@contextmanager
+def reading() -> Iterator[View]:
+    """The view as it stands. What turns out to be unusable leaves the address, with a notice."""
+    view = View(before := owner().query)
+    try:
+        yield view
+    finally:
+        if view.query != before:
+            write(dict.fromkeys(before) | view.query)
+        for key, reason in view.ignored.items():
+            notice = f"The link’s “{key[:60]}” was ignored, and the default is shown. {reason}"
+            notices().warning(escape.markdown(notice))
 
 
 def read(key: str, parse: Callable[[str], T], default: T) -> T:
-    """`parse` raises `DataError` for text that it cannot use."""
-    return read_all(key, lambda texts: parse(texts[-1]), default)
-
-
-def read_all(key: str, parse: Callable[[list[str]], T], default: T) -> T:
-    """For a parameter that may be repeated."""
-    if not (texts := view().query.get(key)):
-        return default
-    try:
-        return parse(texts)
-    except DataError as error:
-        _reject(key, str(error))
-        return default
-
-
-def one_of(options: Collection[str]) -> Callable[[str], str]:
-    def parse(text: str) -> str:
-        if text not in options:
-            some = ", ".join(list(options)[:6]) + (", …" if len(options) > 6 else "")
-            raise DataError(f"“{text[:40]}” is not one of {some}.")
-        return text
-
-    return parse
-
-
-def some_of(options: Collection[str], most: int) -> Callable[[list[str]], list[str]]:
-    """An empty parameter means none of them."""
-
-    def parse(texts: list[str]) -> list[str]:
-        chosen = [*dict.fromkeys(map(one_of(options), filter(None, texts)))]
-        if len(chosen) > most:
-            raise DataError(f"At most {most} can be chosen.")
-        return chosen
-
-    return parse
+    with reading() as view:
+        return view.read(key, parse, default)
 
 
 def flag(key: str) -> bool:
-    return read(key, one_of(("0", "1")), "0") == "1"
+    with reading() as view:
+        return view.flag(key)
 
 
 def check_case(columns: Collection[str]) -> None:
-    for key in view().query:
-        if key.startswith(CASE) and key.removeprefix(CASE) not in columns:
-            _reject(key, "This data set has no such feature.")
-
-
-def _reject(key: str, reason: str) -> None:
-    write({key: None})
-    notice = f"The link’s “{key[:60]}” was ignored, and the default is shown. {reason}"
-    notices().warning(escape.markdown(notice))
+    with reading() as view:
+        for key in only(CASE):
+            if key.removeprefix(CASE) not in columns:
+                view.ignore(key, "This data set has no such feature.")
 
 
 def current() -> dict[str, str | list[str]]:
-    return {key: texts if len(texts) > 1 else texts[0] for key, texts in view().query.items()}
+    return {key: texts if len(texts) > 1 else texts[0] for key, texts in owner().query.items()}
 
 
 def write(changes: Changes) -> None:
     """Change some parameters. None removes one."""
-    view().change(changes)
+    owner().change(changes)
 
 
 def replace(params: Params) -> None:
     """Everything else goes back to its default."""
-    view().replace(params)
+    owner().replace(params)
 
 
 def only(*names: str) -> dict[str, str | list[str]]:
@@ -174,4 +155,4 @@ def carried() -> Params:
 
 
 def file_choices() -> Query:
-    return {key.removeprefix(FILE): view().query[key] for key in only(FILE)}
+    return {key.removeprefix(FILE): owner().query[key] for key in only(FILE)}

@@ -1,56 +1,18 @@
 """Predict first: pose the page's question, and hide the answer until the student commits."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
 import streamlit as st
 
-from nbviz.app import address, tour
+from nbviz.app import address
+from nbviz.app.shell import Page
 from nbviz.classroom.guide import Step
-from nbviz.lessons.classifier import Classifier
-from nbviz.model import DataError, Explanation
+from nbviz.lessons.lesson import Question
+from nbviz.model import DataError
 from nbviz.text import escape, numbers, sentences
 
 MOST_BUTTONS = 6
-
-
-@dataclass(frozen=True)
-class Question:
-    prompt: str
-    """Markdown."""
-    answer: Callable[[str | None], str]
-    """The true answer as a sentence, given the option that was chosen."""
-    options: Sequence[str] = ()
-    chance: str = ""
-    """The label of a box for a percentage. It may be left empty if there are options."""
-    when: str = "As things stood then"
-    """The answer stays beside the guess while the controls move on."""
-
-
-def share(prompt: str, answer: Callable[[], str]) -> Question:
-    """A question whose answer is a percentage."""
-    return Question(prompt, lambda _: answer(), chance="Guess (%)")
-
-
-def reveal(explanation: Explanation, observed: str, guess: str | None) -> str:
-    """The verdict, and what the guess got if it lost."""
-    lost = explanation.winners and guess in explanation.classes and guess not in explanation.winners
-    theirs = (
-        f"; {sentences.bold(guess)} gets {sentences.chance(explanation, guess)}" if lost else ""
-    )
-    return f"{observed}, {sentences.verdict(explanation)}{theirs}."
-
-
-def verdict(classifier: Classifier) -> Question:
-    """The usual question: which class, and how sure?"""
-
-    def answer(guess: str | None) -> str:
-        explanation = classifier.explain()
-        return reveal(explanation, classifier.observed(explanation), guess)
-
-    data = classifier.data
-    prompt = f"Which {data.target.phrase} is the most probable for this {data.noun}?"
-    return Question(prompt, answer, data.classes, "How sure? (%)")
 
 
 def _of_step(step: Step) -> Question:
@@ -59,17 +21,18 @@ def _of_step(step: Step) -> Question:
     return Question("Your guess?", lambda _: step.answer, step.choices, chance, "As the step opens")
 
 
-def pose(question: Question) -> bool:
-    """Whether the answer must stay hidden."""
+def pose(page: Page, question: Question, latest: Callable[[], Question]) -> bool:
+    """Whether the answer must stay hidden. `latest` has the answer after any moves."""
     room = st.container()  # always there, so that what follows keeps its place
     if not address.flag("ask"):
         st.session_state.pop("guesses", None)
         return False
-    step = tour.current(st.session_state["route"])
-    if step and (step.choices or step.chance):
-        question = _of_step(step)
+    if page.step and (page.step.choices or page.step.chance):
+        question = _of_step(page.step)
+    else:
+        question = replace(question, answer=lambda guess: latest().answer(guess))
     params = address.current()
-    place = (st.session_state["route"].name, question.prompt, *map(params.get, ("data", "step")))
+    place = (page.route.name, question.prompt, *map(params.get, ("data", "step")))
     guesses: dict[str, str] = st.session_state.setdefault("guesses", {})
     key = repr(place)
     with room.container(key="ask"):

@@ -45,16 +45,16 @@ class Field:
 
 def field(name: str, value: Any, apply: Callable[[Any], object], options: object = None) -> Field:
     """The widget that shows `value`. One that holds a mistake stays, so that it can be mended."""
-    view, fields = address.view(), st.session_state.setdefault("fields", {})
+    owner, fields = address.owner(), st.session_state.setdefault("fields", {})
     old: Field | None = fields.get(name)
-    wanted = (value, view.starts)
+    wanted = (value, owner.starts)
     stays = old and (old.drawn_for == wanted if old.complaint else old.value == value)
     if old and stays and old.options == options:
         new = old
     else:
         new = fields[name] = Field(name, old.number + 1 if old else 0, options, value, apply)
         # The widget before it is still on the screen for a moment, and its edits count too.
-        view.listeners.pop(f"{name}:{new.number - 2}", None)
+        owner.listeners.pop(f"{name}:{new.number - 2}", None)
     new.apply, new.drawn_for = apply, wanted
-    view.listen(new.key, new.listen)
+    owner.listen(new.key, new.listen)
     return new

@@ -10,45 +10,34 @@ from nbviz.app.downloads import File
 from nbviz.datasets.dataset import Dataset
 from nbviz.model import DataError
 from nbviz.practice import KINDS, to_markdown
+from nbviz.stage.options import Options
 from nbviz.text import escape
 
 LARGEST_SEED = 10**15 - 1
 SETTINGS = ("topics", "sheets", "each", "seed")
 
 
-def _seed() -> int | DataError:
-    """A default would be a key that every student has. So one is drawn, and kept for the visit."""
-    last = st.session_state.setdefault("homework seed", secrets.randbelow(10**12))
-    seed = options.checked_whole("seed", "Seed", last, 0, LARGEST_SEED)
-    if isinstance(seed, int):
-        st.session_state["homework seed"] = seed
-    if not address.only("seed"):
-        address.write({"seed": str(st.session_state["homework seed"])})
-    return seed
-
-
 def show(data: Dataset, kinds: list[str]) -> None:
-    titles = {kind: KINDS[kind] for kind in kinds}
-    topics = options.several("topics", "Topics", titles, practice.default_topics(data))
-    with st.container(horizontal=True):
-        sheets = options.checked_whole(
-            "sheets", "Sheets, one a student", 30, 1, practice.MOST_VARIANTS
-        )
-        each = options.checked_whole(
-            "each", "Questions on each topic", 1, 1, practice.MOST_PER_KIND
-        )
-        seed = _seed()
+    # A default seed would be a key that every student has. So one is drawn, and kept for the visit.
+    last = st.session_state.setdefault("homework seed", secrets.randbelow(10**12))
+    with address.reading() as view:
+        offer, titles = Options(view), {kind: KINDS[kind] for kind in kinds}
+        topics = offer.several("topics", "Topics", titles, practice.default_topics(data))
+        row = offer.group()
+        sheets = row.typed_whole("sheets", "Sheets, one a student", 30, 1, practice.MOST_VARIANTS)
+        each = row.typed_whole("each", "Questions on each topic", 1, 1, practice.MOST_PER_KIND)
+        seed = row.typed_whole("seed", "Seed", last, 0, LARGEST_SEED)
+    st.session_state["homework seed"] = seed
+    if not address.only("seed"):
+        address.write({"seed": str(seed)})
+    mistakes = options.draw(offer)
     st.warning("Anyone with the seed can make the key, and this page’s link holds the seed.")
     try:
-        _files(data, topics, *map(_usable, (sheets, seed, each)))
+        if mistakes:
+            raise DataError(str(mistakes[0]))
+        _files(data, topics, sheets, seed, each)
     except DataError as error:
         blocks.problem(error)
-
-
-def _usable(number: int | DataError) -> int:
-    if isinstance(number, DataError):
-        raise DataError(str(number))
-    return number
 
 
 def _files(data: Dataset, topics: list[str], sheets: int, seed: int, each: int) -> None:

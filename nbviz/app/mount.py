@@ -43,7 +43,7 @@ def asked_by(tool: str) -> dict[str, Any]:
 
 
 def _name(key: str) -> str:
-    return f"{st.session_state['route'].name}-{key}"
+    return f"{address.route()}-{key}"
 
 
 def _offer(scene: Scene, key: str) -> Payload:
@@ -57,7 +57,9 @@ def _offer(scene: Scene, key: str) -> Payload:
 @st.fragment
 def _released(payload: Payload, classes: tuple[str, ...], conclude: Callable[[], object]) -> None:
     address.resume(wire.NAME)
-    if not payload.covers_the_address():  # a typed value needs its exact terms
+    with address.reading() as view:
+        payload = payload.read(view)
+    if not payload.covers_the_values():  # a typed value needs its exact terms
         st.rerun()
     name, ours = _name("main"), st.session_state.setdefault(wire.NAME, wire.Wire())
     key = f"values-{name}"

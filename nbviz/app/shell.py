@@ -1,5 +1,6 @@
 """What every page has: the sidebar, the heading with its buttons, notices, and the way on."""
 
+from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -10,9 +11,9 @@ from streamlit.delta_generator import DeltaGenerator
 from nbviz.app import address, housekeeping, mount, options, routes, sources, tour
 from nbviz.app.routes import ROUTES, Route
 from nbviz.app.upload import intake
-from nbviz.datasets.bundled import TITLES, bundled
-from nbviz.datasets.dataset import Dataset, Kind
-from nbviz.text import escape
+from nbviz.classroom.guide import Step
+from nbviz.datasets.bundled import bundled
+from nbviz.datasets.dataset import Dataset
 
 SLOW_ROWS = 20_000
 _HERE = Path(__file__).parent
@@ -21,10 +22,28 @@ _PRESENTER_STYLE = f"<style>{(_HERE / 'presenter.css').read_text(encoding='utf-8
 _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
 
 
-def frame(name: str) -> Dataset | None:
-    """Draw the top of a page. There is no data set if the address names a missing upload."""
+@dataclass(frozen=True)
+class Page:
+    route: Route
+    data: Dataset
+    step: Step | None
+    busy: DeltaGenerator
+
+    def finish(self) -> None:
+        """The way on, at the foot of every page. The tour has its own."""
+        self.busy.empty()
+        address.publish()
+        if not self.step:
+            route = routes.after(self.route)
+            label = f"**Next:** {heading(route, sources.current())}"
+            with links("onward"):
+                link(route, label, ":material/arrow_forward:")
+
+
+def start(name: str, *, needs_data: bool = True) -> Page:
+    """Draw the top of a page. If the address names a missing upload, ask for it and stop there."""
     housekeeping.start()
-    route = st.session_state["route"] = ROUTES[name]
+    route = ROUTES[name]
     st.set_page_config(f"{route.title} · nbviz", _ICON, "wide", initial_sidebar_state=208)
     st.html(_STYLE)
     top = st.container(horizontal=True, vertical_alignment="center", key="top")
@@ -41,7 +60,7 @@ def frame(name: str) -> Dataset | None:
             _modes()
     with top:
         st.title(heading(route, data), anchor=False)
-        st.session_state["busy"] = busy = st.empty()
+        busy = st.empty()
         if data and len(data.rows) > SLOW_ROWS:
             busy.badge(f"Working through {len(data.rows):,} rows…", icon=":material/hourglass:")
         _buttons(route)
@@ -52,17 +71,11 @@ def frame(name: str) -> Dataset | None:
         st.html(_PRESENTER_STYLE)
     if data:
         address.check_case(data.columns)
-    return data
-
-
-def start(name: str) -> Dataset:
-    """Draw the top of a lesson, and stop there if it has no data to teach with."""
-    data = frame(name)
-    if data is None:
+    elif needs_data:
         intake.ask_again()
         address.publish()
         st.stop()
-    return data
+    return Page(route, data or bundled(sources.DEFAULT), step, busy)
 
 
 def heading(route: Route, data: Dataset | None) -> str:
@@ -74,39 +87,13 @@ def presenting() -> bool:
     return address.flag("present")
 
 
-def require(data: Dataset, count: int, *kinds: Kind) -> None:
-    """Stop, say why, and offer data sets that suit, unless there are so many such columns."""
-    found = len(data.of_kind(*kinds))
-    if found >= count:
-        return
-    need = f"{'a' if count == 1 else 'two'} {' or '.join(kinds)} column{'s' * (count > 1)}"
-    st.info(f"This needs {need}, and {escape.markdown(data.title)} has {found or 'none'}.")
-    with st.container(horizontal=True):
-        for name, title in TITLES.items():
-            if len(bundled(name).of_kind(*kinds)) >= count:
-                st.button(f"Use {title}", on_click=address.press(sources.switch, name, ["view"]))
-    finish()
-    st.stop()
-
-
-def finish() -> None:
-    """The way on, at the foot of every page. The tour has its own."""
-    st.session_state["busy"].empty()
-    address.publish()
-    if tour.current(st.session_state["route"]):
-        return
-    route = routes.after(st.session_state["route"])
-    with links("onward"):
-        link(route, f"**Next:** {heading(route, sources.current())}", ":material/arrow_forward:")
-
-
 def link(route: Route, label: str, icon: str | None = None) -> None:
     """To another page, with the test case and the prior."""
     st.page_link(route.script, label=label, icon=icon, query_params=address.carried())
 
 
 def links(place: str, **layout: Any) -> DeltaGenerator:
-    """After a move, `live/static/links.js` brings the links in here up to date."""
+    """After a move, `stage/static/links.js` brings the links in here up to date."""
     return st.container(key=f"links-{place}", **layout)
 
 
@@ -148,5 +135,6 @@ def _copy_link() -> None:
 
 
 def _modes() -> None:
-    options.switch("ask", "Predict first")
-    options.switch("present", "Presenter mode")
+    with options.offered() as modes:
+        modes.switch("ask", "Predict first")
+        modes.switch("present", "Presenter mode")

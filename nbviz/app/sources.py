@@ -9,6 +9,7 @@ from nbviz.app.fields import field
 from nbviz.datasets.bundled import TITLES, bundled
 from nbviz.datasets.dataset import Dataset
 from nbviz.datasets.uploaded import YOURS as YOURS
+from nbviz.stage.view import one_of
 
 DEFAULT = "penguins"
 _UPLOADED, _CHOICES = "uploaded", "overruled"
@@ -26,7 +27,7 @@ def keep(data: Dataset | None, choices: Mapping[str, list[str]]) -> None:
 
 
 def name() -> str:
-    return address.read("data", address.one_of([*TITLES, YOURS]), DEFAULT)
+    return address.read("data", one_of([*TITLES, YOURS]), DEFAULT)
 
 
 def current() -> Dataset | None:

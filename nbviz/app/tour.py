@@ -6,12 +6,13 @@ from nbviz.app import address
 from nbviz.app.routes import ROUTES, Route
 from nbviz.classroom import guide
 from nbviz.classroom.guide import Step
+from nbviz.stage.view import one_of
 from nbviz.text import escape
 
 
 def current(route: Route) -> Step | None:
     steps = {name: step for name, step in guide.steps().items() if step.route == route.name}
-    return address.read("step", lambda text: steps[address.one_of(steps)(text)], None)
+    return address.read("step", lambda text: steps[one_of(steps)(text)], None)
 
 
 def _link(step: Step, label: str) -> None:

@@ -52,17 +52,17 @@ class Wire:
             self.complaints[control.key] = {"typed": text, "why": str(error)}
 
     def reply(self, key: str, classes: tuple[str, ...], payload: Payload) -> dict[str, Any]:
-        view = address.view()
+        owner = address.owner()
         if (self.key, self.classes) != (key, classes):  # another problem, or other data
             self.controls.clear()
             self.complaints.clear()
-        if self.starts != view.starts:
+        if self.starts != owner.starts:
             self.complaints.clear()
-        self.key, self.classes, self.starts = key, classes, view.starts
+        self.key, self.classes, self.starts = key, classes, owner.starts
         meanings = {
             k: str(crc32(repr((k, c.label, classes)).encode())) for k, c in payload.controls.items()
         }
         self.controls |= {meanings[k]: control for k, control in payload.controls.items()}
-        view.listen(NAME, self.listen)
+        owner.listen(NAME, self.listen)
         told = {name: getattr(self, name) for name in ("visit", "serial", "starts", "complaints")}
         return payload.values() | told | {"meanings": meanings}

@@ -11,7 +11,7 @@ from textwrap import shorten
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from nbviz.text import escape
 
@@ -139,3 +139,17 @@ def numbers(values: ArrayLike) -> list[float | None]:
     span = float(np.ptp(known)) if known.size else 0
     places = 5 - math.floor(math.log10(span)) if span else 300
     return [round(x, places) if math.isfinite(x) else None for x in array.tolist()]
+
+
+def ceiling(heights: NDArray[np.float64]) -> float:
+    """The top of an axis. One class's spike may run off it, so that the others stay visible."""
+    peaks = np.sort(heights.max(axis=0))
+    return 1.15 * float(min(peaks[-1], 8 * peaks[(len(peaks) - 1) // 2] or peaks[-1]) or 1)
+
+
+def percent_axis(title: str, low: float = 0) -> dict[str, Any]:
+    return axis(title, low - 0.03, 1.07, tickformat=".0%")
+
+
+def remark(text: str, x: float, y: float, **more: Any) -> dict[str, Any]:
+    return {"text": text, "x": x, "y": y, "showarrow": False} | more

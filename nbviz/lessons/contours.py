@@ -1,16 +1,40 @@
 """Two measurements as a map, with decision regions."""
 
+from functools import partial
 from typing import Any
+
+import numpy as np
 
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.datasets.memo import remembered
-from nbviz.figures import maps
+from nbviz.figures import maps, theme
+from nbviz.figures.theme import Figure
 from nbviz.lessons.classifier import Classifier
-from nbviz.model import Explanation
+from nbviz.lessons.fitted import full_gaussian, log_densities
+from nbviz.lessons.lesson import Fold, Lesson, require, sampled
+from nbviz.model import Explanation, Gaussian
 from nbviz.stage import panels
+from nbviz.stage.options import Options
 from nbviz.stage.payload import finite
-from nbviz.stage.scene import Panel, Scene
+from nbviz.stage.scene import Scene
+from nbviz.stage.view import View
 from nbviz.text import escape, numbers, sentences
+
+MAIN = {"domain": [0, 0.88]}
+EDGE = {"domain": [0.89, 1], "visible": False}
+
+
+def lesson(data: Dataset, view: View) -> Lesson:
+    options = Options(view)
+    require(data, options, 2, "numeric")
+    across, up = options.pair(data)
+    options.items.append(
+        f"Drag the point. Deeper shading is a surer verdict; ringed {data.nouns} get a wrong one."
+    )
+    classifier = Classifier.of(data, view, across, up)
+    scene = partial(_scene, classifier, across, up)
+    conclusion = [*classifier.worked(*sampled(data)), _in_logs(classifier.explanation)]
+    return Lesson(options, scene, classifier.question(), classifier.conclusion(), conclusion, FOLDS)
 
 
 @remembered
@@ -23,23 +47,18 @@ def _rows(data: Dataset, across: Column, up: Column) -> list[Any]:
     return list(zip(*fields, strict=True))
 
 
-def point(classifier: Classifier) -> Panel:
-    across, up = classifier.controls.values()
-    return panels.point(across, up, f"The test {classifier.data.noun}")
-
-
-def scene(classifier: Classifier, across: Column, up: Column) -> Scene:
+def _scene(classifier: Classifier, across: Column, up: Column) -> Scene:
     data, factors = classifier.data, classifier.factors
     picture = panels.plot(
-        maps.with_marginals(data, across, up),
+        _figure(data, across, up),
         f"{across.label} against {up.phrase} for the {data.nouns}, with each class’s contours",
         panels.regions(factors[across.name], factors[up.name], _rows(data, across, up)),
-        point(classifier),
+        classifier.point(),
     )
     return classifier.scene(picture, open_prior=True)
 
 
-def in_logs(explanation: Explanation) -> str:
+def _in_logs(explanation: Explanation) -> str:
     if not explanation.terms:
         return ""
     logs = [
@@ -47,3 +66,47 @@ def in_logs(explanation: Explanation) -> str:
         for c in explanation.classes
     ]
     return f"The natural log of the likelihood is {escape.markdown(sentences.listed(logs))}."
+
+
+@remembered
+def _figure(data: Dataset, across: Column, up: Column) -> Figure:
+    """The naive model's contours, and along each edge the curves whose product they are."""
+    tops, sides = (np.exp(log_densities(data, c.name, Gaussian())) for c in (across, up))
+    traces = [
+        *maps.points(data, across, up),
+        *maps.contours(data, full_gaussian(data, across, up), tilted=False),
+    ]
+    for k in range(len(data.classes)):
+        look = theme.style(k)
+        xs, ys = data.grid(across.name).nodes, data.grid(up.name).nodes
+        shade: dict[str, Any] = {"fillcolor": look.faded(0.15)}
+        traces += [
+            theme.line(xs, tops[:, k], look.colour, yaxis="y3", fill="tozeroy", **shade),
+            theme.line(sides[:, k], ys, look.colour, xaxis="x3", fill="tozerox", **shade),
+        ]
+    return theme.figure(
+        traces,
+        xaxis=maps.axis(data, across) | {"domain": [0, 0.93]},
+        yaxis=maps.axis(data, up) | MAIN,
+        xaxis3=theme.axis("", 0, theme.ceiling(sides)) | EDGE | {"domain": [0.935, 1]},
+        yaxis3=theme.axis("", 0, theme.ceiling(tops)) | EDGE,
+    )
+
+
+FOLDS = [
+    Fold(
+        "How to read the map",
+        r"""
+The curves along the edges are each class’s densities for one measurement. Naive Bayes multiplies
+them, as if the two were independent within a class:
+
+$$
+f(x, y \mid c) = f(x \mid c) \times f(y \mid c)
+$$
+
+That is why the contours are upright ellipses. The thick one holds 50% of the class’s fitted
+density, and the thin one 95%. The shading is the class with the largest prior × likelihood, so
+dragging the prior moves the borders and leaves the contours where they are.
+""",
+    ),
+]

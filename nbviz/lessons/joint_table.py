@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from nbviz.datasets.dataset import Column, Dataset
 from nbviz.datasets.memo import remembered
 from nbviz.evaluation.experiments import counts_by_cut
 from nbviz.lessons.classifier import Classifier, sides
+from nbviz.lessons.lesson import Fold, Lesson, require
 from nbviz.model import Note
 from nbviz.model.arithmetic import Ints
 from nbviz.model.cut import Cut
@@ -19,9 +20,17 @@ from nbviz.model.family import Family
 from nbviz.model.working import Count
 from nbviz.stage import panels
 from nbviz.stage.controls import Above, Control, Slider
-from nbviz.stage.scene import Factor, Scene, Table
+from nbviz.stage.options import Options
+from nbviz.stage.scene import Factor, Lookup, Scene
+from nbviz.stage.view import View
 from nbviz.text import escape, numbers, sentences
 
+SHARES = {
+    "counts": "Counts",
+    "joint": "Joint shares",
+    "row": "Row shares",
+    "column": "Column shares",
+}
 CAPTIONS = {
     "counts": "How many {nouns} fall in each cell",
     "joint": "Each cell ÷ all {nouns}: P({target} and column)",
@@ -53,7 +62,7 @@ class Split(Classifier):
             default=data.mean(column.name),
             grid=data.grid(column.name),
             unit=column.unit,
-        )
+        ).read(self.view)
 
     def families(self) -> dict[str, Family]:
         return {self.column.name: Cut(self.threshold.value)}
@@ -75,7 +84,7 @@ class Split(Classifier):
             return [table if used else None for table, used in zip(tables, split, strict=True)]
 
         column, which = self.column, self.which(self.column.name)
-        table = Table((self.threshold, which), ratios)
+        table = Lookup((self.threshold, which), ratios)
         return {
             column.name: Factor(
                 column.label, sides(which, column), ratios=table, measure="probability"
@@ -93,21 +102,34 @@ class Split(Classifier):
         return [Note("on_the_line", message)] if ties else []
 
 
-def classifier(data: Dataset, column: Column) -> Classifier:
+def lesson(data: Dataset, view: View) -> Lesson:
+    options = Options(view)
+    require(data, options, 1, "categorical", "numeric")
+    choices = data.of_kind("categorical") + data.of_kind("numeric")
+    column = options.column("by", "Against", choices, data.split, clears=["cut"])
+    shares = options.tabs("shares", "Show", SHARES)
+    label = options.one_class(data, "Follow")
+
+    classifier, ties = Classifier.of(data, view, column), []
     if column.kind == "numeric":
-        return Split(data, ((column.name, data.cut(column.name)),))
-    return Classifier.of(data, column)
+        classifier = Split(data, view, ((column.name, data.cut(column.name)),))
+        ties = classifier.on_the_line()
+    scene = partial(_scene, classifier, column, shares)
+    conclusion = [_agreement(classifier), *classifier.worked(*ties)]
+    return Lesson(
+        options, scene, classifier.question(), _flip(classifier, label), conclusion, FOLDS
+    )
 
 
-def scene(classifier: Classifier, column: Column, shares: str) -> Scene:
+def _scene(classifier: Classifier, column: Column, shares: str) -> Scene:
     data, lit = classifier.data, classifier.which(column.name)
-    cells: Table | Ints
-    names: Table | Sequence[str]
+    cells: Lookup | Ints
+    names: Lookup | Sequence[str]
     sliders: list[Control] = []
     if isinstance(classifier, Split):
         sliders = [classifier.threshold]
-        cells = Table((classifier.threshold,), classifier.counts)
-        names = Table.frames(classifier.threshold, lambda at: sentences.sides(at, column))
+        cells = Lookup((classifier.threshold,), classifier.counts)
+        names = Lookup.frames(classifier.threshold, lambda at: sentences.sides(at, column))
     else:
         likelihood = classifier.model().likelihoods[column.name]
         cells, names = likelihood.counts, likelihood.categories
@@ -126,17 +148,16 @@ def scene(classifier: Classifier, column: Column, shares: str) -> Scene:
 
 
 def _column(classifier: Classifier) -> dict[str, Count]:
-    terms = classifier.explain().terms
-    found = terms[0].working.items() if terms else []
-    return {label: count for label, count in found if isinstance(count, Count)}
+    terms = classifier.explanation.terms
+    return dict(terms[0].counts) if terms else {}
 
 
-def flip(classifier: Classifier, label: str) -> str:
+def _flip(classifier: Classifier, label: str) -> str:
     """The same cell, out of its row and out of its column."""
     if not (column := _column(classifier)):
         return classifier.conclusion()
     cell, in_column = column[label], sum(c.count for c in column.values())
-    observed = escape.markdown(classifier.observation(classifier.explain().terms[0]))
+    observed = escape.markdown(classifier.observation(classifier.explanation.terms[0]))
 
     def share(total: int) -> str:
         return (
@@ -150,9 +171,9 @@ def flip(classifier: Classifier, label: str) -> str:
     )
 
 
-def agreement(classifier: Classifier) -> str:
+def _agreement(classifier: Classifier) -> str:
     """Reading down the column is Bayes' rule, as long as the prior comes from the same rows."""
-    explanation, column = classifier.explain(), _column(classifier)
+    explanation, column = classifier.explanation, _column(classifier)
     if not column or not explanation.posterior:
         return ""
     total = sum(c.count for c in column.values())
@@ -166,3 +187,22 @@ def agreement(classifier: Classifier) -> str:
     return (
         f"Bayes’ rule differs from the lit column because {why}: {sentences.verdict(explanation)}."
     )
+
+
+FOLDS = [
+    Fold(
+        "Rows are likelihoods, and columns are posteriors",
+        """
+Divide a row by its total, and you have that class’s **likelihood** for each column. With two
+columns it is a Bernoulli distribution, and with more a categorical one. A row adds up to 1; the
+likelihoods down a column need not.
+
+Divide a column by its total, and you have the probability of each class given that column. It is
+the same cell over a different total, which is why $P(A \\mid B)$ is not $P(B \\mid A)$.
+
+With the empirical prior and no blanks, Bayes’ rule gives exactly the column’s shares: the row’s
+total cancels in prior × likelihood. The rule earns its keep when the prior changes, or when there
+are too many features for one table.
+""",
+    ),
+]

@@ -1,12 +1,28 @@
 """Prior × likelihood as areas."""
 
+from functools import partial
+
+from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.classifier import Classifier
+from nbviz.lessons.lesson import Fold, Lesson
 from nbviz.stage import panels
+from nbviz.stage.options import Options
 from nbviz.stage.scene import Scene
+from nbviz.stage.view import View
 from nbviz.text import sentences
 
 
-def scene(classifier: Classifier) -> Scene:
+def lesson(data: Dataset, view: View) -> Lesson:
+    options = Options(view)
+    column = options.column("by", "Evidence", list(data.columns.values()), data.lead[0].name)
+    classifier = Classifier.of(data, view, column)
+    scene, question = partial(_scene, classifier), classifier.question()
+    return Lesson(
+        options, scene, question, _takeaway(classifier), classifier.worked(), _folds(data)
+    )
+
+
+def _scene(classifier: Classifier) -> Scene:
     areas = panels.population(
         "areas",
         "A rectangle for each class, as wide as its prior and as tall as its likelihood",
@@ -16,14 +32,45 @@ def scene(classifier: Classifier) -> Scene:
     return classifier.scene(areas, open_prior=True)
 
 
-def conclusion(classifier: Classifier) -> str:
-    explanation = classifier.explain()
+def _takeaway(classifier: Classifier) -> str:
+    explanation = classifier.explanation
     if not explanation.terms or not explanation.winners:
         return classifier.conclusion()
     # Under a uniform prior, the largest joint is the largest likelihood.
     unweighted = classifier.model().with_prior("uniform").explain(classifier.case())
-    start, verdict = classifier.observed(explanation), sentences.verdict(explanation)
+    start, verdict = classifier.given, sentences.verdict(explanation)
     if unweighted.winners == explanation.winners:
         return f"{start}, {verdict}, which is also where the likelihood is highest."
     likeliest = sentences.listed(map(sentences.bold, unweighted.winners))
     return f"{start}, the likelihood is highest for {likeliest}, but with this prior {verdict}."
+
+
+def _folds(data: Dataset) -> list[Fold]:
+    return [
+        Fold(
+            "The verdict does not need the denominator",
+            r"""
+The verdict is the class with the largest posterior, which is called the **MAP** (maximum a
+posteriori) rule:
+
+$$
+\hat{c} = \arg\max_c \frac{P(c)\,P(x \mid c)}{P(x)} = \arg\max_c \; P(c)\,P(x \mid c)
+$$
+
+Every class is divided by the same $P(x)$, so dividing cannot change which is largest. It is still
+needed for a probability: prior × likelihood is the joint, and the joints do not in general add up
+to 1.
+""",
+        ),
+        Fold(
+            "Where the prior comes from",
+            f"""
+The **empirical** prior is each class’s share of the {data.nouns} in the table. The **uniform**
+prior gives every class the same share, so that the likelihood alone decides.
+
+Both the prior and the likelihoods are estimates. They assume that the {data.nouns}, the test
+{data.noun} among them, were drawn independently from one population. If yours comes from somewhere
+with a different mix, set the prior to that mix.
+""",
+        ),
+    ]

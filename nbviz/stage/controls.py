@@ -1,17 +1,17 @@
-"""The live controls. Each keeps its value in the address, under its `key`."""
+"""The live controls. Each keeps its value in the view, under its `key`."""
 
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, Self
 
-from nbviz.app import address
 from nbviz.datasets.grid import Grid
 from nbviz.model import DataError
 from nbviz.model.cut import SIDES
 from nbviz.model.frozen import FrozenMap
+from nbviz.stage.view import View, one_of
 from nbviz.text import numbers
 
 LONGEST_TEXT = 1000
@@ -27,10 +27,11 @@ class Control(ABC):
     default: Any = None
     name: str = ""
     """The name of its input element, if that is not the key."""
+    value: Any = None
+    """Until it is `read`, it has none."""
 
-    @property
-    def value(self) -> Any:
-        return address.read(self.key, self.parse, self.default)
+    def read(self, view: View) -> Self:
+        return replace(self, value=view.read(self.key, self.parse, self.default))
 
     @abstractmethod
     def parse(self, text: str) -> Any:
@@ -129,7 +130,7 @@ class Choice(Control):
         return self.options
 
     def parse(self, text: str) -> str | None:
-        return address.one_of(self.options)(text) if text else None
+        return one_of(self.options)(text) if text else None
 
     def describe(self) -> dict[str, Any]:
         return {"type": "choice", "options": self.options, "unobserved": self.unobserved}
@@ -158,9 +159,9 @@ class Above(Control):
     def of(cls, measurement: Control, at: Control | float) -> "Above":
         return cls(key=f"side of {measurement.key}", measurement=measurement, at=at)
 
-    @property
-    def value(self) -> None:
+    def read(self, view: View) -> Self:
         """The browser works it out, and the engine does so for itself."""
+        return self
 
     @property
     def stops(self) -> Sequence[str]:

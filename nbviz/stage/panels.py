@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from nbviz.figures.theme import Figure
 from nbviz.stage.controls import Control
-from nbviz.stage.scene import Factor, Panel, Table
+from nbviz.stage.scene import Factor, Lookup, Panel
 
 Style = Literal["count", "figure", "fixed", "fromLog", "percent", "probability", ""]
 """A function of `static/format.js`, or nothing for text."""
@@ -47,14 +47,14 @@ def shade(factor: Factor, width: Control, of: int) -> Panel:
     return {"type": "shade", "log": factor.log, "at": factor.observed, "width": width, "of": of}
 
 
-def trail(points: Table) -> Panel:
+def trail(points: Lookup) -> Panel:
     """Each frame is a list of x, y and a radius in pixels."""
     return {"type": "trail", "points": points, "reveals": True}
 
 
 def grid(
     cells: Any,
-    columns: Table | Sequence[str],
+    columns: Lookup | Sequence[str],
     alt: str,
     *,
     shares: str = "counts",
@@ -77,7 +77,7 @@ def grid(
 
 
 def stacks(
-    cells: Any, columns: Table | Sequence[str], alt: str, shares: str, lit: Control
+    cells: Any, columns: Lookup | Sequence[str], alt: str, shares: str, lit: Control
 ) -> Panel:
     settings = {"cells": cells, "columns": columns, "shares": shares, "lit": lit}
     return _panel("stacks", alt, **settings, reveals=shares != "row")
@@ -126,7 +126,7 @@ def readout(
     return _panel("readout", alt, items=entries, caption=caption, reveals=reveals)
 
 
-def drawing(markup: str, alt: str, parts: Mapping[str, Table] | None = None) -> Panel:
+def drawing(markup: str, alt: str, parts: Mapping[str, Lookup] | None = None) -> Panel:
     return _panel("drawing", alt, markup=markup, parts=parts or {})
 
 

@@ -3,14 +3,15 @@
 import hashlib
 import json
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from nbviz.figures import theme
 from nbviz.stage.controls import Control, Slider
-from nbviz.stage.scene import MOST_COLUMNS, Factor, Scene, Table
+from nbviz.stage.scene import MOST_COLUMNS, Factor, Lookup, Scene
+from nbviz.stage.view import View
 from nbviz.text import numbers
 
 
@@ -22,7 +23,11 @@ class Payload:
     nodes: dict[str, list[Any]]
     """For each control that a table depends on, the values that the table covers."""
 
-    def covers_the_address(self) -> bool:
+    def read(self, view: View) -> "Payload":
+        """The same scene after a move."""
+        return replace(self, controls={k: c.read(view) for k, c in self.controls.items()})
+
+    def covers_the_values(self) -> bool:
         """If not, a typed value needs its exact terms, and the scene must be sent again."""
         return all(
             (value := self.controls[key].value) is None or value in nodes
@@ -79,7 +84,7 @@ class _Packer:
     def __init__(self) -> None:
         self.controls: dict[str, Control] = {}
         self.nodes: dict[str, list[Any]] = {}
-        self.tables: dict[Table, dict[str, Any]] = {}
+        self.tables: dict[Lookup, dict[str, Any]] = {}
 
     def dump(self, value: Any) -> str:
         return json.dumps(value, default=self.refer, separators=(",", ":"), allow_nan=False)
@@ -91,13 +96,13 @@ class _Packer:
                     self.controls[item.key] = item
                     self.dump(item.describe())  # it may refer to other controls
                 return {"control": item.key}
-            case Table():
+            case Lookup():
                 if item not in self.tables:
                     self.tables[item] = self._fill(item)
                 return {"table": list(self.tables).index(item)}
             case Factor():
                 return vars(item) | {
-                    "log": item.log if isinstance(item.log, Table) else finite(item.log)
+                    "log": item.log if isinstance(item.log, Lookup) else finite(item.log)
                 }
             case np.ndarray() | np.generic():
                 return finite(item)
@@ -113,7 +118,7 @@ class _Packer:
         nodes = self.nodes.get(key, control.stops)
         return control.describe() | {"nodes": nodes, "stops": len(control.stops)}
 
-    def _fill(self, table: Table) -> dict[str, Any]:
+    def _fill(self, table: Lookup) -> dict[str, Any]:
         for control in table.by:
             self.refer(control)
             self.nodes.setdefault(control.key, control.nodes())

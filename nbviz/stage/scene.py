@@ -14,7 +14,7 @@ Panel = dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class Lookup:
     """Something worked out beforehand for every position of some controls."""
 
     by: tuple[Control, ...]
@@ -22,7 +22,7 @@ class Table:
     """Takes each control's nodes, and gives an array or nested lists with an axis for each."""
 
     @classmethod
-    def frames(cls, control: Control, frame: Callable[[Any], Any]) -> "Table":
+    def frames(cls, control: Control, frame: Callable[[Any], Any]) -> "Lookup":
         return cls((control,), lambda nodes: [frame(node) for node in nodes])
 
 
@@ -31,15 +31,15 @@ class Factor:
     """One likelihood of the Bayes table. It has one of `log`, `ratios` and `chances`."""
 
     label: str
-    observed: Control | Table | None = None
+    observed: Control | Lookup | None = None
     unit: str = ""
-    log: Table | Sequence[float] | None = None
-    ratios: Table | Sequence[Sequence[float]] | None = None
+    log: Lookup | Sequence[float] | None = None
+    ratios: Lookup | Sequence[Sequence[float]] | None = None
     """A count and a total for each class."""
     chances: Sequence[Control] | None = None
     """A slider for each class, whose value, or its `complement`, is the likelihood."""
     complement: bool = False
-    times: Control | Table | int = 1
+    times: Control | Lookup | int = 1
     """What the log is multiplied by."""
     measure: str = ""
     phrase: str = ""

@@ -10,8 +10,11 @@ import pytest
 from scipy import stats
 
 from nbviz.datasets.bundled import bundled
-from nbviz.figures import densities, maps, portrait, theme
+from nbviz.figures import theme
 from nbviz.lessons.data import plots
+from nbviz.lessons.densities.figure import backdrop
+from nbviz.lessons.home import portrait
+from nbviz.lessons.independence import correlation, ellipses
 from nbviz.model import Gaussian
 from tests.pages.views import NUMERIC, having
 from tests.pages.visit import visit
@@ -49,7 +52,7 @@ def test_plotly_accepts_each_figure(link, data):
 @pytest.mark.parametrize("tilted", [False, True])
 def test_contours_hold_half_and_95_percent_of_the_gaussian(tilted):
     covariance = ADELIE.cov().to_numpy() if tilted else np.diag(ADELIE.var())
-    traces = maps.ellipses(PENGUINS, BILL, FLIPPER, tilted)["data"]
+    traces = ellipses.figure(PENGUINS, BILL, FLIPPER, tilted)["data"]
     for trace, share in zip(traces[3:5], [0.5, 0.95], strict=True):
         offsets = np.column_stack([trace["x"], trace["y"]]) - ADELIE.mean().to_numpy()
         distances = (offsets @ np.linalg.inv(covariance) * offsets).sum(axis=1)
@@ -57,7 +60,7 @@ def test_contours_hold_half_and_95_percent_of_the_gaussian(tilted):
 
 
 def test_trend_lines_are_least_squares():
-    traces = maps.trends(PENGUINS, BILL, FLIPPER)["data"]
+    traces = correlation.trends(PENGUINS, BILL, FLIPPER)["data"]
     for trace, rows in [(traces[3], ADELIE), (traces[-1], PENGUINS.rows)]:
         line = np.polyfit(rows[BILL.name], rows[FLIPPER.name], 1)
         assert trace["y"] == pytest.approx(np.polyval(line, trace["x"]), abs=1e-2)
@@ -65,7 +68,7 @@ def test_trend_lines_are_least_squares():
 
 @pytest.mark.parametrize("extra", ["histogram", "other", "pooled"])
 def test_each_density_has_area_one(extra):
-    traces = densities.backdrop(PENGUINS, BILL, Gaussian(), (extra,), False)["data"]
+    traces = backdrop(PENGUINS, BILL, Gaussian(), (extra,), False)["data"]
     areas = [np.trapezoid(trace["y"], trace["x"]) for trace in traces if trace["x"]]
     assert areas == pytest.approx([1] * (1 if extra == "pooled" else 3), abs=2e-3)
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.lessons.reading import posterior_lines
 from tests.pages.visit import visit
 
 
@@ -58,6 +59,6 @@ def test_an_empty_message(view):
 def test_evidence_that_every_class_rules_out(link):
     page = visit(link)
     assert re.search(r"(?i)(every|both) [^.]*rule[sd] [^.]*out", page.text)
-    assert page.posterior_lines == []
+    assert posterior_lines(page.text) == []
     assert page.notices == []
     assert len(page.params) == link.count("=")

@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
 
-from nbviz.app import address
+from nbviz.stage.view import View
 from tests.pages.links import SAMPLES
 from tests.pages.views import DATA_SETS, VIEWS, having
 from tests.pages.visit import visit
@@ -26,9 +26,9 @@ def query_of(link):
 @pytest.fixture
 def keys_read(monkeypatch):
     """The parameters that pages have asked for, so that a new one cannot go untested."""
-    keys, read_all = set(), address.read_all
+    keys, read_all = set(), View.read_all
     monkeypatch.setattr(
-        address, "read_all", lambda key, *rest: keys.add(key) or read_all(key, *rest)
+        View, "read_all", lambda view, key, *rest: keys.add(key) or read_all(view, key, *rest)
     )
     return keys
 

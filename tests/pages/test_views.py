@@ -25,7 +25,7 @@ def test_a_view_teaches_or_offers_other_data(link, data):
     assert all(panel["alt"] for scene in page.scenes for panel in scene["picture"])
     if data != "penguins":
         assert not re.search(r"(?i)(this|test|\d) penguin", page.text)
-    assert "saveFigure" in page.unfold("take_away").tools
+    assert "saveFigure" in page.unfold("Take it away").tools
 
 
 @pytest.mark.parametrize("link", ["/independence?view=correlation", "/classify?view=software"])

@@ -1,5 +1,8 @@
 """Every view of every lesson, with the columns that it needs."""
 
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
 NUMERIC = {"penguins", "people"}
 TABULAR = NUMERIC | {"football"}
 DATA_SETS = TABULAR | {"messages"}

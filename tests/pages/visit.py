@@ -5,24 +5,18 @@ AppTest runs no JavaScript: whatever the live component writes is tested in test
 
 import json
 import re
-from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
-ROOT = Path(__file__).parents[2]
+from tests.lessons.reading import plain
+from tests.pages.views import ROOT
+
 PROSE = {"title", "header", "subheader", "markdown", "caption", "info", "warning", "error"}
 
 # Left to itself, each AppTest searches every installed package for components.
 _COMPONENTS = BidiComponentManager()
-
-
-def plain(markdown):
-    """As it reads on the page. Formulas stay as LaTeX."""
-    parts = re.split(r"(\$\$.*?\$\$)", markdown, flags=re.DOTALL)
-    parts[::2] = [re.sub(r"\\([!-/:-@\[-`{-~])|\*\*|\u2060", r"\1", part) for part in parts[::2]]
-    return "".join(parts)
 
 
 def visit(link, **session):
@@ -69,7 +63,7 @@ class Visit:
         return self.run()
 
     def unfold(self, key):
-        """Open one of the folds that cost nothing until then, such as "take_away"."""
+        """Open one of the folds that cost nothing until then, such as "Take it away"."""
         self.app.session_state[key] = True
         return self.run()
 
@@ -85,12 +79,6 @@ class Visit:
         """Empty if the page has none."""
         boxes = [node for node in self.app.main if getattr(node, "key", None) == "takeaway"]
         return " ".join(plain(line.value) for box in boxes for line in box.markdown)
-
-    @property
-    def posterior_lines(self):
-        """The last step of the working, a line a class. Empty if there is no posterior."""
-        found = re.search(r"get the posterior.*?aligned\}\n(.*?)\n\\end", self.text, re.DOTALL)
-        return [line.partition(r" \\[")[0] for line in found[1].splitlines()] if found else []
 
     @property
     def notices(self):

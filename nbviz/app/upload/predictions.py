@@ -11,6 +11,7 @@ from nbviz.app.upload import intake
 from nbviz.app.upload.attempt import KEEP, Attempt
 from nbviz.app.upload.turns import Turns
 from nbviz.datasets.dataset import Dataset
+from nbviz.lessons.lesson import Rows
 from nbviz.model import DataError, Model, Note
 from nbviz.tables import conform, read_table, to_csv
 from nbviz.tables.layout import column_names
@@ -59,7 +60,8 @@ def show(attempt: Attempt, data: Dataset) -> None:
     if _FILE not in st.session_state:
         return
     name, content = st.session_state[_FILE]
-    alpha = int(not options.switch("raw", "Use raw counts for categories, with no smoothing"))
+    with options.offered() as offer:
+        alpha = int(not offer.switch("raw", "Use raw counts for categories, with no smoothing"))
     wanted = (data, alpha, content)
     if st.session_state.get(_RESULT, [None])[0] != wanted:
         try:
@@ -77,4 +79,4 @@ def show(attempt: Attempt, data: Dataset) -> None:
     blocks.notes(found.notes)
     title = "Download the predictions (CSV)"
     downloads.offer([File(title, lambda: to_csv(found.table), "predictions.csv", "text/csv")])
-    blocks.table(found.table, "The predictions", MOST_SHOWN)
+    blocks.rows(Rows(found.table, "The predictions", MOST_SHOWN))

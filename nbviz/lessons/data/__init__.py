@@ -1,1 +1,165 @@
-"""The table, its missing values, and seaborn's plots of it."""
+"""The table itself: its classes, its blanks, its summary, and seaborn's plots of it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+import pandas as pd
+
+from nbviz.datasets.dataset import Column, Dataset
+from nbviz.datasets.memo import remembered
+from nbviz.evaluation.correlation import between_classes
+from nbviz.lessons.data import plots
+from nbviz.lessons.lesson import (
+    Block,
+    Caption,
+    FigureDownloads,
+    Lesson,
+    Question,
+    Rows,
+    require,
+    sampled,
+)
+from nbviz.stage import panels
+from nbviz.stage.options import Options
+from nbviz.stage.scene import Scene
+from nbviz.stage.view import View
+from nbviz.text import escape, numbers, sentences
+
+VIEWS = {"table": "Table", "pairs": "Pair plot", "joint": "Joint plot", "classes": "By class"}
+PLOTS = {"scatter": "Scatter", "hist": "Histogram", "kde": "KDE"}
+MOST_ROWS_SHOWN = 1000
+MOST_LISTED = 12
+ADVICE = (
+    "Look for measurements on which the classes barely overlap: those will make the best "
+    "evidence. A plot of all classes pooled can show humps and trends that no single class has."
+)
+
+
+def lesson(data: Dataset, view: View) -> Lesson:
+    options = Options(view)
+    shown = options.tabs("view", "View", VIEWS)
+    prompt = f"Which {data.target.phrase} is the commonest?"
+    question = Question(prompt, lambda _: _commonest(data), data.classes)
+    foot: list[Block] = [FigureDownloads(), Caption(escape.markdown(data.credit))]
+    if shown == "table":
+        scene, takeaway = partial(_overview, data), _conclusion(data)
+        return Lesson(options, scene, question, takeaway, [[*data.notes]], [*_tables(data), *foot])
+    plot, columns = _plot(data, shown, options)
+    notes = [*data.notes, *sampled(data)]
+    return Lesson(options, plot, question, _separation(data, columns), [notes], [ADVICE, *foot])
+
+
+def _tables(data: Dataset) -> Iterator[Rows]:
+    if data.of_kind("numeric"):
+        yield Rows(_summary(data), "Summary of each measurement", MOST_ROWS_SHOWN)
+    titles = {column.name: column.title for column in [data.target, *data.columns.values()]}
+    yield Rows(data.table[list(titles)], "The rows", MOST_ROWS_SHOWN, titles)
+
+
+@remembered
+def _blanks(data: Dataset) -> dict[str, int]:
+    """By label, most first, for the columns that have any."""
+    counts = data.table.isna().sum()
+    labels = {c.name: c.label for c in [data.target, *data.columns.values()]}
+    found = counts[counts > 0].sort_values(ascending=False, kind="stable")
+    return {labels.get(str(name), str(name)): int(n) for name, n in found.items()}
+
+
+def _overview(data: Dataset) -> Scene:
+    everyone = data.table[data.target.name].value_counts()
+    cells = [[int(everyone[label]), used] for label, used in data.counts.items()]
+    caption = f"Number of {data.nouns}"
+    sizes = panels.grid(
+        cells,
+        ["In the table", "In the lessons"],
+        caption,
+        margins=False,
+        caption=caption,
+        reveals=True,
+    )
+    blanks = list(_blanks(data).items())
+    caption = "Missing values" + (
+        f": the {MOST_LISTED} columns with most" if blanks[MOST_LISTED:] else ""
+    )
+    listed = blanks[:MOST_LISTED] or [("In any column", 0)]
+    missing = panels.readout(
+        "Missing values in each column",
+        *((label, n, "count") for label, n in listed),
+        caption=caption,
+        reveals=False,
+    )
+    return Scene(data.classes, [sizes, missing], layout="tiles")
+
+
+def _plot(data: Dataset, shown: str, options: Options) -> tuple[Callable[[], Scene], list[Column]]:
+    """One of seaborn's plots, and the measurements in it."""
+    measurements = data.of_kind("numeric")
+    require(data, options, 1 if shown == "classes" else 2, "numeric")
+    pooled = shown == "classes" or options.switch("pooled", "Pooled")
+    if shown == "pairs":
+        chosen = options.columns("use", "Of", measurements, measurements[:4], most=5)
+        chosen = chosen or measurements[:2]
+        draw = partial(plots.pairs, data, tuple(chosen), pooled)
+        alt = "A scatter plot of each pair of measurements"
+    elif shown == "joint":
+        kind = options.tabs("kind", "Kind", PLOTS)
+        across, up = chosen = [*options.group("Axes").pair(data)]
+        draw = partial(plots.joint, data, across, up, kind, pooled)
+        alt = f"{across.label} against {up.phrase}, with each one’s own distribution along its edge"
+    else:
+        (column,) = chosen = [options.column("by", "Measurement", measurements)]
+        draw = partial(plots.by_class, data, column)
+        alt = f"A joint histogram of {data.target.phrase} and {column.phrase}"
+
+    def scene() -> Scene:
+        wide, narrow = draw()
+        drawing = panels.drawing(wide, alt) | {"narrow": narrow, "reveals": True}
+        return Scene(data.classes, [drawing] if pooled else [panels.legend(), drawing])
+
+    return scene, chosen
+
+
+def _conclusion(data: Dataset) -> str:
+    total, used = len(data.table), len(data.rows)
+    everyone = sentences.counted(total, data)
+    start = f"The lessons use all **{everyone}**"
+    if used < total:
+        why = "with no class" if data.table[data.target.name].isna().any() else "never measured"
+        start = (
+            f"The lessons use **{used:,}** of the {everyone}, without the {total - used:,} {why}"
+        )
+    if data.rows[list(data.columns)].isna().to_numpy().any():
+        return f"{start}; any other blank is skipped for its own column only."
+    return f"{start}, and no feature that they use has a blank."
+
+
+def _separation(data: Dataset, columns: Sequence[Column]) -> str:
+    """Which of the measurements in the picture the class explains most."""
+    shares = {c: between_classes(data.rows, data.target.name, c.name) for c in columns}
+    best = max(shares, key=shares.__getitem__)
+    share = f"{sentences.bold(numbers.percent(shares[best], 0))} of the variance"
+    most = ", the most of those shown" if len(columns) > 1 else ""
+    return (
+        f"Differences between the classes’ means make up {share} "
+        f"in {sentences.bold(best.phrase)}{most}."
+    )
+
+
+def _commonest(data: Dataset) -> str:
+    most = max(data.counts.values())
+    names = sentences.listed(sentences.bold(c) for c, n in data.counts.items() if n == most)
+    return f"The commonest: {names}, with {most:,} of {sentences.counted(len(data.rows), data)}."
+
+
+@remembered
+def _summary(data: Dataset) -> pd.DataFrame:
+    """Of the measurements, over all the rows that the lessons use."""
+
+    def describe(values: "pd.Series[float]") -> dict[str, str]:
+        found = {"Mean": values.mean(), "SD": values.std()}
+        found |= {"Least": values.min(), "Median": values.median(), "Most": values.max()}
+        rounded = {name: numbers.value(float(f"{x:.6g}")) for name, x in found.items()}
+        return {"Values": f"{values.count():,}"} | rounded
+
+    rows = [{"Measurement": c.title} | describe(data.rows[c.name]) for c in data.of_kind("numeric")]
+    return pd.DataFrame(rows)

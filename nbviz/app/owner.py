@@ -1,0 +1,64 @@
+"""The one owner of what a visitor is looking at.
+
+The address cannot be that owner. With each action a browser sends the address that it last heard
+of, so an action that overtakes the reply to the one before would put an old address back.
+"""
+
+from collections import deque
+from collections.abc import Callable, Collection
+
+from nbviz.stage.view import Changes, Query, changed
+
+MOST_IN_FLIGHT = 50
+
+
+class Owner:
+    def __init__(self) -> None:
+        self.route: str | None = None
+        self.query: Query = {}
+        self.starts = 0
+        """How often it has started afresh, by a link, Back or Reset. Complaints last until then."""
+        self.listeners: dict[str, Callable[[], bool]] = {}
+        """Each applies what is new from one input, and says whether there was anything."""
+        self.presses: list[Callable[[], object]] = []
+        """What buttons have asked for. It is done after the edits that came with it."""
+        self._opened: Query = {}
+        self._written: deque[Query] = deque(maxlen=MOST_IN_FLIGHT)
+        self._drafts: dict[str, Query] = {}
+        self._drafting: tuple[str, Collection[str]] | None = None
+
+    def is_echo(self, route: str, query: Query) -> bool:
+        """Whether a browser that sends this address may just be repeating what it was told."""
+        return route == self.route and (query == self._opened or query in self._written)
+
+    def open(self, route: str, query: Query) -> None:
+        self.put_draft_aside()
+        self.route, self.query, self._opened = route, query, query
+        self.starts += 1
+
+    def change(self, changes: Changes) -> None:
+        self.query = changed(self.query, changes)
+        self._written.append(self.query)
+
+    def replace(self, query: Changes) -> None:
+        self.query = {}
+        self.change(query)
+        self.starts += 1
+
+    def listen(self, name: str, listener: Callable[[], bool]) -> None:
+        """Of edits that come together, those lower on the page are taken first: they were made
+        under the old choices above them."""
+        self.listeners = {name: listener} | {n: f for n, f in self.listeners.items() if n != name}
+
+    def draft(self, name: str, keys: Collection[str]) -> None:
+        """These parameters are a piece of the visitor's work, which they may come back to."""
+        self._drafting = name, keys
+
+    def put_draft_aside(self) -> None:
+        if self._drafting:
+            name, keys = self._drafting
+            self._drafts[name] = {key: self.query[key] for key in keys if key in self.query}
+        self._drafting = None
+
+    def drafted(self, name: str) -> Query:
+        return self._drafts.get(name, {})

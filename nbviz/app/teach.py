@@ -1,0 +1,79 @@
+"""A lesson's page: its options, the question, the live stage, and what catches up on release."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from nbviz.app import address, ask, blocks, mount, options, shell, sources
+from nbviz.app.shell import Page
+from nbviz.datasets.bundled import TITLES, bundled
+from nbviz.datasets.dataset import Dataset
+from nbviz.lessons.lesson import Lesson, Unsuited
+from nbviz.model import DataError
+from nbviz.stage.view import View
+from nbviz.text import escape
+
+Teacher = Callable[[Dataset, View], Lesson]
+
+
+def teach(route: str, lesson_of: Teacher, *, waiting: str = "", needs_data: bool = True) -> None:
+    """`waiting` is what to say while a slow lesson is worked out."""
+    page = shell.start(route, needs_data=needs_data)
+    show(page, lesson_of, waiting)
+    page.finish()
+
+
+def show(page: Page, lesson_of: Teacher, waiting: str = "") -> bool:
+    """False if the page is to end here, as it does while what follows would give a guess away."""
+
+    def current() -> Lesson:
+        with address.reading() as view:
+            return lesson_of(page.data, view)
+
+    def patience() -> AbstractContextManager[Any]:
+        return above.spinner(waiting) if waiting else nullcontext()
+
+    bar, above = st.container(), st.container()
+    try:
+        with patience():
+            lesson = current()
+    except Unsuited as need:
+        with bar:
+            options.bar(need.options)
+        _offer_other_data(page.data, need)
+        return False
+    with bar:
+        mistakes = options.bar(lesson.options) if lesson.options.items else []
+    with above:
+        lasting = [DataError(f"{m} Until then, the last good entry is used.") for m in mistakes]
+        blocks.draw(lasting[:1] or lesson.above)
+    with patience():
+        scene = lesson.scene()
+
+    if shell.presenting() and scene.table and len(scene.controls) > 2:
+        scene = replace(scene, open_prior=False)  # larger type leaves no room for its sliders
+    if ask.pose(page, lesson.question, lambda: current().question):
+        mount.stage(scene.concealed(), lambda: None)
+        return False
+
+    def conclude() -> None:
+        latest = current() if address.in_a_fragment_alone() else lesson
+        st.container(key="takeaway").markdown(latest.takeaway)
+        blocks.draw(latest.conclusion)
+
+    mount.stage(scene, conclude)
+    blocks.draw(lesson.more)
+    return True
+
+
+def _offer_other_data(data: Dataset, need: Unsuited) -> None:
+    count, found = need.count, len(data.of_kind(*need.kinds))
+    what = f"{'a' if count == 1 else 'two'} {' or '.join(need.kinds)} column{'s' * (count > 1)}"
+    st.info(f"This needs {what}, and {escape.markdown(data.title)} has {found or 'none'}.")
+    with st.container(horizontal=True):
+        for name, title in TITLES.items():
+            if need.suits(bundled(name)):
+                st.button(f"Use {title}", on_click=address.press(sources.switch, name, ["view"]))

@@ -1,0 +1,161 @@
+"""A word problem, as icons, a tree, a square and the formula."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from nbviz.datasets.grid import Grid
+from nbviz.datasets.problems import Problem
+from nbviz.figures import theme
+from nbviz.model import Explanation, Term
+from nbviz.model.explanation import explain
+from nbviz.stage import panels
+from nbviz.stage.controls import Prior, Slider
+from nbviz.stage.scene import Factor, Scene
+from nbviz.stage.view import View
+from nbviz.text import escape, numbers, sentences, working
+from nbviz.text.working import Step
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    problem: Problem
+    view: View
+    observations: tuple[bool, ...] = (True,)
+    """For each observation in turn, whether the evidence was seen."""
+    focus: str = ""
+    flipped: bool = False
+
+    @cached_property
+    def prior(self) -> Prior:
+        names = self.problem.hypotheses
+        default = dict(zip(names, self.problem.prior, strict=True))
+        return Prior(key="p", label="Prior", default=default, classes=names, step=0.001).read(
+            self.view
+        )
+
+    @cached_property
+    def chances(self) -> dict[str, Slider]:
+        return {
+            name: Slider(
+                key=f"l{k + 1}",
+                label=f"P({self.problem.seen} | {name})",
+                default=float(self.problem.likelihood[k]),
+                grid=Grid(0, 1, 0.01),
+                limits=(0, 1),
+                colour=theme.style(self.problem.looks[k]).colour,
+            ).read(self.view)
+            for k, name in enumerate(self.problem.hypotheses)
+        }
+
+    def word(self, seen: bool) -> str:
+        return self.problem.seen if seen else self.problem.unseen
+
+    @cached_property
+    def explanation(self) -> Explanation:
+        chance = {name: numbers.exact(slider.value) for name, slider in self.chances.items()}
+        terms = [
+            Term.given(self.word(seen), None, {h: p if seen else 1 - p for h, p in chance.items()})
+            for seen in self.observations
+        ]
+        return explain(self.prior.value, terms)
+
+    def scene(self) -> Scene:
+        problem, last = self.problem, self.observations[-1]
+        seen, unseen = self.word(last), self.word(not last)
+        shared = {
+            "size": problem.size,
+            "each": problem.each,
+            "seen": seen,
+            "unseen": unseen,
+            "focus": problem.hypotheses.index(self.focus),
+            "flipped": self.flipped,
+        }
+        cases = f"{problem.size:,} {problem.cases}"
+        after = f" after one {problem.seen}" if self.observations[1:] else ""
+        each = f", {problem.each} an icon" if problem.each > 1 else ""
+        condition = self.focus if self.flipped else seen
+        sliders = list(self.chances.values())
+        return Scene(
+            problem.hypotheses,
+            [
+                panels.population(
+                    "icons",
+                    f"{cases} as icons",
+                    f"{cases}{after}{each}; filled is {seen}",
+                    **shared,
+                ),
+                panels.population(
+                    "tree",
+                    "A frequency tree",
+                    f"Expected counts, with {condition} outlined",
+                    **shared,
+                ),
+                panels.population(
+                    "areas",
+                    "A unit square",
+                    "Width is prior, height is likelihood",
+                    square=True,
+                    **shared,
+                ),
+                panels.population("formula", "The formula", f"Counting only {condition}", **shared),
+            ],
+            controls=[self.prior, *sliders],
+            prior=self.prior,
+            factors=[
+                Factor(self.word(s), chances=sliders, complement=not s) for s in self.observations
+            ],
+            layout="four",
+            looks=problem.looks,
+            heading=f"Posterior, given {self._evidence}",
+            odds=True,
+            open_prior=True,
+            table=False,
+        )
+
+    @property
+    def _evidence(self) -> str:
+        return " then ".join(map(self.word, self.observations))
+
+    def asked(self) -> str:
+        return escape.markdown(f"P({self.focus} | {self._evidence})")
+
+    def conclusion(self) -> str:
+        explanation = self.explanation
+        if explanation.posterior is None:
+            return (
+                f"Every hypothesis rules out {escape.markdown(self._evidence)}, so there is "
+                "nothing to divide by. Give one of them a prior and a likelihood above 0."
+            )
+        before, after = (step.posterior or {} for step in explanation.steps()[-2:])
+        p, last = after[self.focus], explanation.terms[-1]
+        result = f"{self.asked()} is {sentences.bold(numbers.fraction(p))}"
+        if self.flipped and not before[self.focus]:
+            return f"{result}. There is no case of it to count, so the flip has no answer."
+        if self.flipped:
+            reverse = escape.markdown(f"P({last.column} | {self.focus})")
+            chance = sentences.bold(numbers.fraction(last.likelihood[self.focus]))
+            forward = escape.markdown(f"P({self.focus} | {last.column})")
+            among = f"After one {escape.markdown(self.problem.seen)}, " * len(self.observations[1:])
+            return (
+                f"{among}{reverse} is {chance}, and {forward} is "
+                f"{sentences.bold(numbers.fraction(p))}: the same cases, out of different groups."
+            )
+        start = escape.markdown(numbers.percent(before[self.focus]))
+        earlier = "after the first observation" if self.observations[1:] else "before"
+        return f"{result}, or odds of {numbers.odds(p)}; it was {start} {earlier}."
+
+    def in_odds(self) -> list[Step]:
+        """Bayes' rule for two hypotheses, where the total cancels."""
+        explanation = self.explanation
+        rivals = [h for h in explanation.classes if h != self.focus]
+        rival = max(rivals, key=lambda h: explanation.joint[h])
+        if not explanation.joint[rival]:
+            return []
+        parts = [explanation.prior, *(term.likelihood for term in explanation.terms)]
+        ratios = [working.over(*(working.stated(p[h]) for h in (self.focus, rival))) for p in parts]
+        odds = Fraction(explanation.joint[self.focus]) / Fraction(explanation.joint[rival])
+        product = r" \times ".join(ratios)
+        alone = " alone" if rivals[1:] else ""
+        title = f"Or in odds of {self.focus} against {rival}{alone}: prior odds × likelihood ratio"
+        return [Step(title, [f"&{product} {working.odds(odds / (1 + odds))}"])]

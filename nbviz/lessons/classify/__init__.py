@@ -1,0 +1,17 @@
+"""Any mix of features and families, added one at a time."""
+
+from nbviz.datasets.dataset import Dataset
+from nbviz.lessons.classify import mix, software
+from nbviz.lessons.lesson import Lesson
+from nbviz.stage.options import Options
+from nbviz.stage.view import View
+
+VIEWS = {"steps": "Step by step", "pulls": "Pulls", "software": "Other software"}
+
+
+def lesson(data: Dataset, view: View) -> Lesson:
+    options = Options(view)
+    shown = options.tabs("view", "View", VIEWS)
+    if shown == "software":
+        return software.lesson(data, options)
+    return mix.lesson(data, options, in_logs=shown == "pulls")

@@ -1,0 +1,109 @@
+"""Why other software says something else: the same sum under four conventions."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Self
+
+from nbviz.datasets.dataset import Dataset
+from nbviz.export.code import Recipe
+from nbviz.lessons.classifier import Classifier
+from nbviz.lessons.lesson import Lesson, require
+from nbviz.model import Gaussian, Note
+from nbviz.stage import panels
+from nbviz.stage.controls import Prior
+from nbviz.stage.options import Options
+from nbviz.stage.scene import Scene
+from nbviz.stage.view import View
+from nbviz.text import numbers, sentences
+
+PROSE = (
+    "**Why does my software say something else?** Rounding a mean or an sd moves the third "
+    "figure or so. R’s e1071 counts every labelled row in the prior, measured or not. "
+    "scikit-learn divides the variance by $n$, the maximum-likelihood estimate, where the "
+    "others use the unbiased $n - 1$. It also adds a billionth of the largest variance to "
+    "all of them, which is left out here and matters only when units differ hugely. "
+    "Under Take it away, the R and scikit-learn scripts each print their own row."
+)
+
+
+def lesson(data: Dataset, options: Options) -> Lesson:
+    require(data, options, 1, "numeric")
+    measurements = data.of_kind("numeric")
+    columns = options.columns("measure", "Features", measurements, measurements[:2], most=20)
+    here = Software(data, options.view, data.features(columns))
+    scene = partial(_scene, here)
+    return Lesson(options, scene, here.question(), _takeaway(here), [PROSE, *here.worked()])
+
+
+class _Counted(Prior):
+    def read(self, view: View) -> Self:
+        """Whatever prior was set on another page."""
+        return replace(self, value=self.default)
+
+
+@dataclass(frozen=True)
+class Software(Classifier):
+    """The same sum done four ways. Each counts its own prior from the table."""
+
+    @cached_property
+    def prior(self) -> Prior:
+        return _Counted.of(self.data.counts, "prior").read(self.view)
+
+    @cached_property
+    def everyone(self) -> dict[str, int]:
+        """Every labelled row, measured or not."""
+        labelled = self.data.table[self.data.target.name].value_counts()
+        return {label: int(labelled[label]) for label in self.data.classes}
+
+    def _with(self, family: Gaussian) -> "Software":
+        return Software(self.data, self.view, tuple((name, family) for name, _ in self.features))
+
+    @cached_property
+    def ways(self) -> dict[str, tuple[Classifier, dict[str, int]]]:
+        """Each one's likelihoods, and the counts behind its prior."""
+        data, counts = self.data, self.data.counts
+        rows = sentences.counted(len(data.rows), data)
+        labelled = sentences.counted(sum(self.everyone.values()), data)
+        return {
+            f"Here: {rows}, variance over n − 1": (self, counts),
+            "By hand: means and sds to 3 figures": (self._with(Gaussian(digits=3)), counts),
+            f"R’s e1071: {labelled} in the prior": (self, self.everyone),
+            f"scikit-learn: {rows}, variance over n": (self._with(Gaussian(ddof=0)), counts),
+        }
+
+    def recipe(self) -> Recipe:
+        """Each library's script gives that library's row."""
+        here = super().recipe()
+        whole = replace(here, frame=self.data.table, model=None)
+        return replace(
+            here,
+            in_sklearn=Classifier.recipe(self._with(Gaussian(ddof=0))),
+            in_r=None if self.everyone == self.data.counts else whole,
+        )
+
+    def notes(self) -> list[Note]:
+        message = "The prior that you set is not used here: each row counts its own from the table."
+        unused = Classifier(self.data, self.view, ()).prior.value != "empirical"
+        return [*super().notes(), *([Note("own_prior", message)] if unused else [])]
+
+
+def _scene(here: Software) -> Scene:
+    rows = [
+        panels.verdict(title, [*c.factors.values()], _shares(counts))
+        for title, (c, counts) in here.ways.items()
+    ]
+    picture = panels.verdicts("The posterior under four conventions", *rows, places=5)
+    return here.scene(picture, controls=[*here.controls.values()])
+
+
+def _takeaway(here: Software) -> str:
+    found = [c.model().with_prior(counts).explain(here.case()) for c, counts in here.ways.values()]
+    label = found[0].winners[0]
+    chances = [numbers.posteriors(explanation)[label] for explanation in found]
+    low, high = (sentences.bold(numbers.probability(pick(chances), 5)) for pick in (min, max))
+    span = f"from {low} to {high}" if low != high else f"{low} every time"
+    return f"The same rule gives {sentences.bold(label)} {span}; only the estimates differ."
+
+
+def _shares(counts: dict[str, int]) -> list[float]:
+    return [n / sum(counts.values()) for n in counts.values()]

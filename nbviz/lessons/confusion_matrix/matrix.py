@@ -1,0 +1,177 @@
+"""The confusion matrix: alone, class by class, and beside another."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from nbviz.datasets.dataset import Dataset
+from nbviz.evaluation import Confusion, Scored
+from nbviz.lessons.classifier import Classifier
+from nbviz.lessons.confusion_matrix.rows import listing
+from nbviz.lessons.confusion_matrix.scoring import Scoring, notes
+from nbviz.lessons.lesson import Block, Lesson, Question
+from nbviz.stage import panels
+from nbviz.stage.controls import Choice
+from nbviz.stage.options import Options
+from nbviz.stage.scene import Panel, Scene
+from nbviz.text import escape, numbers, sentences
+
+SHARES = {"counts": "Counts", "row": "Row %", "column": "Column %"}
+
+
+def lesson(options: Options, classifier: Classifier, scoring: Scoring) -> Lesson:
+    data, scored = classifier.data, scoring.score(classifier)
+    shares, cell = options.tabs("shares", "Show", SHARES), _cell_picker(data).read(options.view)
+    found = _takeaway(data, scored.confusion())
+    question = Question.of_share(f"What share of the {data.nouns} does the model get right?", found)
+    conclusion: list[Block] = [[*notes(classifier, scored)]]
+    if cell.value:
+        used = [data.columns[name] for name in classifier.controls]
+        conclusion.append(listing(data, *_in_cell(data, scoring, scored, cell.value), first=used))
+    scene = partial(_scene, classifier, scoring, shares, cell)
+    by_class = partial(_by_class, data, scored.confusion())
+    return Lesson(options, scene, question, found, conclusion, [by_class])
+
+
+def compare(options: Options, rivals: Sequence[Classifier], scoring: Scoring) -> Lesson:
+    scene = partial(_side_by_side, rivals, scoring, options.tabs("shares", "Show", SHARES))
+    found = _comparison(rivals, scoring)
+    question = Question.of_share(f"What share is right with {_asked(rivals[-1])}?", found)
+    return Lesson(
+        options, scene, question, found, [[*notes(rivals[-1], *map(scoring.score, rivals))]]
+    )
+
+
+def _cell_picker(data: Dataset) -> Choice:
+    n = len(data.classes)  # column n is for no verdict
+    return Choice(key="cell", options=[f"{i},{j}" for i in range(n) for j in range(n + 1)])
+
+
+def _matrix(
+    data: Dataset, found: Confusion, shares: str, caption: str, pick: Choice | None = None
+) -> Panel:
+    ruled_out = found.undecided.any()
+    return panels.grid(
+        np.column_stack([found.counts, found.undecided]) if ruled_out else found.counts,
+        [*data.classes, "No verdict"] if ruled_out else data.classes,
+        "The confusion matrix: a row for each true class and a column for each verdict",
+        shares=shares,
+        pick=pick,
+        corner="True ↓ Said →",
+        caption=caption,
+        reveals=True,
+    )
+
+
+def _baseline(data: Dataset, found: Confusion) -> float:
+    """The guess is the table's commonest class. Picking it from a hold-out would be peeking."""
+    return found.always(data.classes.index(data.commonest))
+
+
+def _scene(classifier: Classifier, scoring: Scoring, shares: str, cell: Choice) -> Scene:
+    data, scored = classifier.data, scoring.score(classifier)
+    found = scored.confusion()
+    picture = _matrix(
+        data,
+        found,
+        shares,
+        f"With {_names(classifier)}. {scoring.describe(data, scored)}. Select a cell.",
+        cell,
+    )
+    readout = panels.readout(
+        "Accuracy, beside the baseline",
+        (f"Accuracy, {found.correct:,}/{found.total:,}", found.accuracy, "percent"),
+        ("Always guess the commonest", _baseline(data, found), "percent"),
+    )
+    controls = list(classifier.controls.values())
+    return classifier.scene(
+        picture,
+        controls=controls,
+        aside=[readout],
+        layout="short",
+        heading=f"The test {data.noun}, learning from all {len(data.rows):,}",
+        table=False,
+    )
+
+
+def _takeaway(data: Dataset, found: Confusion) -> str:
+    k = int(np.nanargmin(found.recall))
+    accuracy, baseline = (
+        sentences.bold(numbers.percent(p, 0)) for p in (found.accuracy, _baseline(data, found))
+    )
+    right = f"{found.correct:,}/{found.total:,}"
+    start = f"Accuracy is {accuracy} ({right}) against a baseline of {baseline}"
+    if found.correct == found.total:
+        return f"{start}: every {data.noun} scored is right."
+    name, hits = sentences.bold(data.classes[k]), f"{found.counts[k, k]:,} of {found.actual[k]:,}"
+    return f"{start}; recall is lowest for {name}, with {hits} found."
+
+
+def _by_class(data: Dataset, found: Confusion) -> Scene:
+    """Each class against the rest."""
+    counts = [found.one_vs_rest(k) for k in range(len(data.classes))]
+    rates = np.column_stack([found.precision, found.recall, found.f1])
+    return Scene(
+        data.classes,
+        [
+            panels.grid(
+                counts,
+                ["TP", "FP", "FN", "TN"],
+                "True and false positives and negatives",
+                margins=False,
+                caption="Each class against the rest",
+            ),
+            panels.grid(
+                rates,
+                ["Precision", "Recall", "F1"],
+                "Precision, recall and F1",
+                shares="rate",
+                margins=False,
+                caption="A dash stands for 0 ÷ 0",
+            ),
+        ],
+        layout="tiles",
+    )
+
+
+def _in_cell(
+    data: Dataset, scoring: Scoring, scored: Scored, cell: str
+) -> tuple[str, pd.DataFrame]:
+    truth, said = map(int, cell.split(","))
+    decided = said < len(data.classes)
+    chosen = (scored.truth == truth) & (scored.predicted == (said if decided else -1))
+    rows = scoring.rows(data).loc[scored.index[chosen]]
+    was = sentences.bold(data.classes[truth])
+    called = f"called {sentences.bold(data.classes[said])}" if decided else "given no verdict"
+    return f"Truly {was}, and {called}: {sentences.counted(len(rows), data)}.", rows
+
+
+def _names(classifier: Classifier) -> str:
+    return (
+        sentences.listed(classifier.data.columns[n].phrase for n in classifier.controls)
+        or "no feature"
+    )
+
+
+def _asked(classifier: Classifier) -> str:
+    return escape.markdown(_names(classifier))
+
+
+def _side_by_side(rivals: Sequence[Classifier], scoring: Scoring, shares: str) -> Scene:
+    def side(classifier: Classifier) -> Panel:
+        found = scoring.score(classifier).confusion()
+        caption = f"With {_names(classifier)}: {found.correct:,}/{found.total:,} right"
+        return _matrix(classifier.data, found, shares, caption)
+
+    return Scene(rivals[0].data.classes, [*map(side, rivals)], layout="pair")
+
+
+def _comparison(rivals: Sequence[Classifier], scoring: Scoring) -> str:
+    def scores(classifier: Classifier) -> str:
+        accuracy = numbers.percent(scoring.score(classifier).confusion().accuracy, 1)
+        return f"{sentences.bold(accuracy)} with {_asked(classifier)}"
+
+    how = scoring.describe(rivals[0].data, scoring.score(rivals[0]))
+    return f"Accuracy is {scores(rivals[0])}, and {scores(rivals[1])}. {how}."

@@ -1,0 +1,80 @@
+"""Accuracy on the training rows and on the rest, as the training set grows."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from nbviz import evaluation
+from nbviz.datasets.dataset import Dataset, Features
+from nbviz.datasets.memo import remembered
+from nbviz.evaluation import LearningCurve
+from nbviz.figures import theme
+from nbviz.figures.theme import Figure
+from nbviz.lessons.classifier import Classifier
+from nbviz.lessons.confusion_matrix.scoring import Scoring, notes
+from nbviz.lessons.lesson import Lesson, Question
+from nbviz.stage import panels
+from nbviz.stage.controls import ChosenPrior
+from nbviz.stage.options import Options
+from nbviz.stage.scene import Scene
+from nbviz.text import numbers, sentences
+
+
+def lesson(options: Options, classifier: Classifier, scoring: Scoring) -> Lesson:
+    data = classifier.data
+    curve = _learning(data, classifier.features, classifier.prior.value, scoring.seed)
+    found = _takeaway(data, curve)
+    prompt = f"After learning from very few {data.nouns}, how often is it right on the others?"
+    scene, question = partial(_scene, data, curve), Question.of_share(prompt, found)
+    return Lesson(options, scene, question, found, [[*notes(classifier), *curve.notes]])
+
+
+@remembered
+def _learning(data: Dataset, features: Features, prior: ChosenPrior, seed: int) -> LearningCurve:
+    return evaluation.learning_curve(
+        data.rows, data.target.name, dict(features), seed=seed, prior=prior
+    )
+
+
+def _scene(data: Dataset, curve: LearningCurve) -> Scene:
+    picture = panels.plot(
+        _figure(curve, data.nouns),
+        "Accuracy on the training rows and on the others, as the training set grows",
+        caption="Each point is the mean of 10 stratified draws",
+        reveals=True,
+    )
+    return Scene(data.classes, [picture])
+
+
+def _takeaway(data: Dataset, curve: LearningCurve) -> str:
+    def at(i: int) -> tuple[str, str, str]:
+        seen, unseen = (
+            sentences.bold(numbers.percent(a[i], 0)) for a in (curve.training, curve.held_out)
+        )
+        return sentences.counted(int(curve.sizes[i]), data), seen, unseen
+
+    (few, seen, unseen), (many, seen_later, unseen_later) = at(0), at(-1)
+    return (
+        f"Learning from {few}, the model scores {seen} on them and {unseen} on the others; "
+        f"from {many}, {seen_later} and {unseen_later}."
+    )
+
+
+def _figure(curve: LearningCurve, nouns: str) -> Figure:
+    steps = np.arange(len(curve.sizes))
+    lines = [
+        theme.line(steps, accuracy, theme.INK, 3, dash, name=name, mode="lines+markers")
+        for accuracy, dash, name in [
+            (curve.training, "dot", f"On the {nouns} it learnt from"),
+            (curve.held_out, "solid", f"On the other {nouns}"),
+        ]
+    ]
+    ticks = {"tickvals": steps.tolist(), "ticktext": [f"{size:,}" for size in curve.sizes]}
+    floor = math.floor(10 * min(curve.training.min(), curve.held_out.min()) - 1) / 10
+    return theme.figure(
+        lines,
+        xaxis=theme.axis(f"Number of {nouns} to learn from", -0.3, len(steps) - 0.7, **ticks),
+        yaxis=theme.percent_axis("Accuracy", max(floor, 0)),
+        **theme.legend(1, 0),
+    )

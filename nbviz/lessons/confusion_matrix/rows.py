@@ -1,0 +1,35 @@
+"""A list of rows, any one of which can become the test case."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from nbviz.datasets.dataset import Column, Dataset
+from nbviz.lessons.classifier import control_for
+from nbviz.lessons.lesson import Rows
+from nbviz.stage.controls import LONGEST_TEXT
+from nbviz.text import numbers
+
+MOST_ROWS = 500
+MOST_COLUMNS = 40
+
+
+def listing(data: Dataset, title: str, rows: pd.DataFrame, first: Sequence[Column]) -> Rows:
+    columns = [*dict.fromkeys([*first, *data.columns.values()])][:MOST_COLUMNS]
+    return Rows(
+        rows[[column.name for column in columns]],
+        "The rows in the selected cell",
+        MOST_ROWS,
+        {column.name: column.title for column in columns},
+        title + (f" Select one to make it the test {data.noun}." if len(rows) else ""),
+        lambda i: dict(_as_address(data, c, rows[c.name].iloc[i]) for c in columns),
+    )
+
+
+def _as_address(data: Dataset, column: Column, value: Any) -> tuple[str, str | None]:
+    control = control_for(data, column)
+    if pd.isna(value):
+        return control.key, ""
+    text = numbers.bare(value) if column.kind == "numeric" else str(value)
+    return control.key, control.accept(text[:LONGEST_TEXT])

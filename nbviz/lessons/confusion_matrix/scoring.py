@@ -1,0 +1,99 @@
+"""How a model is scored: which rows it learns from, and which it is tested on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import cast
+
+import pandas as pd
+
+from nbviz import evaluation
+from nbviz.datasets.dataset import Column, Dataset, Features
+from nbviz.datasets.memo import briefly_remembered
+from nbviz.evaluation import Method, Scored
+from nbviz.lessons.classifier import Classifier
+from nbviz.model import Note
+from nbviz.stage.controls import ChosenPrior
+from nbviz.stage.options import Options
+from nbviz.text import sentences
+
+FEW = 20
+METHODS = {"training": "Training rows", "holdout": "Hold-out", "kfold": "k-fold"}
+
+
+@dataclass(frozen=True)
+class Scoring:
+    method: Method = "training"
+    held_out: int = 10
+    """As a percentage."""
+    folds: int = 10
+    seed: int = 0
+    every_row: bool = False
+
+    @classmethod
+    def choose(cls, data: Dataset, options: Options) -> "Scoring":
+        """Offer only the settings that the chosen method has."""
+        scoring = cls(cast("Method", options.tabs("method", "Score on", METHODS)))
+        if scoring.method == "holdout":
+            share = options.whole("held_out", "Held out (%)", scoring.held_out, 1, 99)
+            scoring = replace(scoring, held_out=share, seed=choose_seed(options))
+        if scoring.method == "kfold":
+            folds = options.whole("folds", "Folds", scoring.folds, 2, 20)
+            scoring = replace(scoring, folds=folds, seed=choose_seed(options))
+        if unmeasured := data.table[data.target.name].count() - len(data.rows):
+            label = f"Keep the {unmeasured} unmeasured {data.nouns}"
+            scoring = replace(scoring, every_row=options.switch("all", label))
+        return scoring
+
+    def rows(self, data: Dataset) -> pd.DataFrame:
+        return data.table if self.every_row else data.rows
+
+    def score(self, classifier: Classifier) -> Scored:
+        return _score(classifier.data, classifier.features, classifier.prior.value, self)
+
+    def describe(self, data: Dataset, scored: Scored) -> str:
+        rows = sentences.counted(len(scored.truth), data)
+        return {
+            "training": f"Scored on the {rows} that it learnt from",
+            "holdout": f"Learnt from {scored.trained_on:,}, and scored on {rows} held out "
+            f"(seed {self.seed})",
+            "kfold": f"{rows}, each scored by a model of the other folds "
+            f"({min(self.folds, len(scored.truth))} stratified folds, seed {self.seed})",
+        }[self.method]
+
+
+@briefly_remembered
+def _score(data: Dataset, features: Features, prior: ChosenPrior, scoring: Scoring) -> Scored:
+    return evaluation.score(
+        scoring.rows(data),
+        data.target.name,
+        dict(features),
+        prior=prior,
+        method=scoring.method,
+        share=scoring.held_out / 100,
+        folds=scoring.folds,
+        seed=scoring.seed,
+    )
+
+
+def choose_seed(options: Options) -> int:
+    return options.whole("seed", "Seed", 0, 0, 10**6)
+
+
+def candidates(data: Dataset, options: Options, *feature_sets: list[Column]) -> list[Classifier]:
+    """A model for each set of features, with a switch for smoothing if any has categories."""
+    counted = any(c.kind == "categorical" for columns in feature_sets for c in columns)
+    alpha = int(counted and options.switch("smooth", "Smooth the categories (α = 1)"))
+    return [
+        Classifier(data, options.view, data.features(columns, alpha)) for columns in feature_sets
+    ]
+
+
+def notes(classifier: Classifier, *results: Scored) -> Iterator[Note]:
+    if classifier.prior.value != "empirical":
+        message = "These verdicts use the prior that you set. Reset brings back the empirical one."
+        yield Note("own_prior", message)
+    for scored in results:
+        if len(scored.truth) < FEW:
+            rows = sentences.counted(len(scored.truth), classifier.data)
+            yield Note("few_scored", f"A score on {rows} owes much to luck.")
+        yield from sentences.relabelled(classifier.data, scored.notes)

@@ -1,0 +1,192 @@
+"""One measurement: a curve for each class, and the posterior along the axis."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from nbviz.datasets.dataset import Column, Dataset, Features
+from nbviz.datasets.grid import Grid
+from nbviz.datasets.memo import remembered
+from nbviz.lessons.classifier import Classifier
+from nbviz.lessons.densities import figure
+from nbviz.lessons.lesson import Fold, Lesson, require
+from nbviz.model import KDE, Gaussian
+from nbviz.model.arithmetic import Floats
+from nbviz.stage import panels
+from nbviz.stage.controls import Slider
+from nbviz.stage.options import Options
+from nbviz.stage.scene import Lookup, Panel, Scene
+from nbviz.stage.view import View
+from nbviz.text import escape, estimates, numbers, sentences, working
+
+VIEWS = {"curves": "Likelihoods", "weighted": "× prior", "window": "Height and area"}
+FAMILIES = {"gaussian": "Gaussian", "kde": "KDE"}
+
+WEIGHTED = (
+    "Each solid curve is a dotted likelihood times its prior. The dashed line is their "
+    "sum, the evidence, and each class’s share of that sum is its posterior."
+)
+
+
+def lesson(original: Dataset, view: View) -> Lesson:
+    data, options = original, Options(view)
+    require(data, options, 1, "numeric")
+    column = options.column("by", "Of", data.of_kind("numeric"), clears=["width"])
+    shown = options.tabs("view", "View", VIEWS)
+    smooth = options.tabs("family", "Family", FAMILIES) == "kde"
+    other = "The Gaussian, dashed" if smooth else "The KDE, dashed"
+    layers = {"histogram": "Histograms", "other": other, "pooled": "All classes pooled, dashed"}
+    show, usual = options.group("Show"), ["histogram"] if shown == "curves" else []
+    extras = show.several("show", "Show", layers, usual, widget="ticks")
+    if shown == "window" and options.switch("larger", f"In {column.larger.unit}"):
+        data = data.in_larger_unit(column.name)
+        column = data.columns[column.name]
+
+    classifier = Classifier(data, view, ((column.name, KDE() if smooth else Gaussian()),))
+    if shown == "window":
+        label, width = show.one_class(data, "Shade"), _width(original, column).read(view)
+        scene = partial(_window_scene, classifier, extras, width, label)
+        takeaway, prose = _window_takeaway(classifier, width, label), ""
+    else:
+        scene = partial(_scene, classifier, extras, weighted=shown == "weighted")
+        takeaway = classifier.conclusion()
+        prose = WEIGHTED if shown == "weighted" else _heights(classifier)
+    estimated = Fold("How the mean and variance are worked out", partial(_estimates, data, column))
+    conclusion = [prose, *classifier.worked()]
+    return Lesson(options, scene, classifier.question(), takeaway, conclusion, [estimated, *FOLDS])
+
+
+def _plot(classifier: Classifier, extras: Sequence[str], weighted: bool, *under: Panel) -> Panel:
+    ((name, family),) = classifier.features
+    data, factor = classifier.data, classifier.factors[name]
+    column = data.columns[name]
+    return panels.plot(
+        figure.backdrop(data, column, family, tuple(sorted(extras)), weighted),
+        f"The density of {column.phrase} for each {data.target.phrase}, above the posterior",
+        *under,
+        panels.rule(classifier.controls[name]),
+        panels.curves(factor, "weighted" if weighted else "likelihood"),
+        panels.curves(factor, "posterior"),
+    )
+
+
+def _scene(classifier: Classifier, extras: Sequence[str], weighted: bool) -> Scene:
+    return classifier.scene(_plot(classifier, extras, weighted), open_prior=True)
+
+
+def _heights(classifier: Classifier) -> str:
+    """Where the likelihoods come from, if the measurement was observed."""
+    if not (terms := classifier.explanation.terms):
+        return ""
+    found = (f"{numbers.from_log(log)} for {c}" for c, log in terms[0].log_likelihood.items())
+    return f"Each likelihood is a curve’s height: {escape.markdown(sentences.listed(found))}."
+
+
+def _width(original: Dataset, column: Column) -> Slider:
+    """The same widths whichever unit is shown, so that a change of unit changes nothing else."""
+    step = float(f"{5 * original.grid(column.name).step / column.scale:.3g}")
+    default = float(numbers.exact(original.grid(column.name).step) * 10 / column.scale)
+    return Slider(
+        key="width",
+        label=f"Window width ({column.unit})" if column.unit else "Window width",
+        default=default,
+        grid=Grid(step, float(f"{20 * step:.6g}"), step),
+        limits=(0, 1e100),
+        scale=column.scale,
+        unit=column.unit,
+    )
+
+
+@remembered
+def _areas(
+    data: Dataset, features: Features, xs: tuple[float, ...], widths: tuple[float, ...]
+) -> Floats:
+    """The probability of a window, for each centre, each width and each class."""
+    (likelihood,) = data.model(features).likelihoods.values()
+    centre, half = np.meshgrid(xs, np.array(widths) / 2, indexing="ij")
+    # Without float noise many windows share their ends, which saves a KDE most of its work.
+    low, high = (
+        [float(f"{x:.15g}") for x in ends.ravel()] for ends in (centre - half, centre + half)
+    )
+    areas = likelihood.probability(low, high).reshape(*centre.shape, -1)
+    # A bell curve never ends, so a window of any width holds more than 0 and less than 1.
+    return np.asarray(np.where(half[..., None] > 0, areas.clip(1e-300, 1 - 1e-15), 0))
+
+
+def _window(
+    classifier: Classifier, label: str, xs: Sequence[float], widths: Sequence[float]
+) -> Floats:
+    areas = _areas(classifier.data, classifier.features, tuple(xs), tuple(widths))
+    return areas[..., classifier.data.classes.index(label)]
+
+
+def _window_scene(
+    classifier: Classifier, extras: Sequence[str], width: Slider, label: str
+) -> Scene:
+    ((name, control),) = classifier.controls.items()
+    factor, k = classifier.factors[name], classifier.data.classes.index(label)
+    height = Lookup((control,), lambda xs: classifier.log_densities(name, xs)[:, k])
+    areas = Lookup((control, width), lambda xs, widths: _window(classifier, label, xs, widths))
+    readout = panels.readout(
+        f"The height of the {label} curve, and the shaded area",
+        (f"Height: {factor.measure}", height, "fromLog"),
+        ("Shaded area: probability", areas, "probability"),
+    )
+    picture = _plot(classifier, extras, False, panels.shade(factor, width, k))
+    return classifier.scene(picture, sliders=[width], aside=[readout])
+
+
+def _window_takeaway(classifier: Classifier, width: Slider, label: str) -> str:
+    ((name, x),) = classifier.case().items()
+    if x is None:
+        return classifier.conclusion()
+    column, half = classifier.data.columns[name], width.value / 2
+    low, high = (float(f"{end:.12g}") for end in (x - half, x + half))
+    height = numbers.from_log(classifier.explanation.terms[0].log_likelihood[label])
+    area = numbers.probability(_window(classifier, label, [x], [width.value])[0, 0])
+    per = f" {escape.markdown(column.per)}".rstrip()
+    span = escape.markdown(f"{numbers.value(low)} to {sentences.measured(high, column)}")
+    return (
+        f"The {sentences.bold(label)} curve’s height is {sentences.bold(height)}{per}, which "
+        f"depends on the unit; its probability of {span} is the area, {sentences.bold(area)}, "
+        "which does not."
+    )
+
+
+def _estimates(data: Dataset, column: Column) -> str:
+    return (
+        "The variance $s^2$ divides by $n - 1$. This is **Bessel’s correction**: deviations from "
+        "the sample’s own mean come out a little small, and it makes $s^2$ unbiased. The "
+        "maximum-likelihood estimate divides by $n$ instead, and $s$ itself is still slightly "
+        "biased.\n\n" + working.markdown(estimates.mean_and_variance(data, column))
+    )
+
+
+FOLDS = [
+    Fold(
+        "A density is not a probability",
+        r"""
+The likelihood of a measurement is the **height** of the class’s curve there, and not the area of a
+tail. For a Gaussian with mean $\mu$ and standard deviation $\sigma$:
+
+$$
+f(x) = \frac{1}{\sigma\sqrt{2\pi}} \exp\!\left(-\frac{(x - \mu)^2}{2\sigma^2}\right)
+$$
+
+A height is probability *per unit*, so it can exceed 1, and it changes with the unit. A change of
+unit multiplies every class’s height by the same number, which cancels. The posterior is a
+probability, since classes are discrete.
+""",
+    ),
+    Fold(
+        "Gaussian or KDE?",
+        """
+A Gaussian is a modelling choice, to be checked against the histogram. The central limit theorem is
+about sums and means, and does not make a measurement Gaussian.
+
+A **kernel density estimate** (KDE) puts a narrow bell curve on every value and averages them. It
+can follow a skewed or two-humped class, but it needs more rows, and its tails rest on a few.
+""",
+    ),
+]

@@ -1,0 +1,38 @@
+"""What "naive" assumes, and what goes wrong when it is false."""
+
+from dataclasses import replace
+
+from nbviz.datasets.dataset import Dataset
+from nbviz.lessons.independence import copies, correlation, ellipses
+from nbviz.lessons.lesson import Fold, Lesson
+from nbviz.stage.options import Options
+from nbviz.stage.view import View
+
+VIEWS = {"ellipses": "Upright or tilted", "correlation": "Correlation", "copies": "Count it again"}
+LESSONS = {"ellipses": ellipses.lesson, "correlation": correlation.lesson, "copies": copies.lesson}
+
+
+def lesson(data: Dataset, view: View) -> Lesson:
+    options = Options(view)
+    chosen = LESSONS[options.tabs("view", "View", VIEWS)](data, options)
+    return replace(chosen, more=[*chosen.more, *FOLDS])
+
+
+FOLDS = [
+    Fold(
+        "Independent given the class",
+        r"""
+Naive Bayes does not assume that features are independent. It assumes that they are independent
+**within each class**:
+
+$$
+P(x_1, \dots, x_d \mid c) = P(x_1 \mid c) \times \dots \times P(x_d \mid c)
+$$
+
+Two features can be strongly correlated in the pooled data merely because the classes differ in
+both, and that breaks nothing. The reverse happens too. A correlation within a class, larger than
+chance would give in so many rows, shows that the assumption is false there; a correlation of 0 does
+not prove it true.
+""",
+    ),
+]

@@ -1,0 +1,148 @@
+"""One feature counted many times, and what that does to the model's confidence."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from nbviz.datasets.dataset import Column, Dataset, Features
+from nbviz.datasets.grid import Grid
+from nbviz.datasets.memo import remembered
+from nbviz.evaluation.experiments import Overcounted, overcount, repeated
+from nbviz.figures import theme
+from nbviz.figures.theme import Figure
+from nbviz.lessons.classifier import Classifier
+from nbviz.lessons.lesson import Block, Lesson, Question, Working
+from nbviz.model.arithmetic import Floats
+from nbviz.stage import panels
+from nbviz.stage.controls import ChosenPrior, Slider
+from nbviz.stage.options import Options
+from nbviz.stage.scene import Lookup, Scene
+from nbviz.stage.view import View
+from nbviz.text import escape, numbers, sentences
+
+COPIES = Slider(
+    key="copies",
+    label="Times it is counted",
+    default=1.0,
+    grid=Grid(1, 20, 1),
+    limits=(1, 1000),
+    whole=True,
+)
+
+
+def lesson(data: Dataset, options: Options) -> Lesson:
+    column = options.column("by", "Feature", list(data.columns.values()), data.lead[0].name)
+    classifier, copies = Classifier.of(data, options.view, column), COPIES.read(options.view)
+    times = int(copies.value)
+    question = Question(
+        "Count one feature ten times. What happens to the model’s confidence?",
+        lambda _: _tenfold(classifier),
+        ["It rises", "It stays", "It falls"],
+    )
+    conclusion: list[Block] = [
+        "A copy tells us nothing new, but naive Bayes multiplies it in as if it did, and the "
+        "prior counts for less each time. All of this is scored on the training rows. "
+        + _comparison(data, options.view),
+        classifier.notes(),
+        Working(
+            repeated(classifier.explanation, times),
+            classifier.observation,
+            lambda: replace(classifier.recipe(), copies={column.name: times}),
+        ),
+    ]
+    takeaway = _conclusion(classifier, column, times)
+    return Lesson(options, partial(_scene, classifier, copies), question, takeaway, conclusion)
+
+
+@remembered
+def _overcounted(
+    data: Dataset, features: Features, prior: ChosenPrior, copies: tuple[float, ...]
+) -> list[Overcounted]:
+    model = data.model(features).with_prior(prior)
+    return list(overcount(model, data.rows, data.target.name, map(int, copies)))
+
+
+def overcounted(classifier: Classifier, *copies: float) -> list[Overcounted]:
+    return _overcounted(classifier.data, classifier.features, classifier.prior.value, copies)
+
+
+def _scene(classifier: Classifier, copies: Slider) -> Scene:
+    data = classifier.data
+
+    def frames(pick: Callable[[Overcounted], object]) -> Lookup:
+        return Lookup((copies,), lambda nodes: [pick(o) for o in overcounted(classifier, *nodes)])
+
+    def dots(found: Overcounted) -> Floats:
+        bins = found.reliability
+        return np.column_stack(
+            [bins.confidence, bins.accuracy, 3 + 14 * np.sqrt(bins.count / len(data.rows))]
+        )
+
+    picture = panels.plot(
+        _figure(len(data.classes)),
+        "A reliability diagram: how often the model is right, against how sure it is",
+        panels.trail(frames(dots)),
+        caption=f"The {data.nouns}, grouped by confidence. A larger dot holds more of them.",
+    )
+    readout = panels.readout(
+        "Confidence and accuracy over all rows",
+        ("Mean confidence", frames(lambda o: o.reliability.mean_confidence), "percent"),
+        ("Accuracy", frames(lambda o: o.reliability.overall_accuracy), "percent"),
+        ("Verdicts changed", frames(lambda o: o.changed), "count"),
+    )
+    return classifier.scene(
+        picture,
+        controls=[copies, *classifier.controls.values()],
+        factors=[replace(factor, times=copies) for factor in classifier.factors.values()],
+        aside=[readout],
+    )
+
+
+def _calibration(found: Overcounted) -> str:
+    sure, right = found.reliability.mean_confidence, found.reliability.overall_accuracy
+    said, was = (sentences.bold(numbers.percent(p, 0)) for p in (sure, right))
+    return f"the model is {said} sure on average and right {was} of the time"
+
+
+def _conclusion(classifier: Classifier, column: Column, times: int) -> str:
+    name = escape.markdown(column.phrase)
+    (found,) = overcounted(classifier, times)
+    if times == 1:
+        return f"With {name} counted once, {_calibration(found)}. Now count it again."
+    changed = f"{found.changed:,} verdict{'' if found.changed == 1 else 's'}"
+    return f"With {name} counted {times} times, {_calibration(found)}; the copies change {changed}."
+
+
+def _tenfold(classifier: Classifier) -> str:
+    once, often = overcounted(classifier, 1, 10)
+    return f"Counted once, {_calibration(once)}; ten times, {_calibration(often)}."
+
+
+def _comparison(data: Dataset, view: View) -> str:
+    """How the running example does, where that is more than the one feature."""
+    if len(data.lead) < 2:
+        return ""
+    (real,) = overcounted(Classifier.of(data, view, *data.lead), 1)
+    names = escape.markdown(sentences.listed(column.phrase for column in data.lead))
+    gap = numbers.fixed(100 * real.reliability.calibration_error, 1)
+    return (
+        f"For comparison, on {names} with no copies, {_calibration(real)}; "
+        f"its dots would lie {gap} points from the diagonal on average."
+    )
+
+
+def _figure(classes: int) -> Figure:
+    """The diagonal on which a model is right as often as it says."""
+    least = math.floor(10 / classes) / 10  # the winner's posterior is never below 1/classes
+    return theme.figure(
+        [theme.line([0, 1], [0, 1], theme.GREY, dash="dash")],
+        xaxis=theme.percent_axis("Confidence: the winner’s posterior", least),
+        yaxis=theme.percent_axis("Share of verdicts right"),
+        annotations=[
+            theme.remark("Too sure", 1, 0.08, xanchor="right"),
+            theme.remark("Too modest", least, 0.95, xanchor="left"),
+        ],
+    )

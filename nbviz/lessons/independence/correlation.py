@@ -1,0 +1,133 @@
+"""Correlations, pooled and within each class."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from nbviz.datasets.dataset import Column, Dataset
+from nbviz.datasets.memo import remembered
+from nbviz.evaluation import Correlations, correlations
+from nbviz.figures import maps, theme
+from nbviz.figures.theme import Figure
+from nbviz.lessons.lesson import Block, FigureDownloads, Lesson, Question, require, sampled
+from nbviz.model import Note
+from nbviz.stage import panels
+from nbviz.stage.options import Options
+from nbviz.stage.scene import Scene
+from nbviz.text import escape, numbers, sentences
+
+MOST_CORRELATED = 5
+MOST_MATRICES = 7
+
+
+def lesson(data: Dataset, options: Options) -> Lesson:
+    require(data, options, 2, "numeric")
+    across, up = options.pair(data)
+    found = _conclusion(data, across, up)
+    prompt = f"Within one {data.target.phrase}, how do the two measurements move?"
+    question = Question(prompt, lambda _: found, ["Together", "Opposite ways", "Unrelated"])
+    notes = [*_left_out(data), *sampled(data)]
+    more: list[Block] = [partial(_matrices, data, across, up), notes, FigureDownloads()]
+    return Lesson(options, partial(_scene, data, across, up), question, found, more=more)
+
+
+@remembered
+def _correlations(data: Dataset, names: tuple[str, ...]) -> Correlations:
+    return correlations(data.rows, data.target.name, names)
+
+
+def _scene(data: Dataset, across: Column, up: Column) -> Scene:
+    pooled, within = _pair(data, across, up)
+    picture = panels.plot(
+        trends(data, across, up),
+        f"{across.label} against {up.phrase}, with a trend line for each class and one for all",
+        reveals=True,
+    )
+    cells = np.array([[r] for r in within.values()])
+    table = panels.grid(
+        cells,
+        ["Correlation"],
+        "Correlation within each class",
+        shares="rate",
+        margins=False,
+        reveals=True,
+    )
+    everyone = panels.readout("Correlation of all rows", ("Pooled (dashed line)", _r(pooled), ""))
+    alt = f"{across.label} against {up.phrase} for all rows pooled, with their trend line"
+    blind = panels.plot(trends(data, across, up, pooled_only=True), alt)
+    return Scene(data.classes, [picture], aside=[everyone, table], instead=[blind])
+
+
+def _matrices(data: Dataset, across: Column, up: Column) -> Scene:
+    columns = [*dict.fromkeys([across, up, *data.of_kind("numeric")])][:MOST_CORRELATED]
+    found, labels = _correlations(data, tuple(c.name for c in columns)), [c.label for c in columns]
+    named = [(f"All {data.nouns} pooled", found.pooled)]
+    named += [(f"Within {label}", matrix) for label, matrix in found.by_class.items()]
+    shown = named[: MOST_MATRICES + 1]
+    grids = [
+        panels.grid(
+            matrix.to_numpy(),
+            labels,
+            f"Correlations: {title}",
+            shares="rate",
+            rows=labels,
+            margins=False,
+            caption=title,
+        )
+        for title, matrix in shown
+    ]
+    return Scene(data.classes, grids, layout="tiles")
+
+
+def _left_out(data: Dataset) -> list[Note]:
+    message = (
+        f"The matrices show at most {MOST_CORRELATED} measurements and {MOST_MATRICES} classes."
+    )
+    many = len(data.of_kind("numeric")) > MOST_CORRELATED or len(data.classes) > MOST_MATRICES
+    return [Note("some_matrices", message)] if many else []
+
+
+def _pair(data: Dataset, across: Column, up: Column) -> tuple[float, dict[str, float]]:
+    found = _correlations(data, (across.name, up.name))
+    within = {label: float(matrix.to_numpy()[0, 1]) for label, matrix in found.by_class.items()}
+    return float(found.pooled.to_numpy()[0, 1]), within
+
+
+def _r(r: float) -> str:
+    return numbers.fixed(r, 3)
+
+
+def _conclusion(data: Dataset, across: Column, up: Column) -> str:
+    pooled, within = _pair(data, across, up)
+    known = [r for r in within.values() if not math.isnan(r)]
+    if not known:
+        return "No class has enough varied rows to give a correlation."
+    span = sentences.bold(_r(min(known)))
+    span = f"from {span} to {sentences.bold(_r(max(known)))}" if len(known) > 1 else span
+    return (
+        f"The correlation is {sentences.bold(_r(pooled))} pooled, and {span} within a "
+        f"{escape.markdown(data.target.phrase)}. The naive assumption is about the latter."
+    )
+
+
+@remembered
+def trends(data: Dataset, across: Column, up: Column, pooled_only: bool = False) -> Figure:
+    """Least-squares lines: one for each class, and a dashed one for all rows pooled."""
+    names = [across.name, up.name]
+    rows = data.rows.dropna(subset=names)
+    found = _correlations(data, tuple(names))
+    groups = [
+        (rows[rows[data.target.name] == c], found.by_class[c], theme.style(k).colour, "solid")
+        for k, c in enumerate(data.classes)
+    ]
+    traces = [*maps.points(data, across, up)]
+    if pooled_only:
+        groups, traces = [], [trace | {"marker": {"color": theme.GREY}} for trace in traces]
+    for part, matrix, colour, dash in [*groups, (rows, found.pooled, theme.INK, "dash")]:
+        x, y, r = part[across.name], part[up.name], matrix.to_numpy()[0, 1]
+        if not math.isnan(r):
+            ends = np.array([x.min(), x.max()])
+            fitted = y.mean() + r * y.std() / x.std() * (ends - x.mean())
+            traces.append(theme.line(ends, fitted, colour, 3.5, dash))
+    return theme.figure(traces, xaxis=maps.axis(data, across), yaxis=maps.axis(data, up))

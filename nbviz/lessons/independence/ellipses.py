@@ -1,0 +1,106 @@
+"""Upright ellipses beside the tilted ones that a covariance allows."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from nbviz.datasets.dataset import Column, Dataset
+from nbviz.datasets.memo import remembered
+from nbviz.figures import maps, theme
+from nbviz.figures.theme import Figure
+from nbviz.lessons.classifier import Classifier
+from nbviz.lessons.fitted import full_gaussian
+from nbviz.lessons.lesson import Lesson, require, sampled
+from nbviz.model import Explanation
+from nbviz.model.arithmetic import Floats
+from nbviz.stage import panels
+from nbviz.stage.options import Options
+from nbviz.stage.scene import Factor, Lookup, Scene
+from nbviz.text import sentences
+
+PROSE = (
+    "Tilting an ellipse takes a covariance for every pair of features in every class. "
+    "With $d$ features a class needs $2d$ parameters if it is naive and $d(d+3)/2$ if not, "
+    "which soon calls for more rows than there are."
+)
+
+
+def lesson(data: Dataset, options: Options) -> Lesson:
+    require(data, options, 2, "numeric")
+    across, up = options.pair(data)
+    classifier = Classifier.of(data, options.view, across, up)
+    naive = sentences.verdict(classifier.explanation)
+    full = sentences.verdict(_with_covariance(classifier, across, up))
+    takeaway = f"With upright ellipses {naive}; with tilted ones {full}."
+    worked = classifier.worked(*full_gaussian(data, across, up).notes, *sampled(data))
+    scene = partial(_scene, classifier, across, up)
+    return Lesson(options, scene, classifier.question(), takeaway, [PROSE, *worked])
+
+
+def _scene(classifier: Classifier, across: Column, up: Column) -> Scene:
+    data = classifier.data
+    full = full_gaussian(data, across, up)
+    plots = [
+        panels.plot(
+            figure(data, across, up, tilted),
+            f"{across.label} against {up.phrase}, with {shape} ellipses",
+            classifier.point(),
+            caption=f"{name}: {shape}, {parameters} parameters",
+        )
+        for name, shape, tilted, parameters in [
+            ("Naive", "upright", False, full.naive_parameters),
+            ("Full covariance", "tilted", True, full.full_parameters),
+        ]
+    ]
+    naive = [*classifier.factors.values()]
+    both = panels.verdicts(
+        "The posterior under each model",
+        panels.verdict("Naive", naive),
+        panels.verdict("Full covariance", naive + _tilt(classifier, across, up)),
+    )
+    return classifier.scene(*plots, both, layout="pair", heading="Naive posterior", table=False)
+
+
+def _tilt(classifier: Classifier, across: Column, up: Column) -> list[Factor]:
+    """What a correlation r adds to the two naive log-densities, in terms of the z-scores u and v:
+
+        −½ log(1 − r²) − r² (u² + v²) / 2(1 − r²) + r u v / (1 − r²)
+
+    Each piece is a function of u times a function of v, so small tables cover the whole map.
+    """
+    full = full_gaussian(classifier.data, across, up)
+    r = np.array([matrix[0, 1] for matrix in full.correlation.values()])
+    rest = 1 - r**2
+
+    def table(column: Column, function: Callable[[Floats], Floats]) -> Lookup:
+        fitted = full.naive.likelihoods[column.name]
+        mean, sd = np.array([(c.mean, c.sd) for c in fitted.working.values()]).T
+
+        def compute(nodes: Sequence[float]) -> Floats:
+            return np.asarray(function((np.clip(nodes, *fitted.reach)[:, None] - mean) / sd))
+
+        return Lookup((classifier.controls[column.name],), compute)
+
+    pieces: list[tuple[Callable[[Floats], Floats], ...]] = [
+        (lambda u: -np.log(rest) / 2 - (r * u) ** 2 / (2 * rest), np.ones_like),
+        (np.ones_like, lambda v: -((r * v) ** 2) / (2 * rest)),
+        (lambda u: r * u / rest, lambda v: v),
+    ]
+    return [Factor("Tilt", log=table(across, f), times=table(up, g)) for f, g in pieces]
+
+
+def _with_covariance(classifier: Classifier, across: Column, up: Column) -> Explanation:
+    full = full_gaussian(classifier.data, across, up)
+    chosen = replace(full, naive=full.naive.with_prior(classifier.prior.value))
+    return chosen.explain(classifier.case())
+
+
+@remembered
+def figure(data: Dataset, across: Column, up: Column, tilted: bool) -> Figure:
+    traces = [
+        *maps.points(data, across, up, size=4),
+        *maps.contours(data, full_gaussian(data, across, up), tilted),
+    ]
+    return theme.figure(traces, xaxis=maps.axis(data, across), yaxis=maps.axis(data, up))

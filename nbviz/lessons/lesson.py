@@ -1,0 +1,127 @@
+"""What a lesson gives, as plain values, in the order in which a page shows them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import pandas as pd
+
+from nbviz.datasets.dataset import Dataset, Kind
+from nbviz.export.code import Recipe
+from nbviz.model import DataError, Explanation, Note, Term
+from nbviz.stage.options import Options
+from nbviz.stage.scene import Scene
+from nbviz.stage.view import Changes
+from nbviz.text import working
+
+
+@dataclass(frozen=True)
+class Question:
+    """For Predict first."""
+
+    prompt: str
+    """Markdown."""
+    answer: Callable[[str | None], str]
+    """The true answer as a sentence, given the option that was chosen."""
+    options: Sequence[str] = ()
+    chance: str = ""
+    """The label of a box for a percentage. It may be left empty if there are options."""
+    when: str = "As things stood then"
+    """The answer stays beside the guess while the controls move on."""
+
+    @classmethod
+    def of_share(cls, prompt: str, answer: str) -> "Question":
+        return cls(prompt, lambda _: answer, chance="Guess (%)")
+
+
+@dataclass(frozen=True)
+class Working:
+    """The arithmetic, line by line, and its downloads."""
+
+    explanation: Explanation
+    name: Callable[[Term], str]
+    recipe: Callable[[], Recipe] | None = None
+    after: Sequence[working.Step] = ()
+    printed: bool = True
+
+    @cached_property
+    def steps(self) -> list[working.Step]:
+        return [*working.steps(self.explanation, self.name), *self.after]
+
+
+class FigureDownloads:
+    """For a view that has no working."""
+
+
+@dataclass(frozen=True)
+class Fold:
+    """Prose that is one click away. If it is a function, it costs nothing until then."""
+
+    title: str
+    text: str | Callable[[], str]
+
+
+@dataclass(frozen=True)
+class Caption:
+    text: str
+
+
+@dataclass(frozen=True)
+class Rows:
+    frame: pd.DataFrame
+    alt: str
+    most: int
+    titles: Mapping[str, str] | None = None
+    heading: str = ""
+    adopt: Callable[[int], Changes] | None = None
+    """If given, a click on a row makes it the test case."""
+
+
+Block = (
+    str  # prose, in Markdown, which presenter mode leaves out
+    | list[Note]
+    | DataError
+    | Working
+    | FigureDownloads
+    | Fold
+    | Caption
+    | Rows
+    | Callable[[], Scene]
+)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    options: Options
+    scene: Callable[[], Scene]
+    """A function, since after a move only the takeaway and the conclusion are drawn again."""
+    question: Question
+    takeaway: str
+    conclusion: Sequence[Block] = ()
+    more: Sequence[Block] = ()
+    """What no control changes."""
+    above: Sequence[Block] = ()
+    """Between the options and the picture."""
+
+
+class Unsuited(Exception):
+    """The data set lacks the columns that a view needs. The options lead to its other views."""
+
+    def __init__(self, options: Options, count: int, kinds: Sequence[Kind]) -> None:
+        self.options, self.count, self.kinds = options, count, kinds
+
+    def suits(self, data: Dataset) -> bool:
+        return len(data.of_kind(*self.kinds)) >= self.count
+
+
+def require(data: Dataset, options: Options, count: int, *kinds: Kind) -> None:
+    if not (need := Unsuited(options, count, kinds)).suits(data):
+        raise need
+
+
+def sampled(data: Dataset) -> list[Note]:
+    message = (
+        f"The points are a sample of {len(data.drawn):,} of the {len(data.rows):,} {data.nouns}. "
+        "The model learns from all of them."
+    )
+    return [Note("sampled", message)] if len(data.drawn) < len(data.rows) else []

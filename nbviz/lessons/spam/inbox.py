@@ -1,0 +1,111 @@
+"""Words as evidence, from a table of counts."""
+
+from dataclasses import replace
+from functools import partial
+
+from nbviz.datasets.problems import INBOX, Inbox
+from nbviz.lessons.classifier import reveal
+from nbviz.lessons.lesson import Lesson, Question, Working
+from nbviz.model import DataError, Explanation, Term
+from nbviz.stage import panels
+from nbviz.stage.controls import Choice, Prior
+from nbviz.stage.options import Options
+from nbviz.stage.scene import Factor, Lookup, Scene
+from nbviz.text import numbers, sentences
+
+WORDS = {
+    word: Choice(
+        key=f"word.{word}",
+        label=f"“{word}”",
+        default="present" if word == "money" else None,
+        options=("present", "absent"),
+        unobserved="not looked at",
+    )
+    for word in INBOX.words
+}
+
+
+PROSE = "An absent word is evidence too. A word that is not looked at is no evidence."
+
+
+def lesson(options: Options) -> Lesson:
+    inbox, boxes, above = INBOX, options.group("Change the counts"), []
+    try:
+        inbox = _typed(boxes)
+    except DataError as error:
+        boxes.items.append(error)
+        above.append(DataError(f"{error} Until then, the usual counts are shown."))
+    inbox = replace(inbox, alpha=int(options.switch("smooth", "Smooth (α = 1)")))
+
+    words = {word: choice.read(options.view) for word, choice in WORDS.items()}
+    prior = Prior.of(inbox.emails, "inbox.prior").read(options.view)
+    explanation = inbox.explain({word: choice.value for word, choice in words.items()}, prior.value)
+    answer = partial(reveal, explanation, _given(explanation))
+    question = Question("Which is this email?", answer, list(inbox.emails), "How sure? (%)")
+    scene, worked = partial(_scene, inbox, words, prior), Working(explanation, _word_state)
+    return Lesson(options, scene, question, _takeaway(explanation), [PROSE, worked], above=above)
+
+
+def _typed(boxes: Options) -> Inbox:
+    typed = {}
+    for row, counts in {"emails": INBOX.emails, **INBOX.words}.items():
+        pair = boxes.group()
+        for kind, n in counts.items():
+            label = f"All {kind} emails" if row == "emails" else f"“{row}” in {kind}"
+            typed[row, kind] = pair.text(f"n.{row}.{kind}", label, str(n))
+    found = {row: {k: _count(typed[row, k]) for k in INBOX.emails} for row, _ in typed}
+    return Inbox(found.pop("emails"), found)
+
+
+def _count(text: str) -> int:
+    number = numbers.parse(text, grouped=True)
+    if number.denominator != 1 or number > 10**9:
+        raise DataError(f"“{text}” is not a count. Give a whole number, up to a billion.")
+    return int(number)
+
+
+def _scene(inbox: Inbox, words: dict[str, Choice], prior: Prior) -> Scene:
+    def ratios(word: str, state: str) -> list[tuple[int, int]]:
+        counts = inbox.term(word, state).counts.values()
+        return [(int(c.numerator), int(c.denominator)) for c in counts]
+
+    kinds = list(inbox.emails)
+    cells = [[*(counts[k] for counts in inbox.words.values()), inbox.emails[k]] for k in kinds]
+    headings = [*(choice.label for choice in words.values()), "All emails"]
+    caption = "Emails that contain each word"
+    return Scene(
+        kinds,
+        [
+            panels.grid(cells, headings, caption, margins=False, caption=caption),
+            panels.pulls(kinds, "spam", "normal"),
+        ],
+        controls=[*words.values(), prior],
+        prior=prior,
+        factors=[
+            Factor(choice.label, choice, ratios=Lookup.frames(choice, partial(ratios, word)))
+            for word, choice in words.items()
+        ],
+        odds=True,
+    )
+
+
+def _word_state(term: Term) -> str:
+    return f"“{term.column}” {term.value}"
+
+
+def _given(explanation: Explanation) -> str:
+    seen = sentences.listed(map(_word_state, explanation.terms))
+    return f"Given {seen}" if seen else "With no word looked at"
+
+
+def _takeaway(explanation: Explanation) -> str:
+    if explanation.posterior is None:
+        return (
+            f"{_given(explanation)}, both kinds are ruled out: each has a 0 among its "
+            "factors. Look at fewer words, or smooth with (count + 1) ÷ (emails + 2)."
+        )
+    p = explanation.posterior["normal"]
+    return (
+        f"{_given(explanation)}, the odds of **normal** are {sentences.bold(numbers.odds(p))}, "
+        f"so its probability is {sentences.bold(numbers.fraction(p))}."
+    )

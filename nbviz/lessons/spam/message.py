@@ -1,0 +1,82 @@
+"""A typed message, word by word."""
+
+from collections import Counter
+from functools import partial
+
+from nbviz.datasets.bundled import bundled
+from nbviz.datasets.dataset import Dataset
+from nbviz.lessons import pulls
+from nbviz.lessons.classifier import Classifier
+from nbviz.lessons.lesson import Lesson
+from nbviz.model import Note, Term, Words
+from nbviz.stage import panels
+from nbviz.stage.options import Options
+from nbviz.stage.scene import Factor, Lookup, Scene
+from nbviz.text import escape, sentences
+
+EVENTS = {"multinomial": "Word counts", "bernoulli": "Word presence"}
+
+
+def lesson(data: Dataset, options: Options) -> Lesson:
+    classifier = classifier_of(data, options, options.tabs("event", "Model", EVENTS))
+    rivals = options.two_classes(classifier.data)
+    takeaway = nothing_known(classifier) or pulls.strongest(classifier, *rivals)
+    scene, worked = partial(_scene, classifier, *rivals), classifier.worked(*about(classifier))
+    return Lesson(options, scene, classifier.question(), takeaway, worked)
+
+
+def corpus(data: Dataset) -> Dataset:
+    """The chosen data set if it has text, and otherwise the bundled messages."""
+    return data if data.of_kind("text") else bundled("messages")
+
+
+def classifier_of(data: Dataset, options: Options, event: str) -> Classifier:
+    messages = corpus(data)
+    texts = messages.of_kind("text")
+    column = options.column("by", "Text", texts) if texts[1:] else texts[0]
+    prefix = "" if messages is data else "spam."
+    return Classifier(messages, options.view, ((column.name, Words(event=event)),), prefix=prefix)
+
+
+def about(classifier: Classifier) -> list[Note]:
+    """Where the word counts come from, and what to do about an empty box."""
+    data, ((name, message),) = classifier.data, classifier.case().items()
+    words = len(classifier.model().likelihoods[name].vocabulary)
+    source = f"Learnt from {sentences.counted(len(data.rows), data)} with {words:,} different words"
+    notes = [Note("corpus", f"{source}, smoothed with α = 1. {data.credit}")]
+    if not message.strip():
+        notes.append(Note("no_words", "The message is empty. Type a few words in the box."))
+    return notes
+
+
+def nothing_known(classifier: Classifier) -> str:
+    """What to do about a message that gives no evidence. Empty if it gives some."""
+    if classifier.explanation.terms:
+        return ""
+    (likelihood,) = classifier.model().likelihoods.values()
+    uses = zip(likelihood.vocabulary, likelihood.counts.sum(axis=0), strict=True)
+    common = [escape.markdown(f"“{word}”") for word, _ in Counter(dict(uses)).most_common(3)]
+    return (
+        "The model knows no word of this message, so there is nothing to multiply and the prior "
+        f"stands. Add a word that it has learnt, such as {sentences.listed(common, 'or')}."
+    )
+
+
+def _scene(classifier: Classifier, towards: str, against: str) -> Scene:
+    ((_, message),) = classifier.controls.items()
+
+    def factor(term: Term) -> Factor:
+        # A table of the message, so that a new message asks Python for new words.
+        logs = Lookup((message,), lambda _: [list(term.log_likelihood.values())])
+        counts = term.counts.values()
+        ratios = [(float(c.numerator), float(c.denominator)) for c in counts] or None
+        label = classifier.observation(term)
+        return Factor(label, log=logs, ratios=ratios, times=term.times, measure="probability")
+
+    # An empty table keeps the message watched even when it has no known word.
+    watched = Factor("", log=Lookup((message,), lambda _: [None]))
+    return classifier.scene(
+        panels.pulls(classifier.data.classes, towards, against),
+        factors=[*map(factor, classifier.explanation.terms), watched],
+        odds=True,
+    )

@@ -1,0 +1,158 @@
+"""The options above a picture. Each method offers one, and gives its value in the view."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from nbviz.datasets.dataset import Column, Dataset
+from nbviz.model import DataError
+from nbviz.stage.view import Changes, View, one_of, some_of, whole_number
+
+Titles = Mapping[str, str]
+Widget = Literal["tabs", "menu", "several", "ticks", "switch", "whole", "text", "lines"]
+
+
+@dataclass(frozen=True)
+class Option:
+    widget: Widget
+    key: str
+    label: str
+    value: Any
+    edit: Callable[[View, Any], Changes]
+    """What a new value does to the view. If it raises `DataError`, the value stays in its box."""
+    titles: Titles = field(default_factory=dict)
+    limits: tuple[int, int] = (0, 0)
+    own: Collection[str] = ()
+    """Parameters of which each tab has its own, that come back when it is chosen again."""
+
+
+def _stores(
+    key: str, default: Any, text: Callable[[Any], Any] = str, clears: Sequence[str] = ()
+) -> Callable[[View, Any], Changes]:
+    """A change also resets the parameters in `clears`, which belonged to the old value."""
+    return lambda _, new: dict.fromkeys(clears) | {key: None if new == default else text(new)}
+
+
+@dataclass
+class Options:
+    view: View
+    title: str = ""
+    """Of the button that opens them, if they are folded away."""
+    items: list["Option | Options | DataError | str"] = field(default_factory=list)
+    """Text is a hint on how to use the picture."""
+
+    def group(self, title: str = "") -> "Options":
+        """A popover, or with no title a row."""
+        self.items.append(inner := Options(self.view, title))
+        return inner
+
+    def tabs(
+        self, key: str, label: str, titles: Titles, default: str = "", own: Collection[str] = ()
+    ) -> str:
+        """A few side by side. The first is the default unless another is named."""
+        default = default or next(iter(titles))
+        value = self.view.read(key, one_of(titles), default)
+        self.items.append(Option("tabs", key, label, value, _stores(key, default), titles, own=own))
+        return value
+
+    def menu(
+        self,
+        key: str,
+        label: str,
+        titles: Titles,
+        default: str | None = None,
+        clears: Sequence[str] = (),
+    ) -> str:
+        default = default if default and default in titles else next(iter(titles))
+        value = self.view.read(key, one_of(titles), default)
+        edit = _stores(key, default, clears=clears)
+        self.items.append(Option("menu", key, label, value, edit, titles))
+        return value
+
+    def several(
+        self,
+        key: str,
+        label: str,
+        titles: Titles,
+        default: Sequence[str],
+        most: int = 40,
+        widget: Widget = "several",
+    ) -> list[str]:
+        """Any of them, in the order chosen."""
+        value = self.view.read_all(key, some_of(titles, most), list(default))
+        edit = _stores(key, list(default), lambda chosen: chosen or "")
+        self.items.append(Option(widget, key, label, value, edit, titles, (0, most)))
+        return value
+
+    def switch(self, key: str, label: str) -> bool:
+        value = self.view.flag(key)
+        self.items.append(Option("switch", key, label, value, _stores(key, False, lambda _: "1")))
+        return value
+
+    def whole(self, key: str, label: str, default: int, least: int, most: int) -> int:
+        value, edit = self.view.read(key, whole_number(least, most), default), _stores(key, default)
+        self.items.append(Option("whole", key, label, value, edit, limits=(least, most)))
+        return value
+
+    def typed_whole(self, key: str, label: str, default: int, least: int, most: int) -> int:
+        """For a number that a file is made from. `whole` keeps a mistake from Python's sight."""
+
+        def edit(view: View, text: str) -> Changes:
+            try:
+                return _stores(key, default)(view, whole_number(least, most)(text))
+            except DataError as error:
+                raise DataError(f"“{label}” cannot be “{text[:40]}”. {error}") from None
+
+        value = self.view.read(key, whole_number(least, most), default)
+        self.items.append(Option("text", key, label, str(value), edit))
+        return value
+
+    def text(self, key: str, label: str, default: str) -> str:
+        """Any text at all, for the lesson to judge."""
+        value = self.view.read(key, str, default)
+        self.items.append(Option("text", key, label, value, _stores(key, default)))
+        return value
+
+    def column(
+        self,
+        key: str,
+        label: str,
+        among: Sequence[Column],
+        default: str | None = None,
+        clears: Sequence[str] = (),
+    ) -> Column:
+        chosen = self.menu(key, label, {c.name: c.label for c in among}, default, clears)
+        return next(c for c in among if c.name == chosen)
+
+    def columns(
+        self,
+        key: str,
+        label: str,
+        among: Sequence[Column],
+        default: Sequence[Column],
+        most: int = 40,
+    ) -> list[Column]:
+        by_name, titles = {c.name: c for c in among}, {c.name: c.label for c in among}
+        return [
+            by_name[n] for n in self.several(key, label, titles, [c.name for c in default], most)
+        ]
+
+    def pair(self, data: Dataset) -> tuple[Column, Column]:
+        """Two different measurements."""
+        measurements = data.of_kind("numeric")
+        across = self.column("across", "Across", measurements)
+        self.view.make_way("up", across.name)
+        return across, self.column("up", "Up", [c for c in measurements if c != across])
+
+    def one_class(self, data: Dataset, label: str) -> str:
+        return self.menu("of", label, {c: c for c in data.classes}, data.rarest)
+
+    def two_classes(self, data: Dataset) -> tuple[str, str]:
+        """To weigh against each other. With only two there is nothing to choose."""
+        commonest_first = sorted(data.classes, key=lambda c: -data.counts[c])
+        if len(data.classes) == 2:
+            return data.rarest, next(c for c in data.classes if c != data.rarest)
+        towards = self.one_class(data, "Odds of")
+        self.view.make_way("against", towards)
+        others = {c: c for c in commonest_first if c != towards}
+        return towards, self.menu("against", "against", others)

@@ -1,0 +1,64 @@
+"""Call a link's lesson as a function, with no Streamlit, and read what it says."""
+
+import json
+import re
+from importlib import import_module
+from urllib.parse import urlsplit
+
+from nbviz.datasets.bundled import bundled
+from nbviz.lessons.lesson import Caption, Fold, Rows, Working
+from nbviz.stage.payload import pack
+from nbviz.stage.view import View
+from nbviz.text import escape, working
+
+
+def plain(markdown):
+    """As it reads on the page. Formulas stay as LaTeX."""
+    parts = re.split(r"(\$\$.*?\$\$)", markdown, flags=re.DOTALL)
+    parts[::2] = [re.sub(r"\\([!-/:-@\[-`{-~])|\*\*|\u2060", r"\1", part) for part in parts[::2]]
+    return "".join(parts)
+
+
+def posterior_lines(text):
+    """The last step of the working, a line a class. Empty if there is no posterior."""
+    found = re.search(r"get the posterior.*?aligned\}\n(.*?)\n\\end", text, re.DOTALL)
+    return [line.partition(r" \\[")[0] for line in found[1].splitlines()] if found else []
+
+
+class Taught:
+    def __init__(self, link):
+        address = urlsplit(link)
+        self.view = View(address.query)
+        data = bundled(self.view.query.get("data", ["penguins"])[0])
+        module = import_module(f"nbviz.lessons.{address.path.strip('/') or 'home'}")
+        self.lesson = lesson = module.lesson(data, self.view)
+        self.takeaway = plain(lesson.takeaway)
+        self.blocks = [*lesson.above, lesson.takeaway, *lesson.conclusion, *lesson.more]
+
+    @property
+    def text(self):
+        """Without the folds that are worked out only when opened."""
+        return plain("\n".join(map(_markdown, self.blocks)))
+
+    @property
+    def scene(self):
+        return json.loads(pack(self.lesson.scene()).json)
+
+    @property
+    def tables(self):
+        return [block.frame for block in self.blocks if isinstance(block, Rows)]
+
+    def unfolded(self, title):
+        (fold,) = [block for block in self.blocks if getattr(block, "title", None) == title]
+        return plain(fold.text())
+
+
+def _markdown(block):
+    match block:
+        case str(text) | Caption(text) | Fold(_, str(text)):
+            return text
+        case list():
+            return "\n".join(escape.markdown(note.message) for note in block)
+        case Working(printed=True):
+            return working.markdown(block.steps)
+    return ""
