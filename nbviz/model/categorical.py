@@ -1,7 +1,7 @@
 """Counting: the likelihood of a category is its share of the class's rows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
 from typing import Any
@@ -10,11 +10,10 @@ import numpy as np
 
 from nbviz.model.arithmetic import Floats, Ints, Number, as_written, log, non_negative
 from nbviz.model.columns import Grouping, as_groups, is_missing
-from nbviz.model.explanation import Term
 from nbviz.model.family import Family, blanks, constant, require_every_class, unobserved
 from nbviz.model.frozen import by_class, read_only
 from nbviz.model.notes import Note, quoted
-from nbviz.model.working import Count
+from nbviz.model.working import Count, Term
 
 
 @dataclass(frozen=True)
@@ -27,21 +26,16 @@ class Categorical(Family):
     def __post_init__(self) -> None:
         non_negative(self.alpha, "α")
 
-    def smoothed(self, alpha: Number) -> Family:
-        return replace(self, alpha=alpha)
-
     def fit(self, column: Any, values: Any, classes: Grouping) -> "CategoricalLikelihood":
         groups = as_groups(column, values)
         # A category that is declared but never occurs is unseen, like any other.
         groups = groups.recode(compress(groups.labels, groups.sizes))
-        counts = cross_tabulate(classes.codes, groups, len(classes.labels))
-        require_every_class(column, counts.sum(axis=1), classes)
+        counts = count_by_class(column, groups, classes)
         if len(groups.labels) == 1:
             raise constant(column)
         notes = blanks(column, counts.sum(axis=1), classes)
-        return CategoricalLikelihood(
-            column, classes.labels, groups.labels, counts, self.alpha, notes
-        )
+        table = column, classes.labels, groups.labels, counts
+        return CategoricalLikelihood(*table, self.alpha, notes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,11 +53,8 @@ class CategoricalLikelihood:
     def explain(self, value: Any) -> Iterator[Term | Note]:
         position = self._positions([value])[0]
         if position >= 0:
-            working = [
-                Count(int(row[position]), int(row.sum()), self.alpha, len(self.categories))
-                for row in self.counts
-            ]
-            category = self.categories[position]
+            category, k = self.categories[position], len(self.categories)
+            working = [Count(int(n[position]), int(n.sum()), self.alpha, k) for n in self.counts]
             yield Term.from_counts(self.column, category, by_class(self.classes, working))
         elif is_missing(value):
             yield unobserved(self.column)
@@ -84,11 +75,13 @@ class CategoricalLikelihood:
         return np.pad(logs, [(0, 0), (0, 1)])
 
 
-def cross_tabulate(class_codes: Ints, groups: Grouping, classes: int) -> Ints:
-    """How often each label occurs with each class."""
-    seen, width = groups.codes >= 0, len(groups.labels)
-    cells = np.bincount(class_codes[seen] * width + groups.codes[seen], minlength=classes * width)
-    return read_only(cells.reshape(classes, width))
+def count_by_class(column: Any, groups: Grouping, classes: Grouping, rows: Any = ...) -> Ints:
+    """How often each label occurs with each class. `rows` says which row each one is from."""
+    seen, height, width = groups.codes >= 0, len(classes.labels), len(groups.labels)
+    cells = classes.codes[rows][seen] * width + groups.codes[seen]
+    counts = np.bincount(cells, minlength=height * width).reshape(height, width)
+    require_every_class(column, counts.sum(axis=1), classes)
+    return read_only(counts)
 
 
 def log_shares(counts: Ints, totals: Ints, alpha: Number, categories: int) -> Floats:

@@ -1,16 +1,16 @@
 """A measurement turned into two categories by a threshold."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from nbviz.model.arithmetic import Ints, Number, non_negative
-from nbviz.model.categorical import CategoricalLikelihood, cross_tabulate
+from nbviz.model.categorical import CategoricalLikelihood, count_by_class
 from nbviz.model.columns import Grouping, as_numbers
-from nbviz.model.family import Family, blanks, constant, require_every_class
+from nbviz.model.family import Family, blanks, constant
 from nbviz.model.notes import DataError, quoted
 
 SIDES = ("not above", "above")
@@ -34,13 +34,9 @@ class Cut(Family):
     def threshold(self) -> float:
         return self.at
 
-    def smoothed(self, alpha: Number) -> Family:
-        return replace(self, alpha=alpha)
-
     def fit(self, column: Any, values: Any, classes: Grouping) -> "CutLikelihood":
         sides = Grouping(SIDES, _sides(column, values, self.at))
-        counts = cross_tabulate(classes.codes, sides, len(classes.labels))
-        require_every_class(column, counts.sum(axis=1), classes)
+        counts = count_by_class(column, sides, classes)
         if not sides.sizes.all():
             raise constant(column, f"has its value on the same side of {float(self.at):g}")
         notes = blanks(column, counts.sum(axis=1), classes)

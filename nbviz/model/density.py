@@ -11,11 +11,10 @@ from numpy.typing import ArrayLike
 
 from nbviz.model.arithmetic import Floats
 from nbviz.model.columns import Grouping, as_numbers
-from nbviz.model.explanation import Term
 from nbviz.model.family import blanks, constant, require_every_class, unobserved
 from nbviz.model.frozen import by_class
 from nbviz.model.notes import DataError, Note, quoted
-from nbviz.model.working import Normal, Working
+from nbviz.model.working import Normal, Term, Working
 
 LOG_ROOT_TWO_PI = 0.5 * math.log(2 * math.pi)
 
@@ -76,14 +75,6 @@ def reach(curves: list[Normal]) -> tuple[float, float]:
     low, high = min(c.mean for c in curves), max(c.mean for c in curves)
     margin = REACH * max(*(c.sd for c in curves), high - low)
     return low - margin, high + margin
-
-
-def normal_area(low: Floats, high: Floats) -> Floats:
-    """The area under the standard bell curve between two z-scores."""
-    from scipy.special import ndtr
-
-    # Far to the right both areas round to 1; their mirror images keep every digit.
-    return np.asarray(np.where(low > 0, ndtr(-low) - ndtr(-high), ndtr(high) - ndtr(low)))
 
 
 def split_by_class(column: Any, values: Any, classes: Grouping) -> list[Floats]:

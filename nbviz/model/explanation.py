@@ -2,21 +2,48 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, reduce
-from itertools import accumulate
+from itertools import accumulate, compress
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from nbviz.model.arithmetic import Number as Number
-from nbviz.model.arithmetic import exp, is_best, log, log_total, non_negative, normalise
+from nbviz.model.arithmetic import Number, exp, is_best, log, log_total, normalise
 from nbviz.model.frozen import FrozenMap, by_class
-from nbviz.model.notes import DataError, Note, quoted
+from nbviz.model.notes import DataError, Note
 from nbviz.model.prior import check_labels, shares
-from nbviz.model.working import Count, Working
+from nbviz.model.working import Term
+
+
+@dataclass(frozen=True)
+class Product:
+    """Naive Bayes in fractions. The joint starts as the prior, and each term multiplies it."""
+
+    joint: Mapping[Any, Number]
+
+    def multiply(self, term: Term) -> "Product":
+        joint = {c: p * term.likelihood[c] ** term.times for c, p in self.joint.items()}
+        return Product(FrozenMap(joint))
+
+    @cached_property
+    def evidence(self) -> Number:
+        """The total of the joints: the law of total probability."""
+        return sum(self.joint.values())
+
+    @cached_property
+    def posterior(self) -> Mapping[Any, Number]:
+        return FrozenMap((c, joint / self.evidence) for c, joint in self.joint.items())
+
+    @cached_property
+    def winners(self) -> tuple[Any, ...]:
+        best = max(self.joint.values())
+        return tuple(c for c, joint in self.joint.items() if joint == best)
+
+
+# That is the whole rule. The rest guards it against products that are too long, too small or 0.
 
 # Beyond this many factors an exact fraction is too long to read, and slow.
 MOST_EXACT_FACTORS = 50
@@ -29,81 +56,42 @@ RULED_OUT = Note(
 
 
 @dataclass(frozen=True)
-class Term:
-    """One factor, P(column = value | class), which is multiplied in `times` times."""
+class LogProduct:
+    """The same product as a sum of logs, which cannot underflow."""
 
-    column: Any
-    value: Any
-    likelihood: Mapping[Any, Number]
-    log_likelihood: Mapping[Any, float]
-    working: Mapping[Any, Working] = field(default_factory=FrozenMap)
-    times: int = 1
-
-    def __post_init__(self) -> None:
-        for name in ("likelihood", "log_likelihood", "working"):
-            object.__setattr__(self, name, FrozenMap(getattr(self, name)))
-        if not isinstance(self.times, int | np.integer) or self.times < 1:
-            raise DataError(f"A term is counted {self.times} times. Use a whole number from 1 up.")
-        object.__setattr__(self, "times", int(self.times))
-
-    @property
-    def counts(self) -> Mapping[Any, Count]:
-        """The count behind each likelihood. It is empty if the term was not counted."""
-        return {label: found for label, found in self.working.items() if isinstance(found, Count)}
-
-    @classmethod
-    def given(cls, column: Any, value: Any, likelihood: Mapping[Any, Any]) -> "Term":
-        """A term whose likelihoods are simply stated."""
-        checked = {
-            label: non_negative(number, f"The likelihood for {quoted(label)}")
-            for label, number in likelihood.items()
-        }
-        return cls(column, value, checked, {label: log(p) for label, p in checked.items()})
-
-    @classmethod
-    def from_counts(cls, column: Any, value: Any, working: Mapping[Any, Count]) -> "Term":
-        stated = cls.given(column, value, {label: c.share for label, c in working.items()})
-        return replace(stated, working=working)
-
-    @classmethod
-    def from_logs(
-        cls, column: Any, value: Any, logs: Mapping[Any, float], working: Mapping[Any, Working]
-    ) -> "Term":
-        return cls(column, value, {label: exp(x) for label, x in logs.items()}, logs, working)
-
-
-@dataclass(frozen=True)
-class _Product:
-    """The prior times the first few terms, for each class."""
-
-    terms: int
-    factors: int
-    exact: Mapping[Any, Number] | None
     logs: Mapping[Any, float]
     # The logs again, with each term divided by its best class. The posterior comes from these,
     # so that one enormous term which all classes share cannot round the others away.
     relative: Mapping[Any, float]
+    exact: Product | None  # kept alongside while its fractions are short enough to read
+    terms: int = 0
+    factors: int = 0
 
     @classmethod
-    def of(cls, prior: Mapping[Any, Number]) -> "_Product":
+    def of(cls, prior: Mapping[Any, Number]) -> "LogProduct":
         logs = by_class(prior, map(log, prior.values()))
-        return cls(0, 0, prior if _is_exact(prior) else None, logs, logs)
+        return cls(logs, logs, Product(prior) if _is_exact(prior) else None)
 
-    def multiply(self, term: Term) -> "_Product":
-        factors, exact = self.factors + term.times, None
+    def multiply(self, term: Term) -> "LogProduct":
+        factors, exact, new = self.factors + term.times, None, term.log_likelihood
         if self.exact and _is_exact(term.likelihood) and factors <= MOST_EXACT_FACTORS:
-            exact = FrozenMap(
-                (label, p * term.likelihood[label] ** term.times) for label, p in self.exact.items()
-            )
-        best = max((x for x in term.log_likelihood.values() if x > -math.inf), default=0.0)
+            exact = self.exact.multiply(term)
+        best = max((x for x in new.values() if x > -math.inf), default=0.0)
+        logs = FrozenMap((c, x + term.times * new[c]) for c, x in self.logs.items())
+        relative = {c: x + term.times * (new[c] - best) for c, x in self.relative.items()}
+        return LogProduct(logs, FrozenMap(relative), exact, self.terms + 1, factors)
 
-        def add(logs: Mapping[Any, float], less: float) -> Mapping[Any, float]:
-            return FrozenMap(
-                (label, x + term.times * (term.log_likelihood[label] - less))
-                for label, x in logs.items()
-            )
+    @cached_property
+    def joint(self) -> Mapping[Any, Number]:
+        return by_class(self.logs, map(exp, self.logs.values()))
 
-        return _Product(self.terms + 1, factors, exact, add(self.logs, 0), add(self.relative, best))
+    @cached_property
+    def posterior(self) -> Mapping[Any, Number]:
+        return by_class(self.logs, map(exp, normalise(np.array([*self.relative.values()]))))
+
+    @cached_property
+    def winners(self) -> tuple[Any, ...]:
+        return tuple(compress(self.logs, is_best(np.array([*self.relative.values()]))))
 
 
 @dataclass(frozen=True, repr=False)
@@ -114,7 +102,30 @@ class Explanation:
     prior_counts: Mapping[Any, int] | None
     _terms: tuple[Term, ...]  # shared between steps, each of which uses only the first few
     _notes: tuple[Note, ...]
-    _product: _Product
+    _product: LogProduct
+
+    @property
+    def joint(self) -> Mapping[Any, Number]:
+        """Prior × likelihoods. As a float it can underflow to 0 where `log_joint` does not."""
+        return (self._product.exact or self._product).joint
+
+    @property
+    def evidence(self) -> Number:
+        return self._product.exact.evidence if self._product.exact else exp(self.log_evidence)
+
+    @property
+    def posterior(self) -> Mapping[Any, Number] | None:
+        """Joint ÷ evidence, or None when every class is ruled out."""
+        return None if self._ruled_out else (self._product.exact or self._product).posterior
+
+    @property
+    def winners(self) -> tuple[Any, ...]:
+        """The class with the largest joint, and any that tie with it."""
+        return () if self._ruled_out else (self._product.exact or self._product).winners
+
+    @cached_property
+    def _ruled_out(self) -> bool:
+        return max(self.log_joint.values()) == -math.inf
 
     @property
     def classes(self) -> tuple[Any, ...]:
@@ -129,45 +140,16 @@ class Explanation:
         return self._product.logs
 
     @cached_property
-    def joint(self) -> Mapping[Any, Number]:
-        """Prior × likelihoods. As a float it can underflow to 0 where `log_joint` does not."""
-        return self._product.exact or by_class(self.classes, map(exp, self.log_joint.values()))
-
-    @cached_property
     def log_evidence(self) -> float:
         return float(log_total(np.array([*self.log_joint.values()])))
 
-    @cached_property
-    def evidence(self) -> Number:
-        """The total of the joints: the law of total probability."""
-        return sum(self.joint.values()) if self._product.exact else exp(self.log_evidence)
-
-    @cached_property
-    def posterior(self) -> Mapping[Any, Number] | None:
-        """Joint ÷ evidence, or None when every class is ruled out."""
-        if self.log_evidence == -math.inf:
-            return None
-        if self._product.exact:
-            return by_class(self.classes, [joint / self.evidence for joint in self.joint.values()])
-        log_posterior = normalise(np.array([*self._product.relative.values()]))
-        return by_class(self.classes, map(exp, log_posterior))
-
-    @cached_property
-    def winners(self) -> tuple[Any, ...]:
-        """The class with the largest joint, and any that tie with it."""
-        if self._product.exact:
-            best = max(self.joint.values())
-            return tuple(label for label, joint in self.joint.items() if joint == best != 0)
-        wins = is_best(np.array([*self._product.relative.values()]))
-        return tuple(label for label, won in zip(self.classes, wins, strict=True) if won)
-
     @property
     def notes(self) -> tuple[Note, ...]:
-        return self._notes if self.posterior else (*self._notes, RULED_OUT)
+        return (*self._notes, RULED_OUT) if self._ruled_out else self._notes
 
     def steps(self) -> tuple["Explanation", ...]:
         """The same example after 0, 1, … n terms: naive Bayes is one update, repeated."""
-        products = accumulate(self.terms, _Product.multiply, initial=_Product.of(self.prior))
+        products = accumulate(self.terms, LogProduct.multiply, initial=LogProduct.of(self.prior))
         return tuple(replace(self, _product=product) for product in products)
 
     def log_odds(self, a: Any, b: Any) -> tuple[float, tuple[float, ...]]:
@@ -198,9 +180,8 @@ class Explanation:
             if term.times == 1:
                 yield heading, term.likelihood
             else:
-                alone = _Product.of(dict.fromkeys(self.classes, Fraction(1))).multiply(term)
-                power = alone.exact or by_class(self.classes, map(exp, alone.logs.values()))
-                yield f"{heading} ({term.times} times)", power
+                alone = LogProduct.of(dict.fromkeys(self.classes, Fraction(1))).multiply(term)
+                yield f"{heading} ({term.times} times)", (alone.exact or alone).joint
         yield "joint", self.joint
         yield "posterior", self.posterior or dict.fromkeys(self.classes, math.nan)
 
@@ -225,7 +206,7 @@ def explain(
     prior, terms = shares(prior), tuple(terms)
     for term in terms:
         check_labels("likelihood", term.likelihood, allowed=prior, needed=prior)
-    product = reduce(_Product.multiply, terms, _Product.of(prior))
+    product = reduce(LogProduct.multiply, terms, LogProduct.of(prior))
     counts = None if prior_counts is None else FrozenMap(prior_counts)
     return Explanation(prior, counts, terms, tuple(notes), product)
 

@@ -1,14 +1,15 @@
 """What every family of likelihoods has in common, and the rules that they all follow."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, ClassVar, Literal, Protocol
 
 import pandas as pd
 
 from nbviz.model.arithmetic import Floats, Ints, Number
 from nbviz.model.columns import Grouping
-from nbviz.model.explanation import Term
 from nbviz.model.notes import Note, counted, quoted
+from nbviz.model.working import Term
 
 
 class Likelihood(Protocol):
@@ -24,8 +25,8 @@ class Likelihood(Protocol):
         """The factors that one observed value brings, and a note for whatever is skipped."""
 
 
-class Family(Hashable, Protocol):
-    """A way to model a column, such as `Gaussian()`. Pages and exports ask it, never its type."""
+class Family(Protocol):
+    """A way to model a column, as a frozen dataclass. Pages ask it, and never check its type."""
 
     observes: ClassVar[Literal["measurement", "category", "words"]]
 
@@ -36,7 +37,8 @@ class Family(Hashable, Protocol):
 
     def smoothed(self, alpha: Number) -> "Family":
         """The same family with this α, if it counts categories."""
-        return self
+        family: Any = self
+        return replace(family, alpha=alpha) if self.observes == "category" else self
 
     def fit(self, column: Any, values: "pd.Series[Any]", classes: Grouping) -> Likelihood:
         """Estimate the likelihood for each class, or raise `UnusableColumn`."""

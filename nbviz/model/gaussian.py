@@ -9,14 +9,7 @@ import numpy as np
 
 from nbviz.model.arithmetic import Floats
 from nbviz.model.columns import Grouping
-from nbviz.model.density import (
-    LOG_ROOT_TWO_PI,
-    Density,
-    normal_area,
-    reach,
-    split_by_class,
-    summarise,
-)
+from nbviz.model.density import LOG_ROOT_TWO_PI, Density, reach, split_by_class, summarise
 from nbviz.model.family import Family
 from nbviz.model.frozen import by_class
 from nbviz.model.notes import DataError, quoted
@@ -56,11 +49,15 @@ class GaussianLikelihood(Density):
 
     def _log_heights(self, x: Floats) -> Floats:
         """The log of exp(−z²/2) / (sd √2π)."""
-        sd = np.array([[curve.sd] for curve in self.working.values()])
-        return np.asarray(-0.5 * self._z(x) ** 2 - (np.log(sd) + LOG_ROOT_TWO_PI))
+        log_sd = np.log([[curve.sd] for curve in self.working.values()])
+        return np.asarray(-0.5 * self._z(x) ** 2 - (log_sd + LOG_ROOT_TWO_PI))
 
     def _areas(self, low: Floats, high: Floats) -> Floats:
-        return normal_area(self._z(low), self._z(high))
+        from scipy.special import ndtr
+
+        low, high = self._z(low), self._z(high)
+        # Far to the right both areas round to 1; their mirror images keep every digit.
+        return np.asarray(np.where(low > 0, ndtr(-low) - ndtr(-high), ndtr(high) - ndtr(low)))
 
     def _z(self, x: Floats) -> Floats:
         """How many sds each x lies from each class's mean."""

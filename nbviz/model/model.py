@@ -13,12 +13,13 @@ import pandas as pd
 from nbviz.model.arithmetic import Floats, Number, against_best, first_winner, log, normalise
 from nbviz.model.categorical import Categorical
 from nbviz.model.columns import Grouping, as_groups
-from nbviz.model.explanation import Explanation, Term, explain
+from nbviz.model.explanation import Explanation, explain
 from nbviz.model.family import Family, UnusableColumn, unobserved
 from nbviz.model.frozen import FrozenMap, by_class
 from nbviz.model.gaussian import Gaussian
 from nbviz.model.notes import DataError, Note, counted, quoted, quoted_names
 from nbviz.model.prior import Prior, choose_prior
+from nbviz.model.working import Term
 
 Features = Mapping[Any, Family] | Iterable[Any] | None
 

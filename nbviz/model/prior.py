@@ -44,9 +44,8 @@ def check_labels(
 ) -> None:
     for label in given:
         if label not in allowed:
-            raise DataError(
-                f"The {what} names {quoted(label)}, which is not a class. Use {quoted_names(allowed)}."
-            )
+            use = quoted_names(allowed)
+            raise DataError(f"The {what} names {quoted(label)}, which is not a class. Use {use}.")
     for label in needed:
         if label not in given:
             raise DataError(f"The {what} leaves out {quoted(label)}. Give one for every class.")

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from abc import ABC, abstractmethod
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -16,13 +15,13 @@ from typing import Any
 import numpy as np
 
 from nbviz.model.arithmetic import Floats, Ints, Number, non_negative
-from nbviz.model.categorical import cross_tabulate, log_shares
+from nbviz.model.categorical import count_by_class, log_shares
 from nbviz.model.columns import Grouping, is_missing
-from nbviz.model.explanation import MOST_EXACT_FACTORS, Term
-from nbviz.model.family import Family, blanks, constant, require_every_class, unobserved
+from nbviz.model.explanation import MOST_EXACT_FACTORS
+from nbviz.model.family import Family, blanks, constant, unobserved
 from nbviz.model.frozen import by_class
 from nbviz.model.notes import DataError, Note, quoted, quoted_names
-from nbviz.model.working import Count
+from nbviz.model.working import Count, Term
 
 
 def tokenize(text: str) -> list[str]:
@@ -53,50 +52,39 @@ class Words(Family):
         if self.event not in ("multinomial", "bernoulli"):
             raise DataError(f"event is {quoted(self.event)}. Use “multinomial” or “bernoulli”.")
 
-    def fit(self, column: Any, values: Any, classes: Grouping) -> "WordsLikelihood":
+    def fit(self, column: Any, values: Any, classes: Grouping) -> "WordCounts | WordPresence":
         texts = _texts(values)
         written = np.array([text is not None for text in texts])
         observed = np.bincount(classes.codes[written], minlength=len(classes.labels))
         rows, words = _bags(texts, once=self.event == "bernoulli")
         words = words.recode(sorted(words.labels))
-        counts = cross_tabulate(classes.codes[rows], words, len(classes.labels))
-        require_every_class(column, counts.sum(axis=1), classes)
+        counts = count_by_class(column, words, classes, rows)
         if len(set(texts) - {None}) == 1:
             raise constant(column)
         notes = blanks(column, observed, classes)
-        table = column, classes.labels, words.labels, counts
+        table = column, classes.labels, words.labels, counts, self.alpha, notes
         if self.event == "bernoulli":
-            return WordPresence(*table, tuple(observed.tolist()), self.alpha, notes)
-        return WordCounts(*table, tuple(counts.sum(axis=1).tolist()), self.alpha, notes)
+            return WordPresence(*table, tuple(observed.tolist()), outcomes=2)
+        return WordCounts(*table, tuple(counts.sum(axis=1).tolist()), outcomes=len(words.labels))
 
 
 @dataclass(frozen=True, eq=False)
-class WordsLikelihood(ABC):
+class WordsLikelihood:
     column: Any
     classes: tuple[Any, ...]
     vocabulary: tuple[str, ...]
     counts: Ints  # raw, with a row for each class and a column for each word
-    totals: tuple[int, ...]  # what each class's counts are out of
     alpha: Number
     notes: tuple[Note, ...]
-
-    @abstractmethod
-    def log_likelihood(self, values: Any) -> Floats: ...
-
-    @abstractmethod
-    def explain(self, value: Any) -> Iterator[Term | Note]: ...
-
-    @property
-    def _outcomes(self) -> int:
-        """The K in (count + α) / (total + αK)."""
-        return len(self.vocabulary)
+    totals: tuple[int, ...]  # what each class's counts are out of
+    outcomes: int  # the K in (count + α) / (total + αK)
 
     @cached_property
     def _position(self) -> dict[str, int]:
         return {word: position for position, word in enumerate(self.vocabulary)}
 
     def _log_shares(self, counts: Ints) -> Floats:
-        return log_shares(counts, np.array(self.totals), self.alpha, self._outcomes)
+        return log_shares(counts, np.array(self.totals), self.alpha, self.outcomes)
 
     def _known(self, texts: list[str | None], *, once: bool) -> tuple[Ints, Ints]:
         """The row and the vocabulary position of each known word."""
@@ -108,17 +96,12 @@ class WordsLikelihood(ABC):
     def _word_terms(self, words: Counter[str]) -> Iterator[Term | Note]:
         for word, times in words.items():
             if word in self._position:
-                counts = self.counts[:, self._position[word]].tolist()
-                working = [
-                    Count(count, total, self.alpha, self._outcomes)
-                    for count, total in zip(counts, self.totals, strict=True)
-                ]
+                pairs = zip(self.counts[:, self._position[word]].tolist(), self.totals, strict=True)
+                working = [Count(n, total, self.alpha, self.outcomes) for n, total in pairs]
                 term = Term.from_counts(self.column, word, by_class(self.classes, working))
                 yield replace(term, times=times)
-        if unseen := [word for word in words if word not in self._position]:
-            yield Note(
-                "unseen_word", f"Not in any training text, so skipped: {quoted_names(unseen)}."
-            )
+        if unseen := quoted_names([word for word in words if word not in self._position]):
+            yield Note("unseen_word", f"Not in any training text, so skipped: {unseen}.")
 
 
 class WordCounts(WordsLikelihood):
@@ -138,10 +121,6 @@ class WordCounts(WordsLikelihood):
 
 class WordPresence(WordsLikelihood):
     """Bernoulli: every word of the vocabulary is evidence, by being present or by being absent."""
-
-    @property
-    def _outcomes(self) -> int:
-        return 2
 
     def log_likelihood(self, values: Any) -> Floats:
         texts = _texts(values)

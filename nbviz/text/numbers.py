@@ -11,8 +11,7 @@ from fractions import Fraction
 from typing import Any
 
 from nbviz.model import DataError, Explanation
-
-Number = Fraction | float
+from nbviz.model.arithmetic import Number as Number
 
 MINUS = "−"
 SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
