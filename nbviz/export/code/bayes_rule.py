@@ -44,7 +44,7 @@ def _write(explanation: Explanation) -> str:
 
 def _likelihood(term: Term, labels: dict[Any, str]) -> str:
     about = "" if term.value is None else f"{term.column}: {term.value}"
-    numbers = {label: _number(p, term.working.get(label)) for label, p in term.likelihood.items()}
+    numbers = {label: _number(p, term.counts.get(label)) for label, p in term.likelihood.items()}
     logs = [x for x in term.log_likelihood.values() if x > -math.inf]
     if min(logs, default=0) < math.log(sys.float_info.min):
         about += " (too small for floats, so divided by the largest, which changes no posterior)"
@@ -54,10 +54,10 @@ def _likelihood(term: Term, labels: dict[Any, str]) -> str:
     return lines(comment(about.strip()), source.listing("likelihoods += [{", pairs, closing))
 
 
-def _number(number: Any, working: object = None) -> str:
+def _number(number: Any, count: Count | None = None) -> str:
     """Exact numbers stay exact, and counts stay unreduced."""
-    if isinstance(working, Count) and working.total and working.alpha % 1 == 0:
-        return f"Fraction({working.numerator}, {working.denominator})"
+    if count and count.total and count.alpha % 1 == 0:
+        return f"Fraction({count.numerator}, {count.denominator})"
     if isinstance(number, Fraction) and number.denominator > 1:
         return f"Fraction({number.numerator}, {number.denominator})"
     return str(number)

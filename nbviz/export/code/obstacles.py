@@ -2,26 +2,19 @@
 
 import math
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Any
 
 from nbviz.export.code.recipe import Example, Feature
-from nbviz.model import KDE, Categorical, Gaussian, Words
+from nbviz.model import KDE, Words
 from nbviz.model.cut import Cut
 from nbviz.model.explanation import explain
 
-# The families that each script is written for. Any other is refused, a subclass included.
-IN_NBVIZ = (Gaussian, Categorical, Cut, Words, KDE)
-IN_SKLEARN = IN_R = (Gaussian, Categorical, Cut, Words)
 _IN_WORDS: dict[type, str] = {KDE: "kernel density estimates"}
 
 
-def in_nbviz(example: Example) -> Iterator[str]:
-    yield from _unknown(example, IN_NBVIZ)
-
-
 def in_sklearn(example: Example) -> Iterator[str]:
-    yield from _unknown(example, IN_SKLEARN)
     yield from _in_any(example, "scikit-learn")
     for feature in example.features:
         if feature.family == Words(0, "bernoulli"):
@@ -34,10 +27,9 @@ def in_sklearn(example: Example) -> Iterator[str]:
 
 
 def in_r(example: Example) -> Iterator[str]:
-    yield from _unknown(example, IN_R)
     yield from _in_any(example, "e1071")
     for feature in example.features:
-        if not isinstance(feature.family, Words):
+        if feature.family.observes != "words":
             continue
         if feature.family.event == "multinomial":
             yield "e1071 has no model of word counts, only of word presence."
@@ -49,9 +41,10 @@ def in_r(example: Example) -> Iterator[str]:
         yield "The case is so far from the data that e1071 rounds its densities to 0."
 
 
-def _unknown(example: Example, known: tuple[type, ...]) -> Iterator[str]:
+def unknown_families(example: Example, known: Iterable[type]) -> Iterator[str]:
+    """Any other family is refused, a subclass included. Every script can cut a column."""
     for term in example.explanation.terms:
-        if (family := type(example.model.features[term.column])) not in known:
+        if (family := type(example.model.features[term.column])) not in (Cut, *known):
             name = _IN_WORDS.get(family, f"the {family.__name__} family")
             yield f"This script cannot be written for {name}."
 
@@ -62,15 +55,12 @@ def _in_any(example: Example, library: str) -> Iterator[str]:
     if not example.features:
         yield f"{library} needs at least one observed feature. With none, the answer is the prior."
     for feature in example.features:
-        if isinstance(feature.family, Gaussian):
-            yield from _in_a_gaussian(example, feature, feature.family, library)
+        if feature.family.observes == "measurement":
+            yield from _in_a_gaussian(feature, example.model.likelihoods[feature.column], library)
 
 
-def _in_a_gaussian(
-    example: Example, feature: Feature, family: Gaussian, library: str
-) -> Iterator[str]:
-    likelihood = example.model.likelihoods[feature.column]
-    if family.digits is not None:
+def _in_a_gaussian(feature: Feature, likelihood: Any, library: str) -> Iterator[str]:
+    if feature.family.digits is not None:
         yield f"{library} has no setting that rounds means and standard deviations."
     if {note.code for note in likelihood.notes} & {"one_row_class", "no_spread"}:
         yield f"A class has no spread in a measurement, and {library} treats that differently."

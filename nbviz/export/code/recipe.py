@@ -8,9 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from nbviz.model import Categorical, Explanation, Model, Term, Words, fit
+from nbviz.model import Categorical, Explanation, Model, Term, fit
 from nbviz.model.columns import as_groups, as_numbers, is_missing
-from nbviz.model.cut import Cut
 from nbviz.model.family import Family
 from nbviz.model.model import labelled_rows
 from nbviz.model.prior import Prior
@@ -33,18 +32,22 @@ class Recipe:
 
 @dataclass(frozen=True, eq=False)
 class Feature:
-    """A column that counts in this example, with the case's value as a script should give it."""
+    """A column that counts in this example, with the case's value as a script should give it.
+
+    A script cuts a column at its `threshold` first, so the family is then `Categorical`.
+    """
 
     column: Any
     name: str
-    family: Family
+    family: Any
+    threshold: float | None
     value: float | str
     copies: int
     terms: tuple[Term, ...]
 
     @property
     def is_text(self) -> bool:
-        return isinstance(self.family, Categorical | Words)
+        return self.threshold is None and self.family.observes in ("category", "words")
 
 
 class Example:
@@ -64,9 +67,11 @@ class Example:
         found = []
         for column, family in self.model.features.items():
             if terms := tuple(term for term in self.explanation.terms if term.column == column):
-                value = self._value(column, family, terms[0])
-                copies = self.recipe.copies.get(column, 1)
-                found.append(Feature(column, self._names[column], family, value, copies, terms))
+                name, at = self._names[column], family.threshold
+                value, copies = self._value(family, terms[0]), self.recipe.copies.get(column, 1)
+                if at is not None:
+                    family = Categorical(self.model.likelihoods[column].alpha)
+                found.append(Feature(column, name, family, at, value, copies, terms))
         return found
 
     @cached_property
@@ -84,16 +89,14 @@ class Example:
     def table(self) -> pd.DataFrame:
         """The labelled rows of the columns that count, as floats and text."""
         frame, _, _ = labelled_rows(self.recipe.frame, self.recipe.target)
-        columns: dict[str, Any] = {
-            self.target: _labels(frame[self.recipe.target], self.model.classes)
-        }
+        columns = {self.target: _labels(frame[self.recipe.target], self.model.classes)}
         for feature in self.features:
             values = frame[feature.column]
-            if isinstance(feature.family, Categorical):
+            if feature.family.observes == "words":
+                columns[feature.name] = [_prose(text) for text in values]
+            elif feature.is_text:
                 categories = self.model.likelihoods[feature.column].categories
                 columns[feature.name] = _labels(values, categories)
-            elif isinstance(feature.family, Words):
-                columns[feature.name] = [_prose(text) for text in values]
             else:
                 columns[feature.name] = as_numbers(feature.column, values)
         return pd.DataFrame(columns)
@@ -108,12 +111,12 @@ class Example:
         texts = "".join([*map(str, self.recipe.frame[feature.column].tolist()), str(feature.value)])
         return all(c.isascii() or tokenize("a" + c) == ["a"] for c in set(texts))
 
-    def _value(self, column: Any, family: Family, term: Term) -> float | str:
-        if isinstance(family, Categorical):
-            return spell(self.model.likelihoods[column].categories)[term.value]
-        if isinstance(family, Words):
-            return _prose(self.recipe.case[column]) or ""
-        return str(term.value) if isinstance(family, Cut) else float(term.value)
+    def _value(self, family: Family, term: Term) -> float | str:
+        if family.observes == "words":
+            return _prose(self.recipe.case[term.column]) or ""
+        if family.observes == "category":
+            return spell(self.model.likelihoods[term.column].categories)[term.value]
+        return float(term.value)
 
 
 def spell(values: Iterable[Any]) -> dict[Any, str]:

@@ -4,12 +4,15 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
+from types import ModuleType
 from typing import Any
 
 from nbviz.export.code import obstacles, with_nbviz, with_r, with_sklearn
 from nbviz.export.code.recipe import Example, Recipe
 
 PYTHON = "text/x-python"
+Check = Callable[[Example], Iterator[str]]
 
 
 @dataclass(frozen=True)
@@ -27,20 +30,16 @@ def scripts(recipe: Recipe) -> list[Script]:
     """nbviz, scikit-learn, R and a notebook. No text is made until it is asked for."""
     example = Example(recipe)
 
-    def offer(
-        write: Callable[[Example], str],
-        check: Callable[[Example], Iterator[str]],
-        own: Recipe | None = None,
-    ) -> tuple[Callable[[], str] | None, str | None]:
+    def offer(target: ModuleType, own: Recipe | None = None, *checks: Check) -> tuple[Any, Any]:
         chosen = Example(own) if own else example
-        why_not = next(check(chosen), None)
-        return None if why_not else partial(write, chosen), why_not
+        unknown = obstacles.unknown_families(chosen, target.FAMILIES)
+        why_not = next(chain(unknown, *(check(chosen) for check in checks)), None)
+        return None if why_not else partial(target.write, chosen), why_not
 
-    ours = offer(with_nbviz.write, obstacles.in_nbviz)
-    sklearn = offer(with_sklearn.write, obstacles.in_sklearn, recipe.in_sklearn)
-    e1071 = offer(with_r.write, obstacles.in_r, recipe.in_r)
+    sklearn = offer(with_sklearn, recipe.in_sklearn, obstacles.in_sklearn)
+    e1071 = offer(with_r, recipe.in_r, obstacles.in_r)
     python = [
-        Script("nbviz", "naive_bayes_nbviz.py", PYTHON, *ours),
+        Script("nbviz", "naive_bayes_nbviz.py", PYTHON, *offer(with_nbviz)),
         Script("scikit-learn", "naive_bayes_sklearn.py", PYTHON, *sklearn),
     ]
     r = Script("R (e1071)", "naive_bayes_e1071.R", "text/x-r", *e1071)

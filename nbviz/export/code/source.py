@@ -8,6 +8,8 @@ from typing import Any
 
 import pandas as pd
 
+from nbviz.export.code.recipe import Example, Feature
+
 
 def literal(value: Any) -> str:
     """A string or a number, written the way that both Python and R read it."""
@@ -53,8 +55,9 @@ def _cell(value: Any) -> str:
     return value if re.fullmatch(r"[\w.-]+", value) else '"' + value.replace('"', '""') + '"'
 
 
-def python_table(table: pd.DataFrame, text_columns: Iterable[str]) -> str:
-    text = csv(table).replace("\\", "\\\\").replace("'''", r"\'\'\'")
+def python_table(example: Example) -> str:
+    text = csv(example.table).replace("\\", "\\\\").replace("'''", r"\'\'\'")
+    text_columns = [example.target, *(f.name for f in example.features if f.is_text)]
     types = ", ".join(f"{literal(name)}: str" for name in text_columns)
     return lines(
         f"CSV = '''\\\n{text}'''",
@@ -67,10 +70,12 @@ def python_table(table: pd.DataFrame, text_columns: Iterable[str]) -> str:
     )
 
 
-def python_cut(name: str, at: float) -> str:
-    column = f"data[{literal(name)}]"
+def python_cut(feature: Feature) -> str:
+    if feature.threshold is None:
+        return ""
+    column = f"data[{literal(feature.name)}]"
     return lines(
-        f'edges = [float("-inf"), {literal(at)}, float("inf")]',
+        f'edges = [float("-inf"), {literal(feature.threshold)}, float("inf")]',
         f'{column} = pd.cut({column}, edges, labels=["not above", "above"])',
     )
 

@@ -7,28 +7,23 @@ from nbviz.datasets import load
 from nbviz.export.code import source
 from nbviz.export.code.recipe import Example, Feature
 from nbviz.export.code.source import comment, lines, literal, python_dict
-from nbviz.model import Categorical
-from nbviz.model.cut import Cut
+from nbviz.model import KDE, Categorical, Gaussian, Words
+
+FAMILIES = (Gaussian, Categorical, Words, KDE)
 
 
 def write(example: Example) -> str:
-    families = {f.name: _public(f.family) for f in example.features}
+    families = {f.name: f.family for f in example.features}
     names = ", ".join([*sorted({type(family).__name__ for family in families.values()}), "fit"])
-    cuts = [
-        source.python_cut(f.name, f.family.at)
-        for f in example.features
-        if isinstance(f.family, Cut)
-    ]
+    cuts = lines(*map(source.python_cut, example.features))
     loading = _load_bundled(example)
-    text_columns = [example.target, *(f.name for f in example.features if f.is_text)]
+    imports = f"from nbviz.model import {names}"
     return source.paragraphs(
         comment("Naive Bayes with nbviz: first the table, then the model.", "It needs nbviz."),
         "" if loading else "import io",
         "import pandas as pd" if cuts or not loading else "",
-        lines(
-            "from nbviz.datasets import load" if loading else "", f"from nbviz.model import {names}"
-        ),
-        lines(loading or source.python_table(example.table, text_columns), *cuts),
+        lines("from nbviz.datasets import load" if loading else "", imports),
+        lines(loading or source.python_table(example), cuts),
         lines(
             comment(*example.remarks),
             python_dict("features", {name: _call(family) for name, family in families.items()}),
@@ -57,10 +52,6 @@ def _load_bundled(example: Example) -> str | None:
         if len(rows) == len(wanted) and source.csv(rows[wanted.columns]) == source.csv(wanted):
             return line if column is None else f"{line}.dropna(subset={literal(column)})"
     return None
-
-
-def _public(family: Any) -> Any:
-    return Categorical(family.alpha) if isinstance(family, Cut) else family
 
 
 def _call(family: Any) -> str:

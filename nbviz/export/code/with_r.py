@@ -7,8 +7,9 @@ from nbviz.export.code import source
 from nbviz.export.code.recipe import Example, Feature
 from nbviz.export.code.source import comment, lines, listing, literal
 from nbviz.model import Categorical, Gaussian, Words
-from nbviz.model.cut import Cut
 
+# Each family that this script knows, and the type that R is to read its column as.
+FAMILIES: dict[type, str] = {Gaussian: "numeric", Categorical: "factor", Words: "character"}
 UTF8 = 'if (!l10n_info()[["UTF-8"]]) invisible(Sys.setlocale("LC_CTYPE", "C.UTF-8"))'
 
 
@@ -17,7 +18,7 @@ def write(example: Example) -> str:
     body = source.paragraphs(
         _table(example),
         lines(comment(*example.remarks), f"y <- data[[{literal(example.target)}]]"),
-        _words(first, first.family) if isinstance(first.family, Words) else _columns(example),
+        _words(first) if first.family.observes == "words" else _columns(example),
         lines(_prior(example), _copies(example.features)),
         lines(
             comment("Without threshold = 0, e1071 puts 0.001 in place of a likelihood of 0."),
@@ -35,7 +36,8 @@ def write(example: Example) -> str:
 
 def _table(example: Example) -> str:
     text = source.csv(example.table).replace("\\", "\\\\").replace("'", "\\'")
-    types = ["factor", *map(_column_type, example.features)]
+    types = ["factor"]
+    types += [FAMILIES[type(f.family)] if f.is_text else "numeric" for f in example.features]
     return lines(
         f"csv <- '{text}'",
         "data <- read.csv(",
@@ -45,31 +47,25 @@ def _table(example: Example) -> str:
     )
 
 
-def _column_type(feature: Feature) -> str:
-    if isinstance(feature.family, Words):
-        return "character"
-    return "factor" if feature.is_text else "numeric"
-
-
 def _columns(example: Example) -> str:
     features = example.features
-    alphas = {f.name: f.family.alpha for f in features if isinstance(f.family, Categorical | Cut)}
+    alphas = {f.name: f.family.alpha for f in features if f.family.observes == "category"}
     alpha = next(iter(alphas.values()), 0)
     laplace = f", laplace = {literal(alpha)}" if alphas else ""
     return lines(
         _vector("features", (f.name for f in features)),
         listing("case <- data.frame(", (literal(f.value) for f in features), ")"),
         "names(case) <- features",
-        *(_cut(f.name, f.family.at) for f in features if isinstance(f.family, Cut)),
+        *(_cut(f) for f in features if f.threshold is not None),
         f"model <- naiveBayes(data[features], y{laplace})",
         *(_own_alpha(name, own) for name, own in alphas.items() if own != alpha),
         *_divide_by_n([f.name for f in features if f.family == Gaussian(ddof=0)]),
     )
 
 
-def _cut(name: str, at: float) -> str:
-    column = f"data[[{literal(name)}]]"
-    return f'{column} <- factor(ifelse({column} > {literal(at)}, "above", "not above"))'
+def _cut(feature: Feature) -> str:
+    column, at = f"data[[{literal(feature.name)}]]", literal(feature.threshold)
+    return f'{column} <- factor(ifelse({column} > {at}, "above", "not above"))'
 
 
 def _own_alpha(name: str, alpha: Any) -> str:
@@ -86,7 +82,7 @@ def _divide_by_n(names: list[str]) -> Iterator[str]:
         yield "}"
 
 
-def _words(feature: Feature, family: Words) -> str:
+def _words(feature: Feature) -> str:
     return lines(
         f"text <- data[[{literal(feature.name)}]]",
         "written <- !is.na(text)",
@@ -98,7 +94,7 @@ def _words(feature: Feature, family: Words) -> str:
         "}",
         f"case <- presence({literal(feature.value)})",
         "x <- presence(text[written])",
-        f"model <- naiveBayes(x, y[written], laplace = {literal(family.alpha)})",
+        f"model <- naiveBayes(x, y[written], laplace = {literal(feature.family.alpha)})",
         "model$apriori <- table(y)  # rows with no text still count in the prior",
     )
 

@@ -1,10 +1,12 @@
 """The example in scikit-learn, whose models each take one family and no missing values."""
 
+import re
+from collections.abc import Callable
+
 from nbviz.export.code import source
 from nbviz.export.code.recipe import Example, Feature
 from nbviz.export.code.source import comment, lines, listing, literal, python_dict
 from nbviz.model import Categorical, Gaussian, Words
-from nbviz.model.cut import Cut
 
 TOKENISER = r'''def words(text):
     """Case-folded words, with their accents kept inside them."""
@@ -14,11 +16,10 @@ TOKENISER = r'''def words(text):
 
 
 def write(example: Example) -> str:
-    features, groups = example.features, _groups(example)
-    own_words = any(
-        isinstance(f.family, Words) and not example.has_plain_words(f) for f in features
-    )
-    text_columns = [example.target, *(f.name for f in features if f.is_text)]
+    features = example.features
+    texts = [f for f in features if f.family.observes == "words"]
+    own_words = not all(map(example.has_plain_words, texts))
+    models = _models(_groups(example), own_words)
     has_zeros = 0 in [*example.weights.values(), *(getattr(f.family, "alpha", 1) for f in features)]
     return source.paragraphs(
         comment(
@@ -26,15 +27,8 @@ def write(example: Example) -> str:
             "It needs pandas and scikit-learn.",
         ),
         lines("import io", "import re\nimport unicodedata" if own_words else ""),
-        _imports(features),
-        lines(
-            source.python_table(example.table, text_columns),
-            *(
-                source.python_cut(f.name, f.family.at)
-                for f in features
-                if isinstance(f.family, Cut)
-            ),
-        ),
+        _imports(models),
+        lines(source.python_table(example), *map(source.python_cut, features)),
         TOKENISER if own_words else "",
         lines(
             comment(*example.remarks),
@@ -45,20 +39,17 @@ def write(example: Example) -> str:
             "prior = weights.loc[classes].to_numpy() / weights.sum()",
             'np.seterr(divide="ignore")  # log 0 is minus infinity' if has_zeros else "",
         ),
-        *(
-            _one_model(groups[0], own_words)
-            if len(groups) == 1 and features[0].copies == 1
-            else _sum_of_models(groups, own_words)
-        ),
+        *models,
         source.python_print("zip(classes, posterior)"),
     )
 
 
-def _one_model(group: list[Feature], own_words: bool) -> list[str]:
-    return [lines(_fit(group, "prior", own_words), "posterior = model.predict_proba(x)[0]")]
+def _models(groups: list[list[Feature]], own_words: bool) -> list[str]:
+    def fit(group: list[Feature], prior: str) -> str:
+        return FAMILIES[type(group[0].family)](group, prior, own_words)
 
-
-def _sum_of_models(groups: list[list[Feature]], own_words: bool) -> list[str]:
+    if len(groups) == 1 and groups[0][0].copies == 1:
+        return [lines(fit(groups[0], "prior"), "posterior = model.predict_proba(x)[0]")]
     start = lines(
         comment(
             "One model takes one family and no blanks, so fit several and add their logs. Each "
@@ -69,7 +60,7 @@ def _sum_of_models(groups: list[list[Feature]], own_words: bool) -> list[str]:
     )
     parts = [
         lines(
-            _fit(group, "even", own_words),
+            fit(group, "even"),
             "log_joint += model.predict_joint_log_proba(x)[0]"
             + (f" * {group[0].copies}  # copies" if group[0].copies > 1 else ""),
         )
@@ -83,62 +74,65 @@ def _groups(example: Example) -> list[list[Feature]]:
     """Columns share a model if they have the same settings and no blanks."""
     groups: dict[object, list[Feature]] = {}
     for feature in example.features:
-        family = feature.family
-        alone = isinstance(family, Words) or example.table[feature.name].hasnans
-        settings = Categorical(family.alpha) if isinstance(family, Cut) else family
-        groups.setdefault(feature if alone else (settings, feature.copies), []).append(feature)
+        alone = feature.family.observes == "words" or example.table[feature.name].hasnans
+        settings = feature.family, feature.copies
+        groups.setdefault(feature if alone else settings, []).append(feature)
     return list(groups.values())
 
 
-def _fit(group: list[Feature], prior: str, own_words: bool) -> str:
-    """Code that leaves a fitted `model`, and the case as `x`."""
+def _words(group: list[Feature], prior: str, own_words: bool) -> str:
     family, name = group[0].family, literal(group[0].name)
-    if isinstance(family, Words):
-        settings = "analyzer=words" if own_words else r'token_pattern=r"\w+"'
-        return lines(
-            f"rows = data.dropna(subset={name})",
-            f"bag = CountVectorizer({settings})",
-            f"model = {_estimator(group[0])}(alpha={literal(family.alpha)}, class_prior={prior})",
-            f"model.fit(bag.fit_transform(rows[{name}]), rows[target])",
-            f"x = bag.transform([case[{name}]])",
-        )
-    rows = lines(
-        listing("columns = [", (literal(f.name) for f in group), "]"),
-        "rows = data.dropna(subset=columns)",
+    settings = "analyzer=words" if own_words else r'token_pattern=r"\w+"'
+    return lines(
+        f"rows = data.dropna(subset={name})",
+        f"bag = CountVectorizer({settings})",
+        f"model = {family.event.title()}NB(alpha={literal(family.alpha)}, class_prior={prior})",
+        f"model.fit(bag.fit_transform(rows[{name}]), rows[target])",
+        f"x = bag.transform([case[{name}]])",
     )
-    if isinstance(family, Categorical | Cut):
-        return lines(
-            rows,
-            "codes = OrdinalEncoder()",
-            f"model = CategoricalNB(alpha={literal(family.alpha)}, class_prior={prior})",
-            "model.fit(codes.fit_transform(rows[columns]), rows[target])",
-            "x = codes.transform(pd.DataFrame([case])[columns])",
-        )
+
+
+def _categorical(group: list[Feature], prior: str, _: bool) -> str:
+    return lines(
+        _rows(group),
+        "codes = OrdinalEncoder()",
+        f"model = CategoricalNB(alpha={literal(group[0].family.alpha)}, class_prior={prior})",
+        "model.fit(codes.fit_transform(rows[columns]), rows[target])",
+        "x = codes.transform(pd.DataFrame([case])[columns])",
+    )
+
+
+def _gaussian(group: list[Feature], prior: str, _: bool) -> str:
     bessel = "n = model.class_count_[:, None]\nmodel.var_ *= n / (n - 1)  # divide by n - 1, not n"
     return lines(
-        rows,
+        _rows(group),
         f"model = GaussianNB(priors={prior}, var_smoothing=0)  # add nothing to the variances",
         "model.fit(rows[columns], rows[target])",
-        bessel if family == Gaussian(ddof=1) else "",
+        bessel if group[0].family.ddof else "",
         "x = pd.DataFrame([case])[columns]",
     )
 
 
-def _estimator(feature: Feature) -> str:
-    if isinstance(feature.family, Words):
-        return f"{feature.family.event.capitalize()}NB"
-    return "GaussianNB" if isinstance(feature.family, Gaussian) else "CategoricalNB"
+# Each writes code that leaves a fitted `model`, and the case as `x`.
+Writer = Callable[[list[Feature], str, bool], str]
+FAMILIES: dict[type, Writer] = {Gaussian: _gaussian, Categorical: _categorical, Words: _words}
 
 
-def _imports(features: list[Feature]) -> str:
-    estimators = sorted({_estimator(feature) for feature in features})
-    has_words = any(isinstance(feature.family, Words) for feature in features)
+def _rows(group: list[Feature]) -> str:
+    columns = listing("columns = [", (literal(f.name) for f in group), "]")
+    return lines(columns, "rows = data.dropna(subset=columns)")
+
+
+def _imports(models: list[str]) -> str:
+    """Whatever the models' code makes, in a line such as `model = GaussianNB(…)`."""
+    made = set(re.findall(r"^\w+ = (\w+)\(", lines(*models), re.MULTILINE))
+    estimators = sorted(name for name in made if name.endswith("NB"))
     return lines(
         "import numpy as np",
         "import pandas as pd",
-        "from sklearn.feature_extraction.text import CountVectorizer" if has_words else "",
+        "from sklearn.feature_extraction.text import CountVectorizer" * ("CountVectorizer" in made),
         f"from sklearn.naive_bayes import {', '.join(estimators)}",
-        "from sklearn.preprocessing import OrdinalEncoder" if "CategoricalNB" in estimators else "",
+        "from sklearn.preprocessing import OrdinalEncoder" * ("OrdinalEncoder" in made),
     )
 
 
