@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.model import Gaussian
 from nbviz.text import numbers, working
-from nbviz.text.working import Step, bracketed, figure, over, tex
+from nbviz.text.working import WorkedStep, bracketed, figure, over, tex
 
 MOST_IN_FULL = 8
 
 
-def mean_and_variance(data: Dataset, column: Column) -> Iterator[Step]:
+def mean_and_variance(data: Dataset, column: Column) -> Iterator[WorkedStep]:
     """A step for each class, with every value written out where there are few."""
     curves = data.model(((column.name, Gaussian()),)).likelihoods[column.name].working
     groups = data.rows.groupby(data.target.name, observed=False)[column.name]
@@ -27,7 +27,7 @@ def mean_and_variance(data: Dataset, column: Column) -> Iterator[Step]:
             total, squares = figure(values.sum(), 8), figure(curve.sd**2 * (n - 1), 8)
         variance = figure(curve.sd**2, 7)
         sums = over(r"\sum x_i", "n"), over(r"\sum (x_i - \bar{x})^2", "n - 1")
-        yield Step(
+        yield WorkedStep(
             str(label),
             [
                 rf"\bar{{x}} &= {sums[0]} = {over(total, n)} \approx {mean}",

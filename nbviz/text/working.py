@@ -1,4 +1,4 @@
-"""An `Explanation` worked line by line, as Markdown with LaTeX or as a LaTeX document."""
+"""An `Explanation` worked line by line, as Markdown with LaTeX."""
 
 import math
 import re
@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from nbviz.model import Explanation, Term
-from nbviz.model.working import Count, Kernel, Normal
+from nbviz.model.working import Kernel, Normal
 from nbviz.text import escape, numbers
 from nbviz.text.numbers import Number
 
@@ -18,18 +18,11 @@ MOST_CLASSES = 6
 MOST_TERMS = 6
 LONGEST_CONDITION = 28
 LONGEST_FRACTION = 10**7
-
-_PREAMBLE = r"""\documentclass{article}
-\usepackage[margin=2cm]{geometry}
-\usepackage[T1]{fontenc}
-\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
-\usepackage{amsmath,amssymb}
-"""
 _ORDINARY = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 
 @dataclass(frozen=True)
-class Step:
+class WorkedStep:
     title: str
     """Plain text."""
     lines: Sequence[str]
@@ -87,9 +80,8 @@ def odds(p: Fraction) -> str:
 def mean_and_sd(curve: Normal) -> tuple[str, str]:
     """With enough figures for a calculator to reach the density shown."""
     extra = math.floor(math.log10(abs(curve.mean) or curve.sd)) - math.floor(math.log10(curve.sd))
-    return _trimmed(curve.mean, min(CARRIED + 1 + max(extra, 0), 11)), _trimmed(
-        curve.sd, CARRIED + 1
-    )
+    digits = min(CARRIED + 1 + max(extra, 0), 11)
+    return _trimmed(curve.mean, digits), _trimmed(curve.sd, CARRIED + 1)
 
 
 def _trimmed(x: float, digits: int) -> str:
@@ -100,43 +92,31 @@ def bracketed(number: str) -> str:
     return f"({number})" if number.startswith("-") or r"\times" in number else number
 
 
-def steps(explanation: Explanation, name: Callable[[Term], str]) -> list[Step]:
+def steps(explanation: Explanation, name: Callable[[Term], str]) -> list[WorkedStep]:
     """Prior, likelihoods, joints, their total, posterior. `name` says what a term observed."""
-    classes = _leading(explanation)
-    terms = explanation.terms
+    classes, terms = _leading(explanation), explanation.terms
     which = "" if len(classes) == len(explanation.classes) else f" (the {len(classes)} leaders)"
-    found = [Step(f"Start from the prior{which}", [_prior(explanation, c) for c in classes])]
+    found = [WorkedStep(f"Start from the prior{which}", [_prior(explanation, c) for c in classes])]
     for i, term in enumerate(terms[:MOST_TERMS], 1):
-        more = (
-            f" ({len(terms) - i} more follow the same way)" if i == MOST_TERMS < len(terms) else ""
-        )
+        more = f" ({len(terms) - i} more follow the same way)" * (i == MOST_TERMS < len(terms))
         lines = [_likelihood(term, c, name(term)) for c in classes]
-        found.append(Step(f"Find each likelihood of {name(term)}{more}", lines))
-    table = _Joints(explanation)
-    found.append(Step("Multiply, to get each joint", [table.product(c) for c in classes]))
-    found.append(Step("Add the joints, to get the evidence", [table.total(classes)]))
+        found.append(WorkedStep(f"Find each likelihood of {name(term)}{more}", lines))
+    joints = _Joints(explanation)
+    found.append(WorkedStep("Multiply, to get each joint", [joints.product(c) for c in classes]))
+    found.append(WorkedStep("Add the joints, to get the evidence", [joints.total(classes)]))
     if explanation.posterior is not None:
         seen = ", ".join(map(name, terms)) or "no evidence"
         brief = len(seen) <= LONGEST_CONDITION and all(term.times == 1 for term in terms)
-        lines = [table.share(c, seen if brief else "all observed") for c in classes]
-        found.append(Step("Divide, to get the posterior", lines))
+        lines = [joints.share(c, seen if brief else "all observed") for c in classes]
+        found.append(WorkedStep("Divide, to get the posterior", lines))
     return found
 
 
-def markdown(found: Iterable[Step]) -> str:
+def markdown(found: Iterable[WorkedStep]) -> str:
     return "\n\n".join(
         f"**{i}\\. {escape.markdown(step.title)}**\n\n$$\n{step.formula}\n$$"
         for i, step in enumerate(found, 1)
     )
-
-
-def document(found: Iterable[Step]) -> str:
-    body = "\n\n".join(
-        f"\\noindent\\textbf{{{i}. {escape.latex(step.title)}}}\n\\[\n{step.formula}\n\\]"
-        for i, step in enumerate(found, 1)
-    )
-    stand_ins, body = escape.for_pdflatex(body)
-    return f"{_PREAMBLE}{stand_ins}\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
 
 
 def _leading(explanation: Explanation) -> list[Any]:
@@ -159,36 +139,41 @@ def _with_decimal(text: str, x: Number) -> str:
 
 
 def _factor(term: Term, label: Any) -> str:
-    match term.working.get(label):
-        case Count() as count:
-            return over(stated(count.numerator), stated(count.denominator))
-        case _ if isinstance(term.likelihood[label], Fraction):
-            return stated(term.likelihood[label])
-        case _:
-            return tex(numbers.from_log(term.log_likelihood[label], CARRIED))
+    if count := term.counts.get(label):
+        return over(stated(count.numerator), stated(count.denominator))
+    if isinstance(term.likelihood[label], Fraction):
+        return stated(term.likelihood[label])
+    return tex(numbers.from_log(term.log_likelihood[label], CARRIED))
 
 
 def _likelihood(term: Term, label: Any, name: str) -> str:
-    factor = _factor(term, label)
-    match term.working.get(label):
-        case Normal() as curve:
-            x, (mean, sd) = tex(numbers.value(term.value)), map(bracketed, mean_and_sd(curve))
-            height = over(1, rf"{sd}\sqrt{{2\pi}}")
-            distance = over(f"({x} - {mean})^2", rf"2 \times {sd}^2")
-            curve_at = rf"{height} \exp\!\left(-{distance}\right)"
-        case Kernel(bandwidth, n):
-            x, width = tex(numbers.value(term.value)), bracketed(figure(bandwidth, CARRIED + 1))
-            distance = over(f"({x} - x_i)^2", rf"2 \times {width}^2")
-            bump = rf"\exp\!\left(-{distance}\right)"
-            height = over(1, rf"{n} \times {width}\sqrt{{2\pi}}")
-            curve_at = rf"{height} \sum_{{i=1}}^{{{n}}} {bump}"
-        case working:
-            if isinstance(working, Count) and working.alpha:
-                alpha = stated(working.alpha)
-                bottom = rf"{working.total} + {alpha} \times {working.categories}"
-                factor = f"{over(f'{working.count} + {alpha}', bottom)} = {factor}"
-            return f"{given(name, label)} &= {_with_decimal(factor, term.likelihood[label])}"
-    return rf"f({x} \mid {escape.latex(label)}) &= {curve_at} \approx {factor}"
+    factor, curve = _factor(term, label), term.working.get(label)
+    if height := _HEIGHTS.get(type(curve)):
+        x = tex(numbers.value(term.value))
+        return rf"f({x} \mid {escape.latex(label)}) &= {height(curve, x)} \approx {factor}"
+    if (count := term.counts.get(label)) and count.alpha:
+        alpha = stated(count.alpha)
+        bottom = rf"{count.total} + {alpha} \times {count.categories}"
+        factor = f"{over(f'{count.count} + {alpha}', bottom)} = {factor}"
+    return f"{given(name, label)} &= {_with_decimal(factor, term.likelihood[label])}"
+
+
+def _normal_height(curve: Normal, x: str) -> str:
+    mean, sd = map(bracketed, mean_and_sd(curve))
+    return rf"\frac{{1}}{{{sd}\sqrt{{2\pi}}}} {_bell(x, mean, sd)}"
+
+
+def _kernel_height(kernel: Kernel, x: str) -> str:
+    n, sd = kernel.n, bracketed(figure(kernel.bandwidth, CARRIED + 1))
+    return rf"\frac{{1}}{{{n} \times {sd}\sqrt{{2\pi}}}} \sum_{{i=1}}^{{{n}}} {_bell(x, 'x_i', sd)}"
+
+
+def _bell(x: str, centre: str, sd: str) -> str:
+    return rf"\exp\!\left(-\frac{{({x} - {centre})^2}}{{2 \times {sd}^2}}\right)"
+
+
+# The formula for each kind of curve. Any other likelihood is shown as a count or a number.
+_HEIGHTS: dict[type, Callable[[Any, str], str]] = {Normal: _normal_height, Kernel: _kernel_height}
 
 
 class _Joints:
@@ -220,10 +205,8 @@ class _Joints:
     def _factors(self, label: Any) -> Iterator[str]:
         yield _prior_factor(self.explanation, label)
         for term in self.explanation.terms[:MOST_TERMS]:
-            factor = _factor(term, label)
-            yield (
-                bracketed(factor) if term.times == 1 else rf"\left({factor}\right)^{{{term.times}}}"
-            )
+            factor, n = _factor(term, label), term.times
+            yield bracketed(factor) if n == 1 else rf"\left({factor}\right)^{{{n}}}"
         if len(self.explanation.terms) > MOST_TERMS:
             yield r"\cdots"
 

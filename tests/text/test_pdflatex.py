@@ -8,6 +8,7 @@ import unicodedata
 import pytest
 from pypdf import PdfReader
 
+from nbviz.export import latex
 from nbviz.model import bayes
 from nbviz.text import escape, working
 from tests.needs import missing
@@ -17,7 +18,7 @@ def typeset(steps, folder):
     """The text of the PDF, without its spaces."""
     if not shutil.which("pdflatex"):
         missing("pdflatex is not installed. On Debian it is in texlive-latex-base.")
-    (folder / "working.tex").write_text(working.document(steps), encoding="utf-8")
+    (folder / "working.tex").write_text(latex.document(steps), encoding="utf-8")
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "working.tex"]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     assert done.returncode == 0, done.stdout[-1500:]
@@ -47,5 +48,5 @@ def test_no_character_stops_it(tmp_path):
     codes = [*range(0x3000), *range(0x1D400, 0x1D800), *range(0x3000, 0x110000, 997)]
     text = "".join(c for c in map(chr, codes) if unicodedata.category(c) != "Cs")
     names = [string.punctuation, *(text[i : i + 40] for i in range(0, len(text), 40)), "the end"]
-    steps = [working.Step(name, [f"&{escape.latex(name)}"]) for name in names]
+    steps = [working.WorkedStep(name, [f"&{escape.latex(name)}"]) for name in names]
     assert typeset(steps, tmp_path).count("theend") == 2

@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from nbviz.datasets.bundled import bundled
+from nbviz.export import latex
 from nbviz.model import Categorical, bayes
 from nbviz.text import working
 
@@ -96,7 +97,7 @@ LADDER = {label: Fraction(i, 10) for i, label in enumerate("abcdefgh", 1)}
 
 def test_names_stay_text_in_both_downloads():
     steps = working.steps(bayes({"50%": 1, "$}": 1}, {"50%": 0.5, "$}": 0.25}), lambda _: "a_b")
-    document, markdown = working.document(steps), working.markdown(steps)
+    document, markdown = latex.document(steps), working.markdown(steps)
     bare = re.sub(r"\\.", "", document)
     assert bare.count("{") == bare.count("}")
     assert not set(bare) & set("%$_")
