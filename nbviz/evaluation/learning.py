@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from nbviz.evaluation.scoring import Trial
+from nbviz.evaluation.scoring import Labelled
 from nbviz.evaluation.splits import hold_out, require_whole, shuffle_within_classes
 from nbviz.model import Note
 from nbviz.model.arithmetic import Floats, Ints, first_winner
-from nbviz.model.frozen import read_only
+from nbviz.model.frozen import by_class, read_only
 from nbviz.model.model import Features
 from nbviz.model.prior import Prior, choose_prior
 
@@ -40,20 +40,21 @@ def learning_curve(
 ) -> LearningCurve:
     """Average over `repeats` stratified draws. By default, sizes rise to 80% of the rows."""
     require_whole(repeats, "The number of repeats", least=1)
-    trial = Trial.of(frame, target, features, prior)
-    choose_prior(prior, dict(zip(trial.classes, _class_sizes(trial), strict=True)))
-    pool = _at_most(shuffle_within_classes(trial.truth, seed), MOST_ROWS)
-    asked = _usual_sizes(trial, len(pool)) if sizes is None else sorted(set(sizes))
+    table = Labelled.of(frame, target, features, prior)
+    counts = np.bincount(table.truth, minlength=len(table.classes)).tolist()
+    choose_prior(prior, by_class(table.classes, counts))  # only to refuse a bad one
+    pool = _at_most(shuffle_within_classes(table.truth, seed), MOST_ROWS)
+    asked = _usual_sizes(table, len(pool)) if sizes is None else sorted(set(sizes))
     for size in asked:
         require_whole(size, "A training size", least=1)
     usable = [size for size in asked if size < len(pool)]
 
     accuracy = np.zeros((2, len(usable)))
     for repeat in range(repeats):
-        order = pool[shuffle_within_classes(trial.truth[pool], seed * repeats + repeat)]
+        order = pool[shuffle_within_classes(table.truth[pool], seed * repeats + repeat)]
         for position, size in enumerate(usable):
             rest, train = hold_out(order, size)
-            accuracy[:, position] += _accuracies(trial, train, rest)
+            accuracy[:, position] += _accuracies(table, train, rest)
     training, held_out = read_only(accuracy / repeats)
 
     notes = []
@@ -64,21 +65,17 @@ def learning_curve(
     return LearningCurve(read_only(np.array(usable, np.intp)), training, held_out, tuple(notes))
 
 
-def _class_sizes(trial: Trial) -> list[int]:
-    return [int(n) for n in np.bincount(trial.truth, minlength=len(trial.classes))]
-
-
-def _usual_sizes(trial: Trial, rows: int) -> list[int]:
+def _usual_sizes(table: Labelled, rows: int) -> list[int]:
     largest = max(1, min(rows * 4 // 5, 2 * MOST_SCORED))
-    smallest = min(2 * len(trial.classes), largest)
+    smallest = min(2 * len(table.classes), largest)
     return sorted({round(size) for size in np.geomspace(smallest, largest, 8)})
 
 
-def _accuracies(trial: Trial, train: Ints, rest: Ints) -> tuple[float, float]:
+def _accuracies(table: Labelled, train: Ints, rest: Ints) -> tuple[float, float]:
     seen, unseen = _at_most(train, MOST_SCORED), _at_most(rest, MOST_SCORED)
     rows = np.concatenate([seen, unseen])
-    log_proba, _ = trial.run(train, rows)
-    right = first_winner(log_proba.T) == trial.truth[rows]
+    log_proba, _ = table.fit_and_predict(train, rows)
+    right = first_winner(log_proba.T) == table.truth[rows]
     return float(right[: len(seen)].mean()), float(right[len(seen) :].mean())
 
 

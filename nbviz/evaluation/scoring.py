@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from nbviz.evaluation.confusion import Confusion
-from nbviz.evaluation.splits import Split, deal, hold_out, require_whole, shuffle_within_classes
+from nbviz.evaluation.splits import Split, hold_out, k_folds, require_whole, shuffle_within_classes
 from nbviz.model import DataError, Model, Note, fit
 from nbviz.model.arithmetic import Floats, Ints, first_winner
 from nbviz.model.categorical import CategoricalLikelihood
@@ -39,7 +39,7 @@ class Scored:
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class Labelled:
     """A table's labelled rows, ready to be fitted again and again on different parts."""
 
     frame: pd.DataFrame
@@ -50,7 +50,7 @@ class Trial:
     truth: Ints
 
     @classmethod
-    def of(cls, frame: pd.DataFrame, target: Any, features: Features, prior: Prior) -> "Trial":
+    def of(cls, frame: pd.DataFrame, target: Any, features: Features, prior: Prior) -> "Labelled":
         families = choose_families(frame, target, features)
         frame, classes, _ = labelled_rows(frame, target)
         frame = frame[list(families)].copy(deep=False)
@@ -59,10 +59,11 @@ class Trial:
         frame[target] = pd.Categorical.from_codes(classes.codes, declared)
         return cls(frame, target, families, prior, classes.labels, classes.codes)
 
-    def run(self, train: Ints, test: Ints) -> tuple[Floats, list[Note]]:
+    def fit_and_predict(self, train: Ints, test: Ints) -> tuple[Floats, list[Note]]:
         """The log posteriors of the test rows, and what was worked around to get them."""
         present = np.isin(np.arange(len(self.classes)), self.truth[train])
-        possible = present & self._prior_allows()
+        allowed = [isinstance(self.prior, str) or self.prior.get(c, 0) > 0 for c in self.classes]
+        possible = present & allowed
         if present.sum() < 2 or not possible.any():
             verdict = np.where(possible, 0.0, -np.inf if possible.any() else np.nan)
             message = "Fewer than two classes are possible, so the features make no difference."
@@ -70,9 +71,6 @@ class Trial:
         model = fit(self.frame.iloc[train], self.target, self.families, prior=self.prior)
         rows = self.frame.iloc[test]
         return model.predict_log_proba(rows).to_numpy(), [*model.notes, *_unseen(model, rows)]
-
-    def _prior_allows(self) -> list[bool]:
-        return [isinstance(self.prior, str) or self.prior.get(c, 0) > 0 for c in self.classes]
 
 
 def score(
@@ -88,16 +86,16 @@ def score(
 ) -> Scored:
     """Score on the training rows, on a held-out `share`, or on each of `folds` folds in turn."""
     whole = fit(frame, target, features, prior=prior)
-    trial, notes = Trial.of(frame, target, whole.features, prior), [*whole.notes]
+    table, notes = Labelled.of(frame, target, whole.features, prior), [*whole.notes]
     if method == "training":
-        rows, trained_on = np.arange(len(trial.truth)), len(trial.truth)
-        log_proba = whole.predict_log_proba(trial.frame).to_numpy()
+        rows, trained_on = np.arange(len(table.truth)), len(table.truth)
+        log_proba = whole.predict_log_proba(table.frame).to_numpy()
     else:
-        splits = _splits(trial.truth, method, share, folds, seed)
+        splits = _splits(table.truth, method, share, folds, seed)
         if method == "kfold" and len(splits) < folds:
             message = f"There are only {len(splits)} rows, so each is a fold of its own."
             notes.append(Note("fewer_folds", message))
-        rows, log_proba, found = _run_all(trial, splits)
+        rows, log_proba, found = _run_all(table, splits)
         trained_on = min(len(train) for train, _ in splits)
         notes += _new_notes(found, whole.notes)
 
@@ -107,8 +105,8 @@ def score(
         notes.append(Note("undecided_rows", message))
     return Scored(
         classes=whole.classes,
-        index=trial.frame.index[rows],
-        truth=read_only(trial.truth[rows]),
+        index=table.frame.index[rows],
+        truth=read_only(table.truth[rows]),
         predicted=read_only(predicted),
         proba=read_only(np.exp(log_proba)),
         notes=tuple(notes),
@@ -120,7 +118,7 @@ def _splits(truth: Ints, method: str, share: float, folds: int, seed: int) -> li
     order = shuffle_within_classes(truth, seed)
     if method == "kfold":
         require_whole(folds, "The number of folds", least=2)
-        return deal(order, min(folds, len(order)))
+        return k_folds(order, min(folds, len(order)))
     if method != "holdout":
         raise DataError(f"The method is {quoted(method)}. Use “training”, “holdout” or “kfold”.")
     if not 0 < share < 1:
@@ -128,10 +126,10 @@ def _splits(truth: Ints, method: str, share: float, folds: int, seed: int) -> li
     return [hold_out(order, min(max(round(share * len(order)), 1), len(order) - 1))]
 
 
-def _run_all(trial: Trial, splits: list[Split]) -> tuple[Ints, Floats, list[Note]]:
-    log_proba, notes = np.empty((len(trial.truth), len(trial.classes))), []
+def _run_all(table: Labelled, splits: list[Split]) -> tuple[Ints, Floats, list[Note]]:
+    log_proba, notes = np.empty((len(table.truth), len(table.classes))), []
     for train, test in splits:
-        log_proba[test], found = trial.run(train, test)
+        log_proba[test], found = table.fit_and_predict(train, test)
         notes += found
     rows = np.sort(np.concatenate([test for _, test in splits]))
     return rows, log_proba[rows], notes

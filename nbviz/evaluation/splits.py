@@ -25,7 +25,7 @@ def hold_out(order: Ints, held: int) -> Split:
     return np.delete(order, picked), order[picked]
 
 
-def deal(order: Ints, folds: int) -> list[Split]:
+def k_folds(order: Ints, folds: int) -> list[Split]:
     """Deal the rows into folds like cards; each fold is the test part once."""
     hands = [slice(first, None, folds) for first in range(folds)]
     return [(np.delete(order, hand), order[hand]) for hand in hands]

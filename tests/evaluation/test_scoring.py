@@ -6,7 +6,7 @@ from sklearn.naive_bayes import GaussianNB
 
 from nbviz.datasets import load
 from nbviz.evaluation import learning_curve, score
-from nbviz.evaluation.splits import deal, shuffle_within_classes
+from nbviz.evaluation.splits import k_folds, shuffle_within_classes
 from nbviz.model import DataError, Gaussian
 from tests.model.examples import codes, measurements
 
@@ -32,7 +32,7 @@ def test_a_hold_out_is_stratified_and_never_trained_on(share, held):
 def test_each_fold_is_stratified_and_scored_by_the_others():
     scored = score(BIRDS, "species", FEATURES, method="kfold", folds=5, seed=3)
     assert (scored.index.equals(BIRDS.index), scored.trained_on) == (True, 273)
-    for _, test in deal(shuffle_within_classes(scored.truth, 3), 5):
+    for _, test in k_folds(shuffle_within_classes(scored.truth, 3), 5):
         assert_allclose(np.bincount(scored.truth[test]), np.array([151, 68, 123]) / 5, atol=1)
         expected = oracle(BIRDS.drop(BIRDS.index[test]), BIRDS.iloc[test])
         assert_allclose(scored.proba[test], expected, atol=1e-10)
