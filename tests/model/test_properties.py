@@ -3,57 +3,80 @@
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from nbviz.model import KDE, Categorical, Gaussian, Words, fit
 from nbviz.model.cut import Cut
 
-pytestmark = [pytest.mark.parametrize("seed", range(30)), pytest.mark.filterwarnings("error")]
+pytestmark = pytest.mark.filterwarnings("error")
+seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 
 
-def example(seed):
-    """Training rows, test rows and families, with blanks, repeats, zeros and tiny classes."""
-    random = np.random.default_rng(seed)
-    n, alpha = int(random.integers(3, 40)), random.choice([0, 0.5, 1])
-    frame = pd.DataFrame(
-        {
-            "gaussian": random.normal(size=n + 8).round(seed % 3),
-            "kde": random.exponential(size=n + 8).round(seed % 2),
-            "cut": random.normal(size=n + 8),
-            "category": random.choice(list("pqrs"), size=n + 8),
-            "counts": [" ".join(random.choice(list("abcdef"), 3)) for _ in range(n + 8)],
-            "presence": [" ".join(random.choice(list("abc"), 2)) for _ in range(n + 8)],
-        }
+def decimals(low, high):
+    """Whole numbers repeat and tie; hundredths seldom do."""
+    return st.sampled_from([1, 10, 100]).map(
+        lambda steps: st.integers(low * steps, high * steps).map(lambda n: n / steps)
     )
-    frame = frame.mask(random.random(frame.shape) < 0.15)
-    families = [Gaussian(seed % 2), KDE(), Cut(0, alpha), Categorical(alpha), Words(alpha)]
-    features = dict(zip(frame, [*families, Words(alpha, "bernoulli")], strict=True))
-    train = frame.head(n).assign(y=["A", "B", *random.choice(list("ABC"), n - 2)])
-    return train, frame.tail(8), features
+
+
+def texts(words, most):
+    return st.lists(st.sampled_from(words), max_size=most).map(" ".join)
+
+
+@st.composite
+def examples(draw):
+    """Training rows, test rows and families, with blanks, repeats, zeros and tiny classes."""
+    n, alpha = draw(st.integers(3, 12) | st.integers(13, 39)), draw(st.sampled_from([0, 0.5, 1]))
+    columns = {
+        "gaussian": (Gaussian(draw(st.integers(0, 1))), draw(decimals(-3, 3))),
+        "kde": (KDE(), draw(decimals(0, 5))),
+        "cut": (Cut(0, alpha), draw(decimals(-3, 3))),
+        "category": (Categorical(alpha), st.sampled_from("pqrs")),
+        "counts": (Words(alpha), texts("abcdef", 4)),
+        "presence": (Words(alpha, "bernoulli"), texts("abc", 3)),
+    }
+
+    def column(values, rows=n + 8):
+        return draw(st.lists(values, min_size=rows, max_size=rows))
+
+    frame = pd.DataFrame({name: column(values) for name, (_, values) in columns.items()})
+    one_in_six = st.sampled_from([False] * 5 + [True])
+    frame = frame.mask(pd.DataFrame({name: column(one_in_six) for name in columns}))
+    train = frame.head(n).assign(y=["A", "B", *column(st.sampled_from("ABC"), n - 2)])
+    return train, frame.tail(8), {name: family for name, (family, _) in columns.items()}
 
 
 def posteriors(train, test, features):
     return fit(train, "y", features).predict_proba(test)
 
 
-def test_posteriors_sum_to_one_unless_every_class_is_ruled_out(seed):
-    train, test, features = example(seed)
+@seeded
+@given(examples())
+def test_posteriors_sum_to_one_unless_every_class_is_ruled_out(example):
+    train, test, features = example
     model = fit(train, "y", features)
     possible = np.isfinite(model.log_likelihood(test)).any(axis=1)
     totals = model.predict_proba(test).sum(axis=1, skipna=False)
     assert_allclose(totals, np.where(possible, 1, np.nan))
 
 
-def test_row_and_column_order_do_not_matter(seed):
-    train, test, features = example(seed)
-    shuffled = train.sample(frac=1, random_state=seed).iloc[:, ::-1]
+@seeded
+@given(examples(), st.data())
+def test_row_and_column_order_do_not_matter(example, data):
+    train, test, features = example
+    shuffled = train.iloc[data.draw(st.permutations(range(len(train)))), ::-1]
     found = posteriors(shuffled, test.iloc[:, ::-1], dict(reversed(features.items())))
     assert_allclose(found, posteriors(train, test, features), atol=1e-7)
 
 
-def test_units_do_not_matter(seed):
-    train, test, features = example(seed)
-    scale = 10.0 ** (seed - 15)
+@pytest.mark.parametrize("powers", [(-15, -13), (-12, 11), (12, 15)])
+@settings(seeded, max_examples=20)
+@given(examples(), st.data())
+def test_units_do_not_matter(powers, example, data):
+    train, test, features = example
+    scale = 10.0 ** data.draw(st.integers(*powers))
 
     def convert(frame):
         return frame.assign(gaussian=(frame["gaussian"] + 32) * scale, kde=frame["kde"] / -scale)
@@ -62,8 +85,10 @@ def test_units_do_not_matter(seed):
     assert_allclose(found, posteriors(train, test, features), atol=1e-7)
 
 
-def test_one_row_equals_a_batch(seed):
-    train, test, features = example(seed)
+@seeded
+@given(examples())
+def test_one_row_equals_a_batch(example):
+    train, test, features = example
     model = fit(train, "y", features)
     batch, verdicts = model.predict_proba(test), model.predict(test)
     for row, case in test.iterrows():
