@@ -1,12 +1,10 @@
-"""Three tables small enough to work by hand, and the course files where they are to hand."""
+"""Three tables small enough to work by hand."""
 
-import csv
 from pathlib import Path
 
 import pandas as pd
-import pytest
 
-TABLES = Path(__file__).parents[3] / "shared" / "tables"
+REFERENCE = Path(__file__).parents[1] / "reference"
 
 
 def measurements(**more):
@@ -24,14 +22,3 @@ def messages():
 
 def codes(result):
     return [note.code for note in result.notes]
-
-
-def course_file(name):
-    if not (TABLES / name).exists():
-        pytest.skip(f"{name} belongs to others and is not here")
-    return TABLES / name
-
-
-def sms():
-    path = course_file("SMSSpamCollection")
-    return pd.read_csv(path, sep="\t", names=["label", "text"], quoting=csv.QUOTE_NONE)

@@ -1,7 +1,6 @@
 """Agreement with R's e1071, whose figures are in tests/reference."""
 
 import json
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -10,9 +9,8 @@ import pytest
 from nbviz.datasets import load
 from nbviz.evaluation import score
 from nbviz.model import Categorical, Gaussian, fit
-from tests.model.examples import course_file
+from tests.model.examples import REFERENCE
 
-REFERENCE = Path(__file__).parents[1] / "reference"
 CASES = {
     name: case
     for file in ("penguins.json", "tables.json")
@@ -23,7 +21,7 @@ CASES = {
 def table(name, case):
     if name.endswith(".csv"):
         text = dict.fromkeys([case["target"], *case["categorical"]], str)
-        return pd.read_csv(course_file(name), sep=";" if "wine" in name else ",", dtype=text)
+        return pd.read_csv(REFERENCE / name, dtype=text)
     birds = load("penguins")
     mass = birds["body_mass_g"].dropna()
     birds = birds.assign(above_average_weight=(mass > 4200).map({True: "yes", False: "no"}))

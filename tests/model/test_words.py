@@ -1,4 +1,5 @@
 import math
+from csv import QUOTE_NONE
 from fractions import Fraction as F
 
 import numpy as np
@@ -6,13 +7,16 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.model_selection import cross_val_predict
 from sklearn.naive_bayes import BernoulliNB, MultinomialNB
+from sklearn.pipeline import make_pipeline
 
 from nbviz.datasets import load
 from nbviz.evaluation import score
+from nbviz.evaluation.splits import k_folds, shuffle_within_classes
 from nbviz.model import Words, fit
 from nbviz.model.words import tokenize
-from tests.model.examples import codes, messages, sms
+from tests.model.examples import REFERENCE, codes, messages
 
 
 @pytest.mark.parametrize(
@@ -80,7 +84,13 @@ def test_a_text_with_no_words_leaves_the_prior():
     assert (explanation.posterior["spam"], codes(explanation)) == (F(1, 3), ["no_words"])
 
 
-def test_real_text_messages_are_sorted_well():
-    scored = score(sms(), "label", {"text": Words()}, method="kfold")
-    assert scored.confusion().total == 5574
-    assert scored.confusion().accuracy >= 0.98
+def test_text_messages_are_sorted_in_each_fold_as_scikit_learn_sorts_them():
+    sms = pd.read_csv(REFERENCE / "texts.tsv", sep="\t", names=["y", "text"], quoting=QUOTE_NONE)
+    scored = score(sms, "y", {"text": Words()}, method="kfold")
+    folds = k_folds(shuffle_within_classes(scored.truth, 0), 10)
+    theirs = make_pipeline(CountVectorizer(token_pattern=r"\w+"), MultinomialNB())
+    expected = cross_val_predict(theirs, sms["text"], sms["y"], cv=folds, method="predict_proba")
+    assert_allclose(scored.proba, expected, rtol=1e-9)
+    right = (expected.argmax(axis=1) == (sms["y"] == "spam")).sum()
+    assert (scored.confusion().total, scored.confusion().correct) == (30, right)
+    assert scored.confusion().accuracy > scored.confusion().always(0)
