@@ -10,6 +10,7 @@ import streamlit as st
 from nbviz.app import address, downloads, mount
 from nbviz.app.downloads import File
 from nbviz.export.code import bayes_script, scripts
+from nbviz.export.latex import document
 from nbviz.lessons.lesson import Block, Caption, FigureDownloads, Fold, Rows, Working
 from nbviz.model import DataError, Note
 from nbviz.text import escape, working
@@ -102,9 +103,7 @@ def _take_away(worked: Working | None) -> None:
 
 def _downloads(worked: Working) -> None:
     code = scripts(worked.recipe()) if worked.recipe else [bayes_script(worked.explanation)]
-    latex, markdown = (
-        partial(write, worked.steps) for write in (working.document, working.markdown)
-    )
+    latex, markdown = (partial(write, worked.steps) for write in (document, working.markdown))
     downloads.offer(
         [
             File("Working as LaTeX", latex, "working.tex", "text/x-tex"),

@@ -41,11 +41,11 @@ class Working:
     explanation: Explanation
     name: Callable[[Term], str]
     recipe: Callable[[], Recipe] | None = None
-    after: Sequence[working.Step] = ()
+    after: Sequence[working.WorkedStep] = ()
     printed: bool = True
 
     @cached_property
-    def steps(self) -> list[working.Step]:
+    def steps(self) -> list[working.WorkedStep]:
         return [*working.steps(self.explanation, self.name), *self.after]
 
 

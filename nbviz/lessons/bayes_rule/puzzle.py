@@ -14,7 +14,7 @@ from nbviz.stage.controls import Prior, Slider
 from nbviz.stage.scene import Factor, Scene
 from nbviz.stage.view import View
 from nbviz.text import escape, numbers, sentences, working
-from nbviz.text.working import Step
+from nbviz.text.working import WorkedStep
 
 
 @dataclass(frozen=True)
@@ -145,7 +145,7 @@ class Puzzle:
         earlier = "after the first observation" if self.observations[1:] else "before"
         return f"{result}, or odds of {numbers.odds(p)}; it was {start} {earlier}."
 
-    def in_odds(self) -> list[Step]:
+    def in_odds(self) -> list[WorkedStep]:
         """Bayes' rule for two hypotheses, where the total cancels."""
         explanation = self.explanation
         rivals = [h for h in explanation.classes if h != self.focus]
@@ -158,4 +158,4 @@ class Puzzle:
         product = r" \times ".join(ratios)
         alone = " alone" if rivals[1:] else ""
         title = f"Or in odds of {self.focus} against {rival}{alone}: prior odds × likelihood ratio"
-        return [Step(title, [f"&{product} {working.odds(odds / (1 + odds))}"])]
+        return [WorkedStep(title, [f"&{product} {working.odds(odds / (1 + odds))}"])]

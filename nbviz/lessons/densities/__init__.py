@@ -9,7 +9,7 @@ from nbviz.datasets.dataset import Column, Dataset, Features
 from nbviz.datasets.grid import Grid
 from nbviz.datasets.memo import remembered
 from nbviz.lessons.classifier import Classifier
-from nbviz.lessons.densities import figure
+from nbviz.lessons.densities import estimates, figure
 from nbviz.lessons.lesson import Fold, Lesson, require
 from nbviz.model import KDE, Gaussian
 from nbviz.model.arithmetic import Floats
@@ -18,7 +18,7 @@ from nbviz.stage.controls import Slider
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Lookup, Panel, Scene
 from nbviz.stage.view import View
-from nbviz.text import escape, estimates, numbers, sentences, working
+from nbviz.text import escape, numbers, sentences, working
 
 VIEWS = {"curves": "Likelihoods", "weighted": "× prior", "window": "Height and area"}
 FAMILIES = {"gaussian": "Gaussian", "kde": "KDE"}
