@@ -1,16 +1,16 @@
 """Seeded questions, marking that names the mistake, and homework with a key."""
 
-from nbviz.practice.catalogue import KINDS, default_topics, kinds_for, mixed_kind, question
+from nbviz.practice.catalogue import TOPICS, default_topics, mixed_topic, question, topics_for
 from nbviz.practice.links import Link
 from nbviz.practice.marking import Verdict, mark
 from nbviz.practice.problem import Mistake, Question
 from nbviz.practice.render import to_html, to_markdown
-from nbviz.practice.sheets import MOST_PER_KIND, MOST_VARIANTS, Homework, check_homework, homework
+from nbviz.practice.sheets import MOST_PER_TOPIC, MOST_VARIANTS, Homework, check_homework, homework
 
 __all__ = [
-    "KINDS",
-    "MOST_PER_KIND",
+    "MOST_PER_TOPIC",
     "MOST_VARIANTS",
+    "TOPICS",
     "Homework",
     "Link",
     "Mistake",
@@ -19,10 +19,10 @@ __all__ = [
     "check_homework",
     "default_topics",
     "homework",
-    "kinds_for",
     "mark",
-    "mixed_kind",
+    "mixed_topic",
     "question",
     "to_html",
     "to_markdown",
+    "topics_for",
 ]

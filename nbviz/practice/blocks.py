@@ -24,7 +24,7 @@ class P:
 
 
 @dataclass(frozen=True)
-class Words:
+class Text:
     """Upright words inside a formula."""
 
     text: str
@@ -36,8 +36,8 @@ class Over:
     bottom: "Maths"
 
 
-Maths: TypeAlias = "str | int | P | Words | Over | tuple[Maths, ...]"
-"""A bare string holds only numbers and symbols. A user's text goes in `P` or `Words`."""
+Maths: TypeAlias = "str | int | P | Text | Over | tuple[Maths, ...]"
+"""A bare string holds only numbers and symbols. A user's text goes in `P` or `Text`."""
 
 
 @dataclass(frozen=True, init=False)
@@ -49,22 +49,22 @@ class Formula:
 
 
 @dataclass(frozen=True)
-class Table:
+class Tabular:
     """The first cell of each row is its heading."""
 
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
 
 
-Block: TypeAlias = str | Formula | Table
+Block: TypeAlias = str | Formula | Tabular
 Blocks: TypeAlias = tuple[Block, ...]
 
 
-def table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> Table:
+def table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> Tabular:
     def cells(row: Iterable[object]) -> tuple[str, ...]:
         return tuple(f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in row)
 
-    return Table(cells(header), tuple(map(cells, rows)))
+    return Tabular(cells(header), tuple(map(cells, rows)))
 
 
 def joined(sign: str, parts: Sequence[Maths]) -> tuple[Maths, ...]:

@@ -1,4 +1,4 @@
-"""The kinds of question, and how a seed becomes a fair one."""
+"""The topics, and how a seed becomes a fair one."""
 
 import math
 from collections.abc import Callable, Container, Mapping
@@ -9,7 +9,11 @@ from types import MappingProxyType
 from nbviz.datasets.dataset import Dataset
 from nbviz.model import DataError
 from nbviz.practice.dice import Dice
-from nbviz.practice.kinds import (
+from nbviz.practice.parameters import measurements
+from nbviz.practice.problem import Mistake, Question
+from nbviz.practice.tallies import features
+from nbviz.practice.tolerance import Scale, told_apart
+from nbviz.practice.topics import (
     categorical,
     confusion,
     frequencies,
@@ -23,10 +27,6 @@ from nbviz.practice.kinds import (
     two_features,
     variance,
 )
-from nbviz.practice.problem import Mistake, Question
-from nbviz.practice.suppose import measurements
-from nbviz.practice.tallies import features
-from nbviz.practice.tolerance import Scale, told_apart
 
 MOST_DRAWS = 2000
 # Outside these, "0" or "1" would be as good an answer as any.
@@ -46,27 +46,27 @@ MEASUREMENT = Need("a numeric feature that varies", lambda data: len(measurement
 
 
 @dataclass(frozen=True)
-class Kind:
+class Topic:
     title: str
     draw: Callable[[Dataset, Dice], Question | None]
     need: Need = FEATURE
 
 
-_KINDS = {
-    "frequencies": Kind("Natural frequencies", frequencies.draw),
-    "joint_table": Kind("Reading a joint table", joint_table.draw),
-    "total_probability": Kind("Total probability", total_probability.draw),
-    "categorical": Kind("A categorical posterior", categorical.draw),
-    "variance": Kind("Estimating a variance", variance.draw, MEASUREMENT),
-    "gaussian": Kind("A Gaussian likelihood", gaussian.draw, MEASUREMENT),
-    "two_features": Kind("Two features by hand", two_features.draw, TWO_FEATURES),
-    "smoothing": Kind("Smoothing", smoothing.draw),
-    "odds": Kind("Odds", odds.draw),
-    "logs": Kind("Logs", logs.draw),
-    "confusion": Kind("Confusion-matrix metrics", confusion.draw, NOTHING),
-    "statements": Kind("Which statement is right?", statements.draw, NOTHING),
+_TOPICS = {
+    "frequencies": Topic("Natural frequencies", frequencies.draw),
+    "joint_table": Topic("Reading a joint table", joint_table.draw),
+    "total_probability": Topic("Total probability", total_probability.draw),
+    "categorical": Topic("A categorical posterior", categorical.draw),
+    "variance": Topic("Estimating a variance", variance.draw, MEASUREMENT),
+    "gaussian": Topic("A Gaussian likelihood", gaussian.draw, MEASUREMENT),
+    "two_features": Topic("Two features by hand", two_features.draw, TWO_FEATURES),
+    "smoothing": Topic("Smoothing", smoothing.draw),
+    "odds": Topic("Odds", odds.draw),
+    "logs": Topic("Logs", logs.draw),
+    "confusion": Topic("Confusion-matrix metrics", confusion.draw, NOTHING),
+    "statements": Topic("Which statement is right?", statements.draw, NOTHING),
 }
-KINDS: Mapping[str, str] = MappingProxyType({slug: kind.title for slug, kind in _KINDS.items()})
+TOPICS: Mapping[str, str] = MappingProxyType({slug: topic.title for slug, topic in _TOPICS.items()})
 
 # A link that names no topic takes it from here by position, so a new topic must stay out.
 _UNNAMED = (
@@ -75,14 +75,14 @@ _UNNAMED = (
 )
 
 
-def kinds_for(data: Dataset) -> tuple[str, ...]:
-    return tuple(slug for slug, kind in _KINDS.items() if kind.need.met(data))
+def topics_for(data: Dataset) -> tuple[str, ...]:
+    return tuple(slug for slug, topic in _TOPICS.items() if topic.need.met(data))
 
 
-def mixed_kind(data: Dataset, number: int) -> str:
+def mixed_topic(data: Dataset, number: int) -> str:
     """The topic of question 1, 2, 3… when they are taken each in turn."""
-    kinds = _unnamed(data)
-    return kinds[(number - 1) % len(kinds)]
+    topics = _unnamed(data)
+    return topics[(number - 1) % len(topics)]
 
 
 def default_topics(data: Dataset) -> list[str]:
@@ -91,17 +91,17 @@ def default_topics(data: Dataset) -> list[str]:
 
 
 def _unnamed(data: Dataset) -> list[str]:
-    return [slug for slug in _UNNAMED if _KINDS[slug].need.met(data)]
+    return [slug for slug in _UNNAMED if _TOPICS[slug].need.met(data)]
 
 
-def question(data: Dataset, kind: str, seed: int) -> Question:
+def question(data: Dataset, topic: str, seed: int) -> Question:
     """A practice question. It is variant 0, so it is not drawn as any homework sheet's is."""
-    return draw(data, kind, seed, variant=0)
+    return draw(data, topic, seed, variant=0)
 
 
 def draw(
     data: Dataset,
-    kind: str,
+    topic: str,
     seed: int,
     variant: int,
     number: int = 0,
@@ -111,16 +111,16 @@ def draw(
 
     Every draw has a stream of its own, so no question depends on which others were asked for.
     """
-    require(data, kind)
+    require(data, topic)
     for attempt in range(MOST_DRAWS):
-        drawn = _KINDS[kind].draw(data, Dice(seed, variant, kind, number, attempt))
+        drawn = _TOPICS[topic].draw(data, Dice(seed, variant, topic, number, attempt))
         if drawn is None or identity(drawn) in taken:
             continue
-        drawn = replace(drawn, kind=kind, mistakes=tuple(filter(_can_be_typed, drawn.mistakes)))
+        drawn = replace(drawn, topic=topic, mistakes=tuple(filter(_can_be_typed, drawn.mistakes)))
         if _is_fair(drawn):
             return drawn
     raise DataError(
-        f"This table gave no fair question on “{KINDS[kind]}”. Choose another topic or seed."
+        f"This table gave no fair question on “{TOPICS[topic]}”. Choose another topic or seed."
     )
 
 
@@ -131,12 +131,12 @@ def identity(drawn: Question) -> object:
     return drawn.answer_text
 
 
-def require(data: Dataset, kind: str) -> None:
-    if kind not in _KINDS:
-        raise DataError(f"There is no topic {kind!r}. Choose from {', '.join(KINDS)}.")
-    if not (need := _KINDS[kind].need).met(data):
+def require(data: Dataset, topic: str) -> None:
+    if topic not in _TOPICS:
+        raise DataError(f"There is no topic {topic!r}. Choose from {', '.join(TOPICS)}.")
+    if not (need := _TOPICS[topic].need).met(data):
         raise DataError(
-            f"“{KINDS[kind]}” needs {need.what}, which this table lacks. "
+            f"“{TOPICS[topic]}” needs {need.what}, which this table lacks. "
             "Choose another topic or another table."
         )
 

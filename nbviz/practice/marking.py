@@ -31,7 +31,7 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Reading:
+class TypedNumber:
     """A typed number, and how finely it was written."""
 
     number: Fraction
@@ -51,29 +51,29 @@ def mark(question: Question, typed: str) -> Verdict:
     if isinstance(key, str):
         return _mark_choice(question, typed)
     try:
-        readings = _read(typed, question)
+        numbers = _read(typed, question)
     except DataError as error:
         return _say("unreadable", str(error))
 
-    if any(reading.matches(key, scale) for reading in readings):
+    if any(given.matches(key, scale) for given in numbers):
         return _right(question)
     known = [(m.value, m) for m in question.mistakes if not isinstance(m.value, str)]
     for value, mistake in known:
-        if any(reading.matches(value, scale) for reading in readings):
+        if any(given.matches(value, scale) for given in numbers):
             return _mistaken(mistake)
-    return _mark_stray(readings[0], key, [value for value, _ in known], scale)
+    return _mark_stray(numbers[0], key, [value for value, _ in known], scale)
 
 
-def _mark_stray(reading: Reading, key: Number, mistaken: list[Number], scale: Scale) -> Verdict:
-    if scale is Scale.PROBABILITY and not 0 <= reading.number <= 1:
+def _mark_stray(given: TypedNumber, key: Number, mistaken: list[Number], scale: Scale) -> Verdict:
+    if scale is Scale.PROBABILITY and not 0 <= given.number <= 1:
         return _say(
             "unreadable",
             "A probability lies between 0 and 1. If you mean a percentage, add the % sign.",
         )
     # A rough mistake gets the same reply as a rough key, so that the reply is no clue.
-    if any(reading.gap(x) < reading.last_place for x in (key, *mistaken)):
+    if any(given.gap(x) < given.last_place for x in (key, *mistaken)):
         return _say("unreadable", "That is too rough to mark. Give more figures.")
-    if reading.gap(key) <= 3 * reach(key, scale):
+    if given.gap(key) <= 3 * reach(key, scale):
         return _say("wrong", "Close, but not right. Check each number, and round only at the end.")
     return _say("wrong", "That is not the answer. Check your working, or take a hint.")
 
@@ -88,7 +88,7 @@ def _mark_choice(question: Question, typed: str) -> Verdict:
     return _say("unreadable", f"Choose one of {', '.join(question.choices)}.")
 
 
-def _read(typed: str, question: Question) -> list[Reading]:
+def _read(typed: str, question: Question) -> list[TypedNumber]:
     """Every way to read the answer: 1,234 is a thousand and more to some, and 1.234 to others."""
     text = typed.strip()[:LONGEST].removesuffix(question.unit).lstrip("=≈ ").rstrip().lower()
     if not text:
@@ -98,27 +98,27 @@ def _read(typed: str, question: Question) -> list[Reading]:
     if question.scale is Scale.ODDS:
         text = _TO.sub("/", text)
     text = _TIMES_TEN.sub(r"e\1", text).translate(_PLAIN)
-    grouped = _reading(text, grouped=True)
+    grouped = _typed_number(text, grouped=True)
     try:
-        with_decimal_comma = _reading(text, grouped=False)
+        with_decimal_comma = _typed_number(text, grouped=False)
     except DataError:
         return [grouped]
     return [grouped, with_decimal_comma]
 
 
-def _reading(text: str, grouped: bool) -> Reading:
+def _typed_number(text: str, grouped: bool) -> TypedNumber:
     number = parse(text, grouped=grouped)
     if tens := _PER_TENS.fullmatch(text):  # 65/100 is a rounded 0.65
-        return Reading(number, Fraction(1, 10 ** tens[1].count("0")))
+        return TypedNumber(number, Fraction(1, 10 ** tens[1].count("0")))
     if "/" in text:
-        return Reading(number, Fraction(0))
+        return TypedNumber(number, Fraction(0))
     if not number:
-        return Reading(number, Fraction(1))
+        return TypedNumber(number, Fraction(1))
     figures = re.sub(r"\D", "", text.partition("e")[0]).lstrip("0")
     if "." not in text and (grouped or "," not in text) and number.denominator == 1:
         figures = figures[:2] + figures[2:].rstrip("0")  # 4,200 may be 4,201.75 to two figures
     first_place = (Decimal(number.numerator) / number.denominator).adjusted()
-    return Reading(number, Fraction(10) ** (first_place - len(figures) + 1))
+    return TypedNumber(number, Fraction(10) ** (first_place - len(figures) + 1))
 
 
 def _right(question: Question) -> Verdict:

@@ -9,7 +9,7 @@ from nbviz.model.explanation import explain
 from nbviz.practice import links
 from nbviz.practice.blocks import Formula, Over, P, equals, joined, shown
 from nbviz.practice.links import Link
-from nbviz.practice.problem import Mistake, Slip, Step
+from nbviz.practice.problem import Mistake, Slip, WorkedStep
 from nbviz.text.numbers import Number
 
 
@@ -27,7 +27,7 @@ def odds(p: Number) -> Number:
     return p / (1 - p) if p != 1 else math.inf
 
 
-def pictured(
+def bayes_link(
     data: Dataset, explanation: Explanation, name: str, evidence: str, flip: bool = False
 ) -> Link:
     """The explanation on the Bayes' rule page, with the class in question first."""
@@ -37,15 +37,15 @@ def pictured(
     return links.bayes_rule(data, prior, evidence, likelihoods, flip)
 
 
-def normalising(explanation: Explanation, asked: P) -> tuple[Step, Step]:
+def normalising(explanation: Explanation, asked: P) -> tuple[WorkedStep, WorkedStep]:
     joints = [shown(joint) for joint in explanation.joint.values()]
     share = Over(shown(explanation.joint[asked.event]), shown(explanation.evidence))
     return (
-        Step(
+        WorkedStep(
             "Add the products. Their total is the denominator of Bayes' rule.",
             Formula(joined(" + ", joints), equals(explanation.evidence)),
         ),
-        Step(
+        WorkedStep(
             f"Divide the product for {asked.event} by the total.",
             Formula(asked, " = ", share, equals(posterior(explanation, asked.event))),
         ),

@@ -55,7 +55,7 @@ class Mistake:
 
 
 @dataclass(frozen=True, init=False)
-class Step:
+class WorkedStep:
     """What to do next, and what comes of doing it."""
 
     advice: str
@@ -69,14 +69,14 @@ class Step:
 @dataclass(frozen=True)
 class Question:
     prompt: Blocks
-    steps: tuple[Step, ...]
+    steps: tuple[WorkedStep, ...]
     answer: Answer
     mistakes: tuple[Mistake, ...]
     scale: Scale = Scale.PROBABILITY
     unit: str = ""
     choices: Mapping[str, str] = field(default_factory=dict)
     """Plain-text statements by letter. They are not repeated in the prompt."""
-    kind: str = ""
+    topic: str = ""
 
     @property
     def hints(self) -> tuple[Blocks, ...]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from nbviz.practice.blocks import Block, Formula, Maths, Over, P, Table, Words
+from nbviz.practice.blocks import Block, Formula, Maths, Over, P, Tabular, Text
 from nbviz.text import escape
 
 _PLAIN = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
@@ -41,7 +41,7 @@ def _markdown(block: Block) -> str:
     match block:
         case Formula(parts):
             return f"$$\n{_latex(parts)}\n$$"
-        case Table(header, rows):
+        case Tabular(header, rows):
             lines = [" | ".join(map(escape.markdown, row)) for row in (header, *rows)]
             lines.insert(1, ":--" + " | --:" * (len(header) - 1))
             return "\n".join(f"| {line} |" for line in lines)
@@ -52,9 +52,9 @@ def _markdown(block: Block) -> str:
 def _latex(maths: Maths) -> str:
     match maths:
         case P(event, given, letter):
-            condition = rf" \mid {_latex(Words(given))}" if given else ""
-            return f"{letter}({_latex(Words(event))}{condition})"
-        case Words(text):
+            condition = rf" \mid {_latex(Text(given))}" if given else ""
+            return f"{letter}({_latex(Text(event))}{condition})"
+        case Text(text):
             return escape.latex(text)
         case Over(top, bottom):
             # Without the strut, Streamlit's scrolling box shaves the top off the numerator.
@@ -72,7 +72,7 @@ def _html(block: Block) -> str:
     match block:
         case Formula(parts):
             return f'<p class="formula">{_spans(parts)}</p>'
-        case Table(header, rows):
+        case Tabular(header, rows):
             head = "".join(f'<th scope="col">{escape.html(cell)}</th>' for cell in header)
             body = "".join(_html_row(*row) for row in rows)
             return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
@@ -92,7 +92,7 @@ def _spans(maths: Maths) -> str:
             return f'<span class="over">{halves}</span>'
         case tuple():
             return "".join(map(_spans, maths))
-        case Words(text):
+        case Text(text):
             return escape.html(text)
         case int():
             return f"{maths:,}"

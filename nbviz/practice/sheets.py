@@ -10,7 +10,7 @@ import pandas as pd
 
 from nbviz.datasets.dataset import Dataset
 from nbviz.model import DataError
-from nbviz.practice.catalogue import KINDS, draw, identity, require
+from nbviz.practice.catalogue import TOPICS, draw, identity, require
 from nbviz.practice.dice import Dice
 from nbviz.practice.problem import Question, written
 from nbviz.practice.render import to_html
@@ -19,7 +19,7 @@ from nbviz.tables import to_csv
 from nbviz.text import escape
 
 MOST_VARIANTS = 200
-MOST_PER_KIND = 5
+MOST_PER_TOPIC = 5
 MOST_QUESTIONS = 2400  # some seconds of a server that a whole class may be sharing
 
 INSTRUCTIONS = (
@@ -88,39 +88,43 @@ class Homework:
 
 
 def homework(
-    data: Dataset, kinds: Iterable[str], variants: int, seed: int, per_kind: int = 1
+    data: Dataset, topics: Iterable[str], variants: int, seed: int, per_topic: int = 1
 ) -> Homework:
     """Topics come in teaching order. More of anything leaves the other questions as they were."""
-    topics = check_homework(data, kinds, variants, per_kind)
+    ordered = check_homework(data, topics, variants, per_topic)
     sheets = tuple(
-        tuple(each for kind in topics for each in _topic(data, kind, seed, variant, per_kind))
+        tuple(
+            each for topic in ordered for each in _questions(data, topic, seed, variant, per_topic)
+        )
         for variant in range(1, variants + 1)
     )
-    return Homework(data.title, seed, _set_mark(data, topics, seed, per_kind), sheets)
+    return Homework(data.title, seed, _set_mark(data, ordered, seed, per_topic), sheets)
 
 
-def _set_mark(data: Dataset, topics: list[str], seed: int, per_kind: int) -> str:
+def _set_mark(data: Dataset, topics: list[str], seed: int, per_topic: int) -> str:
     """One of only 3,087, so that it cannot single out a seed. More sheets leave it as it was."""
-    dice = Dice(seed, "set", per_kind, *topics, *data.counts.values(), *data.columns)
+    dice = Dice(seed, "set", per_topic, *topics, *data.counts.values(), *data.columns)
     return "".join(map(dice.pick, (LETTERS, DIGITS, LETTERS)))
 
 
-def check_homework(data: Dataset, kinds: Iterable[str], variants: int, per_kind: int) -> list[str]:
+def check_homework(
+    data: Dataset, topics: Iterable[str], variants: int, per_topic: int
+) -> list[str]:
     """The topics in teaching order, or a `DataError`, without drawing any question."""
-    wanted = list(kinds)
+    wanted = list(topics)
     if not wanted:
         raise DataError("The homework has no topic. Choose at least one.")
-    for kind in wanted:
-        require(data, kind)
+    for topic in wanted:
+        require(data, topic)
     _require_between("The number of sheets", variants, MOST_VARIANTS)
-    _require_between("The number of questions on each topic", per_kind, MOST_PER_KIND)
-    topics = [kind for kind in KINDS if kind in wanted]
-    if (total := variants * len(topics) * per_kind) > MOST_QUESTIONS:
+    _require_between("The number of questions on each topic", per_topic, MOST_PER_TOPIC)
+    ordered = [topic for topic in TOPICS if topic in wanted]
+    if (total := variants * len(ordered) * per_topic) > MOST_QUESTIONS:
         raise DataError(
             f"That makes {total:,} questions, and the limit is {MOST_QUESTIONS:,}. "
             "Choose fewer sheets, topics or questions on each topic."
         )
-    return topics
+    return ordered
 
 
 def _require_between(what: str, number: int, most: int) -> None:
@@ -128,10 +132,10 @@ def _require_between(what: str, number: int, most: int) -> None:
         raise DataError(f"{what} is {number}. Choose a whole number from 1 to {most}.")
 
 
-def _topic(data: Dataset, kind: str, seed: int, variant: int, size: int) -> Iterator[Question]:
+def _questions(data: Dataset, topic: str, seed: int, variant: int, size: int) -> Iterator[Question]:
     taken: list[object] = []
     for number in range(size):
-        question = draw(data, kind, seed, variant, number, taken)
+        question = draw(data, topic, seed, variant, number, taken)
         taken.append(identity(question))
         yield question
 
@@ -139,7 +143,7 @@ def _topic(data: Dataset, kind: str, seed: int, variant: int, size: int) -> Iter
 def _answer_row(question: Question) -> dict[str, object]:
     """Numbers and letters have a column each, so that a spreadsheet can calculate with numbers."""
     key = question.answer
-    row: dict[str, object] = {"topic": KINDS[question.kind]}
+    row: dict[str, object] = {"topic": TOPICS[question.topic]}
     if isinstance(key, str):
         row |= {"answer": None, "tolerance": None, "choice": key}
     else:
@@ -172,7 +176,7 @@ def _article(style: str, running: str, heading: str, preamble: str, sections: It
 
 def _section(position: int, question: Question, ending: str) -> str:
     choices = [f"({letter}) {text}" for letter, text in question.choices.items()]
-    heading = f"<h2>{position}. {escape.html(KINDS[question.kind])}</h2>"
+    heading = f"<h2>{position}. {escape.html(TOPICS[question.topic])}</h2>"
     return f"<section>{heading}\n{to_html([*question.prompt, *choices])}\n{ending}</section>"
 
 

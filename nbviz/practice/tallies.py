@@ -14,7 +14,7 @@ from nbviz.datasets.memo import remembered
 from nbviz.model.arithmetic import Ints
 from nbviz.model.words import tokenize
 from nbviz.practice import events
-from nbviz.practice.blocks import Table, table
+from nbviz.practice.blocks import Tabular, table
 from nbviz.practice.dice import Dice
 from nbviz.practice.events import Event
 from nbviz.practice.tolerance import second_figure
@@ -24,7 +24,7 @@ MOST_SHOWN = 4
 COMMON_WORDS = 200
 SMALL_TABLE = 30
 
-Counts = tuple[tuple[int, ...], ...]
+Cells = tuple[tuple[int, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Tally:
     column: Column
     classes: tuple[Event, ...]
     outcomes: tuple[Event, ...]
-    counts: Counts
+    counts: Cells
     cut: float | None = None
     made_up: bool = False
 
@@ -59,7 +59,7 @@ class Tally:
         row = (*self.counts[i][:j], 0, *self.counts[i][j + 1 :])
         return replace(self, counts=(*self.counts[:i], row, *self.counts[i + 1 :]))
 
-    def table(self, corner: str, margins: bool = False) -> Table:
+    def table(self, corner: str, margins: bool = False) -> Tabular:
         header = [corner, *(outcome.heading for outcome in self.outcomes)]
         rows: list[list[object]] = [
             [c.heading, *row] for c, row in zip(self.classes, self.counts, strict=True)
@@ -95,14 +95,14 @@ def draw_tally(data: Dataset, dice: Dice, small: bool = False) -> Tally:
         outcomes=_named(tally.outcomes, columns),
         counts=_summed(tally.counts, rows, columns),
     )
-    if invents(data, dice) or (small and (tally.pooled or dice.chance(1, 2))):
+    if makes_up(data, dice) or (small and (tally.pooled or dice.chance(1, 2))):
         largest = 20 if small else 90
         counts = tuple(_like(row, dice.between(8, largest), dice) for row in tally.counts)
         return replace(tally, counts=counts, made_up=True)
     return tally
 
 
-def invents(data: Dataset, dice: Dice) -> bool:
+def makes_up(data: Dataset, dice: Dice) -> bool:
     """Whether to make the figures up.
 
     A small table holds few questions, and any table may hold none that is fair: with equal
@@ -147,7 +147,7 @@ def _named(options: Sequence[Event], groups: list[list[int]]) -> tuple[Event, ..
     return kept if len(kept) == len(groups) else (*kept, events.the_rest(kept))
 
 
-def _summed(counts: Counts, rows: list[list[int]], columns: list[list[int]]) -> Counts:
+def _summed(counts: Cells, rows: list[list[int]], columns: list[list[int]]) -> Cells:
     return tuple(
         tuple(sum(counts[i][j] for i in down for j in across) for across in columns)
         for down in rows

@@ -7,10 +7,9 @@ from nbviz.tables.conforming import conform
 from nbviz.tables.download import to_csv
 from nbviz.tables.limits import Limits
 from nbviz.tables.reader import Reading, Table, read_table
-from nbviz.tables.roles import Kind, Role, Roles, apply_roles, guess_roles
+from nbviz.tables.roles import Role, Roles, apply_roles, guess_roles
 
 __all__ = [
-    "Kind",
     "Limits",
     "Reading",
     "Role",

@@ -34,7 +34,7 @@ def without_blanks(rows: Iterable[Row]) -> Iterator[Row]:
             raise DataError("The file has millions of empty rows. Delete them and save it again.")
 
 
-class Squarer:
+class RowFitter:
     """Gives every row the table's width, and leaves out comments and repeats of the header."""
 
     def __init__(self, width: int, header: list[str] | None) -> None:

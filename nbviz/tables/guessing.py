@@ -12,7 +12,8 @@ from nbviz.tables.cells import label_key, number_label, parse_number, words_in
 from nbviz.tables.columns import MOST_CODES, are_codes, holds_numbers, is_prose
 from nbviz.tables.wording import counted, quoted
 
-Kind = Literal["numeric", "categorical", "text", "left out"]
+Use = Literal["numeric", "categorical", "text", "left out"]
+"""What the lessons do with a column: take it as a feature of some kind, or leave it out."""
 
 MOST_CATEGORIES = 1000
 
@@ -69,7 +70,7 @@ class Summary:
         return self.numeric and bool((self.values == self.values.round()).all())
 
     @cached_property
-    def guess(self) -> tuple[Kind, str]:
+    def guess(self) -> tuple[Use, str]:
         if not self.filled:
             return "left out", "It is empty."
         if len(self.values) == 1:
@@ -81,8 +82,8 @@ class Summary:
         return self._guess_numbers() if self.numeric else self._guess_labels()
 
     @property
-    def allowed(self) -> tuple[Kind, ...]:
-        can: dict[Kind, bool] = {
+    def allowed(self) -> tuple[Use, ...]:
+        can: dict[Use, bool] = {
             "numeric": self.numeric
             or 2 * sum(bool(parse_number(t)) for t in self.sample) >= len(self.sample),
             "categorical": len(self.values) <= MOST_CATEGORIES,
@@ -112,13 +113,13 @@ class Summary:
         counts_rows = self.whole and count == len(self.column) >= 8
         return counts_rows and bool((self.values.diff().iloc[1:] == 1).all())
 
-    def _guess_numbers(self) -> tuple[Kind, str]:
+    def _guess_numbers(self) -> tuple[Use, str]:
         count = len(self.values)
         if self.whole and are_codes(self.values.to_numpy(np.float64), self.filled):
             return "categorical", f"It has only {count} whole numbers, which look like codes."
         return "numeric", f"It holds numbers, with {count:,} different values."
 
-    def _guess_labels(self) -> tuple[Kind, str]:
+    def _guess_labels(self) -> tuple[Use, str]:
         count, rows = len(self.values), len(self.column)
         if isinstance(self.column.dtype, pd.CategoricalDtype) and count <= MOST_CATEGORIES:
             return "categorical", f"It has {count:,} declared labels."

@@ -17,7 +17,7 @@ from nbviz.tables.columns import Column, Findings
 from nbviz.tables.decoding import choose_encoding, lines_of
 from nbviz.tables.delimited import split_rows, unwrapped
 from nbviz.tables.footer import without_footer, without_subtotals
-from nbviz.tables.grid import Squarer, gather, without_blanks, without_spare_columns
+from nbviz.tables.grid import RowFitter, gather, without_blanks, without_spare_columns
 from nbviz.tables.layout import check_spaced_header, column_names, find_layout
 from nbviz.tables.limits import Limits
 from nbviz.tables.numerals import choose_decimals
@@ -191,11 +191,11 @@ class _Job:
         layout = find_layout(self._head(rows), header, skip, self.notes)
         if reading.delimiter == " ":
             check_spaced_header(layout)
-        squarer = Squarer(layout.width, layout.header)
+        fitter = RowFitter(layout.width, layout.header)
         rows = first_table(chain(layout.body, rows), layout.header, self.notes)
-        cells = gather(squarer.rows(rows), layout.width, self.limits)
+        cells = gather(fitter.rows(rows), layout.width, self.limits)
         cells = without_footer(cells, self.notes)
-        self.notes += squarer.notes(len(cells[0]))
+        self.notes += fitter.notes(len(cells[0]))
         cells = without_subtotals(cells, self.notes)
         used = without_spare_columns(cells, layout.header, self.notes)
         cells = [cells[i] for i in used]

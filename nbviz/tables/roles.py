@@ -10,8 +10,7 @@ import pandas as pd
 from nbviz.model import DataError, Note
 from nbviz.tables.cells import number_label
 from nbviz.tables.columns import as_numbers, holds_numbers
-from nbviz.tables.guessing import MOST_CATEGORIES, Summary, guess_class
-from nbviz.tables.guessing import Kind as Kind
+from nbviz.tables.guessing import MOST_CATEGORIES, Summary, Use, guess_class
 from nbviz.tables.limits import Limits
 from nbviz.tables.provenance import remember
 from nbviz.tables.wording import counted, listed, quoted
@@ -19,9 +18,9 @@ from nbviz.tables.wording import counted, listed, quoted
 
 @dataclass(frozen=True)
 class Role:
-    kind: Kind
+    kind: Use
     reason: str
-    allowed: tuple[Kind, ...]
+    allowed: tuple[Use, ...]
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,7 @@ class Roles:
     columns: Mapping[str, Role]  # Every column but the target.
 
     @property
-    def kinds(self) -> dict[str, Kind]:
+    def kinds(self) -> dict[str, Use]:
         return {name: role.kind for name, role in self.columns.items()}
 
 

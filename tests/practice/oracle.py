@@ -286,5 +286,5 @@ SOLVERS = {
 }
 
 
-def solve(kind, page):
-    return SOLVERS[kind](Printed(page))
+def solve(topic, page):
+    return SOLVERS[topic](Printed(page))

@@ -6,14 +6,14 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 import pytest
 
 from nbviz.datasets.bundled import TITLES
-from nbviz.practice import kinds_for, mark, question, to_html
+from nbviz.practice import mark, question, to_html, topics_for
 from nbviz.practice.tolerance import Scale
 from tests.practice.oracle import solve
 from tests.practice.tables import every_table
 
 TABLES = every_table()
 CASES = [
-    (name, kind) for name in TABLES for kind in kinds_for(TABLES[name]) if kind != "statements"
+    (name, topic) for name in TABLES for topic in topics_for(TABLES[name]) if topic != "statements"
 ]
 
 
@@ -28,11 +28,11 @@ def typable(x):
     return 1e-99 < abs(x) < 1e99 or (x == 0 and not isinstance(x, float))
 
 
-@pytest.mark.parametrize(("name", "kind"), CASES)
-def test_a_second_student_gets_the_key_and_makes_each_mistake(name, kind):
+@pytest.mark.parametrize(("name", "topic"), CASES)
+def test_a_second_student_gets_the_key_and_makes_each_mistake(name, topic):
     for seed in range(80 if name == "penguins" else 25 if name in TITLES else 6):
-        asked = question(TABLES[name], kind, seed)
-        key, slips = solve(kind, to_html(asked.prompt))
+        asked = question(TABLES[name], topic, seed)
+        key, slips = solve(topic, to_html(asked.prompt))
         assert math.isclose(asked.answer, key, rel_tol=1e-9), seed
 
         expected = sorted((slip, float(x)) for slip, x in slips if typable(x))

@@ -11,10 +11,10 @@ from sklearn.naive_bayes import GaussianNB
 
 from nbviz.datasets.bundled import bundled
 from nbviz.model import DataError
-from nbviz.practice import KINDS, kinds_for, mark, question, to_html, to_markdown
-from nbviz.practice.blocks import Formula, Over, P, Words, table
+from nbviz.practice import TOPICS, mark, question, to_html, to_markdown, topics_for
+from nbviz.practice.blocks import Formula, Over, P, Text, table
+from nbviz.practice.parameters import measurements
 from nbviz.practice.problem import Slip
-from nbviz.practice.suppose import measurements
 from nbviz.practice.tallies import features
 from tests.practice.oracle import Printed
 from tests.practice.tables import HOSTILE, every_table
@@ -24,9 +24,9 @@ PENGUINS = bundled("penguins")
 
 
 @cache
-def drawn(name, kind=None, seeds=3):
-    kinds = [kind] if kind else kinds_for(TABLES[name])
-    return [question(TABLES[name], each, seed) for each in kinds for seed in range(seeds)]
+def drawn(name, topic=None, seeds=3):
+    topics = [topic] if topic else topics_for(TABLES[name])
+    return [question(TABLES[name], each, seed) for each in topics for seed in range(seeds)]
 
 
 @pytest.mark.parametrize(
@@ -35,17 +35,17 @@ def drawn(name, kind=None, seeds=3):
         *((name, set()) for name in ("penguins", "people", "fifty", "tiny", "one row each")),
         *((name, {"variance", "gaussian"}) for name in ("messages", "categories", "text")),
         ("football", {"variance", "gaussian", "two_features"}),
-        ("constant", set(KINDS) - {"confusion", "statements"}),
+        ("constant", set(TOPICS) - {"confusion", "statements"}),
     ],
 )
-def test_a_table_gets_every_kind_that_it_can_and_is_told_why_not(name, lacks):
-    assert set(KINDS) - set(kinds_for(TABLES[name])) == lacks
-    for kind in lacks:
+def test_a_table_gets_every_topic_that_it_can_and_is_told_why_not(name, lacks):
+    assert set(TOPICS) - set(topics_for(TABLES[name])) == lacks
+    for topic in lacks:
         with pytest.raises(DataError, match=r"needs .* varies|needs two features"):
-            question(TABLES[name], kind, 1)
+            question(TABLES[name], topic, 1)
 
 
-def test_an_unknown_kind_is_refused_with_the_known_ones():
+def test_an_unknown_topic_is_refused_with_the_known_ones():
     with pytest.raises(DataError, match=r"no topic 'sums'.*frequencies"):
         question(PENGUINS, "sums", 1)
 
@@ -96,9 +96,9 @@ def test_links_name_only_what_the_table_has(name):
             assert len(params["prior"].split(",")) == len(data.classes)
 
 
-@pytest.mark.parametrize("kind", ["frequencies", "categorical", "two_features"])
-def test_a_link_to_bayes_rule_opens_on_the_answer(kind):
-    for asked in drawn("messages", kind, 10):
+@pytest.mark.parametrize("topic", ["frequencies", "categorical", "two_features"])
+def test_a_link_to_bayes_rule_opens_on_the_answer(topic):
+    for asked in drawn("messages", topic, 10):
         params = next(m.link.params for m in asked.mistakes if m.name is Slip.JOINT)
         priors = map(Fraction, params["p"].split(","))
         joints = [p * Fraction(params[f"l{i}"]) for i, p in enumerate(priors, 1)]
@@ -154,7 +154,7 @@ def test_hostile_labels_stay_text():
 
 
 def test_blocks_as_markdown():
-    formula = Formula(P("$5", "a_b"), " = ", Over(1200, (Words("n"), " × 10⁻⁹")), " ≈ exp(−1²)")
+    formula = Formula(P("$5", "a_b"), " = ", Over(1200, (Text("n"), " × 10⁻⁹")), " ≈ exp(−1²)")
     assert to_markdown(["*Hi*", table(("", "a|b"), [("x", 1200)]), formula]).split("\n\n") == [
         r"\*Hi\*",
         "|  | a\\|b |\n| :-- | --: |\n| x | 1\\,200 |",

@@ -14,10 +14,10 @@ from nbviz.practice import (
     catalogue,
     default_topics,
     homework,
-    kinds_for,
-    mixed_kind,
+    mixed_topic,
     question,
     to_html,
+    topics_for,
 )
 from nbviz.practice.dice import Dice
 from tests.practice.oracle import NUMBER, number
@@ -34,15 +34,15 @@ def figures(asked):
     return f"{given} -> {float(asked.answer):.6g}"
 
 
-def samples(data, kind):
-    sheets = homework(data, [kind], variants=2, seed=20240917, per_kind=2).sheets
-    return [figures(asked) for asked in (question(data, kind, 1), *sheets[0], *sheets[1])]
+def samples(data, topic):
+    sheets = homework(data, [topic], variants=2, seed=20240917, per_topic=2).sheets
+    return [figures(asked) for asked in (question(data, topic, 1), *sheets[0], *sheets[1])]
 
 
 @pytest.mark.parametrize("case", GOLDEN)
 def test_a_seed_gives_what_it_always_gave(case):
-    name, kind = case.split("/")
-    assert samples(every_table()[name], kind) == GOLDEN[case]
+    name, topic = case.split("/")
+    assert samples(every_table()[name], topic) == GOLDEN[case]
 
 
 def test_a_draw_is_the_hash_of_its_name():
@@ -67,9 +67,11 @@ IN_TURN = {
 @pytest.mark.parametrize("name", IN_TURN)
 def test_a_new_topic_leaves_links_that_name_no_topic_as_they_were(name, monkeypatch):
     data, released = every_table()[name], IN_TURN[name].split()
-    monkeypatch.setattr(catalogue, "_KINDS", {"new": catalogue._KINDS["odds"], **catalogue._KINDS})
-    assert kinds_for(data)[0] == "new"
-    assert [mixed_kind(data, q) for q in range(1, 2 * len(released) + 1)] == 2 * released
+    monkeypatch.setattr(
+        catalogue, "_TOPICS", {"new": catalogue._TOPICS["odds"], **catalogue._TOPICS}
+    )
+    assert topics_for(data)[0] == "new"
+    assert [mixed_topic(data, q) for q in range(1, 2 * len(released) + 1)] == 2 * released
     assert default_topics(data) == released[:4]
     assert samples(data, "odds") == GOLDEN[f"{name}/odds"]
 

@@ -8,7 +8,7 @@ import pytest
 
 from nbviz.datasets.bundled import bundled
 from nbviz.model import DataError
-from nbviz.practice import KINDS, homework, mark, question
+from nbviz.practice import TOPICS, homework, mark, question
 from tests.practice.oracle import solve
 from tests.practice.tables import awkward
 
@@ -17,7 +17,7 @@ PENGUINS, SEED = bundled("penguins"), 987654321
 
 @pytest.fixture(scope="module")
 def work():
-    return homework(PENGUINS, KINDS, variants=3, seed=SEED)
+    return homework(PENGUINS, TOPICS, variants=3, seed=SEED)
 
 
 def pages(work):
@@ -50,11 +50,11 @@ def test_sheets_keys_and_answers_carry_one_mark(work):
 
 
 def test_the_mark_changes_with_the_key_and_not_with_the_size_of_the_class():
-    def marked(data=PENGUINS, kinds=("odds",), variants=1, seed=SEED, per_kind=1):
-        return homework(data, kinds, variants, seed, per_kind).set_mark
+    def marked(data=PENGUINS, topics=("odds",), variants=1, seed=SEED, per_topic=1):
+        return homework(data, topics, variants, seed, per_topic).set_mark
 
     assert marked(variants=2) == marked()
-    others = [{"data": bundled("people")}, {"kinds": ["logs"]}, {"seed": 1}, {"per_kind": 2}]
+    others = [{"data": bundled("people")}, {"topics": ["logs"]}, {"seed": 1}, {"per_topic": 2}]
     assert marked() not in [marked(**other) for other in others]
 
 
@@ -71,21 +71,21 @@ def test_sheets_and_keys_need_nothing_from_outside(work):
 
 def test_the_csv_answers_the_sheets_as_printed(work):
     answers, files = pd.read_csv(io.BytesIO(work.answers_csv())), pages(work)
-    assert len(answers) == 3 * len(KINDS)
+    assert len(answers) == 3 * len(TOPICS)
     for row in answers.itertuples():
         asked = work.sheets[row.sheet - 1][row.question - 1]
-        assert row.topic == KINDS[asked.kind]
+        assert row.topic == TOPICS[asked.topic]
         if asked.choices:
             assert mark(asked, row.choice).outcome == "right"
             continue
         printed = files[f"sheet-00{row.sheet}.html"].split("<section>")[row.question]
-        assert row.answer == pytest.approx(solve(asked.kind, printed)[0], rel=1e-5)
+        assert row.answer == pytest.approx(solve(asked.topic, printed)[0], rel=1e-5)
         assert mark(asked, f"{row.answer + 1.1 * row.tolerance:.9f}").outcome != "right"
 
 
 def test_asking_for_more_leaves_the_questions_already_set_as_they_were(work):
-    fewer = homework(PENGUINS, ["odds", "gaussian", "odds"], variants=2, seed=SEED, per_kind=2)
-    assert [asked.kind for asked in fewer.sheets[1]] == ["gaussian", "gaussian", "odds", "odds"]
+    fewer = homework(PENGUINS, ["odds", "gaussian", "odds"], variants=2, seed=SEED, per_topic=2)
+    assert [asked.topic for asked in fewer.sheets[1]] == ["gaussian", "gaussian", "odds", "odds"]
     assert all(asked in work.sheets[1] for asked in fewer.sheets[1][::2])
 
 
@@ -94,22 +94,22 @@ def test_practice_with_the_same_seed_is_not_the_homework(work):
 
 
 def test_no_sheet_asks_for_the_same_answer_twice_on_one_topic():
-    for kind in ("categorical", "statements"):
-        for sheet in homework(bundled("football"), [kind], 10, seed=1, per_kind=5).sheets:
+    for topic in ("categorical", "statements"):
+        for sheet in homework(bundled("football"), [topic], 10, seed=1, per_topic=5).sheets:
             assert len({asked.choices.get(asked.answer, asked.answer) for asked in sheet}) == 5
 
 
 def test_a_users_text_stays_text_on_paper_and_in_a_spreadsheet():
     data = awkward()["hostile"]
     columns = {name: replace(column, unit="=cmd<i>") for name, column in data.columns.items()}
-    work = homework(replace(data, title="<script>", columns=columns), KINDS, 1, seed=1)
+    work = homework(replace(data, title="<script>", columns=columns), TOPICS, 1, seed=1)
     for page in (*pages(work).values(), work.keys_html()):
         assert not re.search("<script|<img|<b>|<i>", page)
     assert "'=cmd<i>²" in set(pd.read_csv(io.BytesIO(work.answers_csv()))["unit"])
 
 
 @pytest.mark.parametrize(
-    ("kinds", "variants", "per_kind", "message"),
+    ("topics", "variants", "per_topic", "message"),
     [
         ([], 1, 1, "at least one"),
         (["sums"], 1, 1, "no topic"),
@@ -121,6 +121,6 @@ def test_a_users_text_stays_text_on_paper_and_in_a_spreadsheet():
         (["odds"], 1, 6, "from 1 to 5"),
     ],
 )
-def test_a_bad_order_is_refused_with_the_remedy(kinds, variants, per_kind, message):
+def test_a_bad_order_is_refused_with_the_remedy(topics, variants, per_topic, message):
     with pytest.raises(DataError, match=message):
-        homework(bundled("football"), kinds, variants, 1, per_kind)
+        homework(bundled("football"), topics, variants, 1, per_topic)

@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from nbviz.datasets.dataset import Dataset
 from nbviz.practice import events, links
-from nbviz.practice.blocks import Formula, Over, Words, equals, joined, shown, stated, table
+from nbviz.practice.blocks import Formula, Over, Text, equals, joined, shown, stated, table
 from nbviz.practice.dice import Dice
-from nbviz.practice.problem import Mistake, Question, Slip, Step
-from nbviz.practice.suppose import draw_classes, measurements
+from nbviz.practice.parameters import draw_classes, measurements
+from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
 from nbviz.practice.tolerance import Scale
 
 
@@ -38,15 +38,17 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
         f"You fit a Gaussian to these values. What is {wanted}?",
     )
     steps = (
-        Step(
+        WorkedStep(
             "Start with the mean.",
-            Formula(Words("mean"), " = ", Over(stated(n * mean), n), f" = {stated(mean)}"),
+            Formula(Text("mean"), " = ", Over(stated(n * mean), n), f" = {stated(mean)}"),
         ),
-        Step(
+        WorkedStep(
             "Square each value's distance from the mean, and add the squares.",
             Formula(joined(" + ", [_square(x - mean) for x in values]), equals(squares)),
         ),
-        Step(advice, Formula(Words("variance"), " = ", Over(shown(squares), divisor), equals(key))),
+        WorkedStep(
+            advice, Formula(Text("variance"), " = ", Over(shown(squares), divisor), equals(key))
+        ),
     )
     link = links.link(data, "densities", "See how a variance is worked out", {"by": column.name})
     mistakes = (

@@ -5,11 +5,11 @@ from fractions import Fraction
 from nbviz.datasets.dataset import Dataset
 from nbviz.model import bayes
 from nbviz.practice import links
-from nbviz.practice.blocks import Formula, Over, P, Words, equals, table
+from nbviz.practice.blocks import Formula, Over, P, Text, equals, table
 from nbviz.practice.dice import Dice
 from nbviz.practice.events import Event
-from nbviz.practice.posterior import normalising, pictured, posterior, usual_mistakes
-from nbviz.practice.problem import Question, Step
+from nbviz.practice.posterior import bayes_link, normalising, posterior, usual_mistakes
+from nbviz.practice.problem import Question, WorkedStep
 from nbviz.practice.tallies import Tally, draw_tally, introduce, pick_named
 
 
@@ -31,7 +31,7 @@ def draw(data: Dataset, dice: Dice) -> Question:
         f"counts, with no smoothing. By Bayes' rule, what is the probability that {c.that}?",
     )
     steps = (
-        Step(
+        WorkedStep(
             f"A class's prior is its share of all the {data.nouns}. Its likelihood is the share "
             f"of that class {seen.whose}.",
             table(
@@ -39,11 +39,11 @@ def draw(data: Dataset, dice: Dice) -> Question:
                 ((k, f"{size:,}/{tally.total:,}", f"{n:,}/{size:,}") for k, size, n in rows),
             ),
         ),
-        Step(
+        WorkedStep(
             "For each class, multiply the prior by the likelihood.",
             *(
                 Formula(
-                    (Words(k), ": "),
+                    (Text(k), ": "),
                     (Over(size, tally.total), " × ", Over(n, size), equals(rule.joint[k])),
                 )
                 for k, size, n in rows
@@ -52,7 +52,7 @@ def draw(data: Dataset, dice: Dice) -> Question:
         *normalising(rule, asked),
     )
 
-    link, flipped = (pictured(data, rule, c.name, seen.name, flip) for flip in (False, True))
+    link, flipped = (bayes_link(data, rule, c.name, seen.name, flip) for flip in (False, True))
     reverse = links.joint_table(data, tally, seen, "row") or flipped
     mistakes = usual_mistakes(rule, asked, link, reverse, _prior_page(data, tally, seen))
     return Question(prompt, steps, posterior(rule, c.name), tuple(mistakes))

@@ -9,11 +9,11 @@ from nbviz.datasets.dataset import Column, Dataset
 from nbviz.datasets.memo import remembered
 from nbviz.evaluation import Confusion, OneVsRest, score
 from nbviz.practice import events, links
-from nbviz.practice.blocks import Formula, Over, Words, equals, table
+from nbviz.practice.blocks import Formula, Over, Text, equals, table
 from nbviz.practice.dice import Dice
-from nbviz.practice.problem import Mistake, Question, Slip, Step
-from nbviz.practice.suppose import draw_classes
-from nbviz.practice.tallies import MOST_SHOWN, features, invents
+from nbviz.practice.parameters import draw_classes
+from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
+from nbviz.practice.tallies import MOST_SHOWN, features, makes_up
 
 MOST_COLUMNS = 4  # each choice of features costs a fit
 
@@ -35,7 +35,7 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
     columns = [*dict.fromkeys(ways[0].column for ways in features(data))][:MOST_COLUMNS]
     chosen = dice.sample(columns, dice.between(1, 2))
     used = tuple(column for column in columns if column in chosen)
-    if invents(data, dice) or not _worth_fitting(data, used):
+    if makes_up(data, dice) or not _worth_fitting(data, used):
         names = [c.name for c in draw_classes(data, dice, 3)]
         matrix = _invented(len(names), dice)
         source = f"A made-up classifier is tested on {matrix.total:,} {data.nouns}."
@@ -71,13 +71,13 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
         f"The false negatives are the rest of its row: FN = {cells.fn:,}. "
         f"The true negatives are all that is left: TN = {cells.tn:,}."
     )
-    formula = Over(*map(Words, metric.formula))
+    formula = Over(*map(Text, metric.formula))
     steps = (
-        Step(f"The {wanted} is {metric.meaning}. Which cells does that need?", counted),
-        Step(
+        WorkedStep(f"The {wanted} is {metric.meaning}. Which cells does that need?", counted),
+        WorkedStep(
             f"Divide {metric.formula[0]} by {metric.formula[1]}.",
             Formula(
-                (Words(wanted), " = ", formula, " = "),
+                (Text(wanted), " = ", formula, " = "),
                 (Over(metric.top, metric.bottom), equals(metric.value)),
             ),
         ),
@@ -155,8 +155,8 @@ def _metrics(cells: OneVsRest[int], matrix: Confusion) -> dict[str, Metric]:
 
 def _worth_fitting(data: Dataset, columns: tuple[Column, ...]) -> bool:
     """Text gives a single matrix, and on its training rows a near-perfect one."""
-    kinds = {column.kind for column in columns}
-    return bool(kinds) and "text" not in kinds and len(data.classes) <= MOST_SHOWN
+    has_text = any(column.kind == "text" for column in columns)
+    return bool(columns) and not has_text and len(data.classes) <= MOST_SHOWN
 
 
 @remembered

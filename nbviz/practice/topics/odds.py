@@ -4,22 +4,22 @@ from fractions import Fraction
 
 from nbviz.datasets.dataset import Dataset
 from nbviz.model import bayes
-from nbviz.practice.blocks import Formula, Over, P, Words, equals, shown
+from nbviz.practice.blocks import Formula, Over, P, Text, equals, shown
 from nbviz.practice.dice import Dice
-from nbviz.practice.posterior import odds, pictured, posterior
-from nbviz.practice.problem import Mistake, Question, Slip, Step
-from nbviz.practice.suppose import draw_classes, draw_clues
+from nbviz.practice.parameters import draw_classes, draw_observations
+from nbviz.practice.posterior import bayes_link, odds, posterior
+from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
 from nbviz.practice.tolerance import Scale
 
 
 def draw(data: Dataset, dice: Dice) -> Question:
     a, b = classes = draw_classes(data, dice)
-    (clue,) = draw_clues(data, classes, dice)
+    (observation,) = draw_observations(data, classes, dice)
     before = Fraction(*dice.sample(range(1, 10), 2))
     stake, against = before.as_integer_ratio()
-    rule = bayes({a.name: stake, b.name: against}, clue.rates)
-    seen, key = clue.event, posterior(rule, a.name)
-    ratio, after = clue.rates[a.name] / clue.rates[b.name], odds(key)
+    rule = bayes({a.name: stake, b.name: against}, observation.rates)
+    seen, key = observation.event, posterior(rule, a.name)
+    ratio, after = observation.rates[a.name] / observation.rates[b.name], odds(key)
     wants_odds = dice.chance(1, 3)
 
     wanted = (
@@ -27,34 +27,34 @@ def draw(data: Dataset, dice: Dice) -> Question:
         if wants_odds
         else f"What is the probability now that {a.that}?"
     )
-    rates = [f"{P(seen.name, name)} = {shown(rate)}" for name, rate in clue.rates.items()]
+    rates = [f"{P(seen.name, name)} = {shown(rate)}" for name, rate in observation.rates.items()]
     prompt = (
         f"Suppose that there are just two classes, and the prior odds of {a.name} against "
         f"{b.name} are {stake} to {against}. Also, {rates[0]} and {rates[1]}.",
         f"For a new {data.noun}, {seen.that}. {wanted}",
     )
-    quotient = Over(*map(shown, clue.rates.values()))
+    quotient = Over(*map(shown, observation.rates.values()))
     steps = [
-        Step(
+        WorkedStep(
             f"Find the likelihood ratio: the likelihood for {a.name} over that for {b.name}.",
-            Formula(Words("ratio"), " = ", quotient, equals(ratio)),
+            Formula(Text("ratio"), " = ", quotient, equals(ratio)),
         ),
-        Step(
+        WorkedStep(
             "Posterior odds are prior odds × the likelihood ratio.",
-            Formula(Words("odds"), " = ", Over(stake, against), " × ", quotient, equals(after)),
+            Formula(Text("odds"), " = ", Over(stake, against), " × ", quotient, equals(after)),
         ),
     ]
     if not wants_odds:
         share = Over(shown(after), f"1 + {shown(after)}")
         steps.append(
-            Step(
+            WorkedStep(
                 "Odds set one class against the other, and a probability sets it against both: "
                 "odds ÷ (1 + odds).",
                 Formula(P(a.name, seen.name), " = ", share, equals(key)),
             )
         )
 
-    link = pictured(data, rule, a.name, seen.name)
+    link = bayes_link(data, rule, a.name, seen.name)
 
     def mistake(name: Slip, its_odds: Fraction | float, message: str) -> Mistake:
         return Mistake(name, its_odds if wants_odds else its_odds / (1 + its_odds), message, link)

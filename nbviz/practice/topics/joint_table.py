@@ -7,8 +7,8 @@ from nbviz.model import bayes
 from nbviz.practice import links
 from nbviz.practice.blocks import Formula, Over, P, equals
 from nbviz.practice.dice import Dice
-from nbviz.practice.posterior import odds, pictured
-from nbviz.practice.problem import Mistake, Question, Slip, Step
+from nbviz.practice.posterior import bayes_link, odds
+from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
 from nbviz.practice.tallies import draw_tally, introduce, pick_named
 
 
@@ -41,7 +41,7 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
 
     def link(shares: str) -> links.Link:
         on_page = links.joint_table(data, tally, seen, shares)
-        return on_page or pictured(data, rule, c.name, seen.name, flip=shares == "row")
+        return on_page or bayes_link(data, rule, c.name, seen.name, flip=shares == "row")
 
     def wrong_total(taken: str) -> Mistake:
         name, relation = Slip.REVERSED, f"the reverse, {asked}"
@@ -71,11 +71,11 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
         f"What is the probability that {event[way]}?",
     )
     steps = (
-        Step(
+        WorkedStep(
             f"From what you know, which {data.nouns} could it be? Count them.",
             f"It could be any of {among[way]}. That makes {out_of[way]:,}.",
         ),
-        Step(
+        WorkedStep(
             f"For how many of those is it true that {event[way]}? Divide.",
             Formula(asked, " = ", Over(cell, out_of[way]), equals(key)),
         ),

@@ -7,7 +7,7 @@ from nbviz.datasets.dataset import Dataset
 from nbviz.practice import links
 from nbviz.practice.dice import Dice
 from nbviz.practice.links import Link
-from nbviz.practice.problem import Mistake, Question, Slip, Step
+from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
 
 LETTERS = "ABCD"
 
@@ -34,9 +34,9 @@ def draw(data: Dataset, dice: Dice) -> Question:
         return f"{letter} is wrong. {wrong[letter].reason}"
 
     steps = (
-        Step(f"Three of them are common mistakes. Look hard at {first}.", ruled_out(first)),
-        Step(f"Now look at {second}.", ruled_out(second)),
-        Step(
+        WorkedStep(f"Three of them are common mistakes. Look hard at {first}.", ruled_out(first)),
+        WorkedStep(f"Now look at {second}.", ruled_out(second)),
+        WorkedStep(
             f"That leaves {' and '.join(sorted((last, right)))}.",
             ruled_out(last),
             f"{right} is right. {claims[right].reason}",

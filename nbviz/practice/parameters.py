@@ -22,7 +22,7 @@ from nbviz.practice.tolerance import second_figure
 
 
 @dataclass(frozen=True)
-class Clue:
+class Observation:
     """An observation, and its probability in each of some classes."""
 
     column: Column
@@ -76,12 +76,16 @@ def draw_prior(classes: Sequence[Event], dice: Dice) -> dict[str, Fraction]:
     return {c.name: Fraction(edges[i + 1] - edges[i], 20) for i, c in enumerate(classes)}
 
 
-def draw_clues(data: Dataset, classes: Sequence[Event], dice: Dice, size: int = 1) -> list[Clue]:
+def draw_observations(
+    data: Dataset, classes: Sequence[Event], dice: Dice, size: int = 1
+) -> list[Observation]:
     """Observations of different features, with rates within ten points of the real ones."""
-    return [_clue(dice.pick(ways), classes, dice) for ways in dice.sample(features(data), size)]
+    return [
+        _observation(dice.pick(ways), classes, dice) for ways in dice.sample(features(data), size)
+    ]
 
 
-def _clue(tally: Tally, classes: Sequence[Event], dice: Dice) -> Clue:
+def _observation(tally: Tally, classes: Sequence[Event], dice: Dice) -> Observation:
     j = 0 if tally.column.kind == "text" else dice.below(len(tally.outcomes))
     rows = dict(zip(tally.classes, tally.counts, strict=True))
     others = [row for c, row in rows.items() if c not in classes] or tally.counts
@@ -92,7 +96,7 @@ def _clue(tally: Tally, classes: Sequence[Event], dice: Dice) -> Clue:
         return Fraction(dice.between(max(real - 10, 2), min(real + 10, 98)), 100)
 
     rates = {c.name: rate(rows.get(c, rest)) for c in classes}
-    return Clue(tally.column, tally.outcomes[j], rates)
+    return Observation(tally.column, tally.outcomes[j], rates)
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from fractions import Fraction
 from nbviz.datasets.dataset import Dataset
 from nbviz.model import bayes
 from nbviz.practice import events
-from nbviz.practice.blocks import Formula, Over, P, Words, equals, shown
+from nbviz.practice.blocks import Formula, Over, P, Text, equals, shown
 from nbviz.practice.dice import Dice
-from nbviz.practice.posterior import pictured, posterior, usual_mistakes
-from nbviz.practice.problem import Question, Step
-from nbviz.practice.suppose import draw_classes, draw_clues
+from nbviz.practice.parameters import draw_classes, draw_observations
+from nbviz.practice.posterior import bayes_link, posterior, usual_mistakes
+from nbviz.practice.problem import Question, WorkedStep
 
 POPULATION = 10_000  # whole percentages of whole percentages of it are whole numbers
 BASE_RATES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40)
@@ -18,38 +18,38 @@ BASE_RATES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40)
 def draw(data: Dataset, dice: Dice) -> Question:
     c, other = draw_classes(data, dice)
     rest = other if len(data.classes) == 2 else events.opposite(c)
-    (clue,) = draw_clues(data, [c, rest], dice)
+    (observation,) = draw_observations(data, [c, rest], dice)
     base = Fraction(dice.pick(BASE_RATES), 100)
-    rule = bayes({c.name: base, rest.name: 1 - base}, clue.rates)
+    rule = bayes({c.name: base, rest.name: 1 - base}, observation.rates)
 
-    seen, asked = clue.event, P(c.name, clue.event.name)
+    seen, asked = observation.event, P(c.name, observation.event.name)
     sizes = {name: int(POPULATION * p) for name, p in rule.prior.items()}
     found = {name: int(POPULATION * p) for name, p in rule.joint.items()}
     hits, alarms = found.values()
     key = posterior(rule, c.name)
     prompt = (
         f"Suppose that for {_percent(base)} of the {data.nouns} in some population, {c.that}. "
-        f"For {_percent(clue.rates[c.name])} of those, {seen.that}. "
-        f"For {_percent(clue.rates[rest.name])} of all the others, {seen.that}.",
+        f"For {_percent(observation.rates[c.name])} of those, {seen.that}. "
+        f"For {_percent(observation.rates[rest.name])} of all the others, {seen.that}.",
         f"You pick {events.one(data.noun)} from it at random, and find that {seen.that}. "
         f"What is the probability that {c.that}?",
     )
     steps = (
-        Step(
+        WorkedStep(
             f"Picture {POPULATION:,} {data.nouns}, and split them by {data.target.phrase}.",
             *(_part(name, p, POPULATION, sizes[name]) for name, p in rule.prior.items()),
         ),
-        Step(
+        WorkedStep(
             f"In each group, count those {seen.whose}.",
-            *(_part(name, p, sizes[name], found[name]) for name, p in clue.rates.items()),
+            *(_part(name, p, sizes[name], found[name]) for name, p in observation.rates.items()),
         ),
-        Step(
+        WorkedStep(
             "Yours is one of those that you have just counted. "
             f"For what share of them is it true that {c.that}?",
             Formula(asked, " = ", Over(hits, (hits, " + ", alarms)), equals(key)),
         ),
     )
-    link, flipped = (pictured(data, rule, c.name, seen.name, flip) for flip in (False, True))
+    link, flipped = (bayes_link(data, rule, c.name, seen.name, flip) for flip in (False, True))
     return Question(prompt, steps, key, tuple(usual_mistakes(rule, asked, link, flipped)))
 
 
@@ -58,4 +58,4 @@ def _percent(p: Fraction) -> str:
 
 
 def _part(name: str, share: Fraction | float, whole: int, part: int) -> Formula:
-    return Formula(Words(name), ": ", shown(share), " × ", whole, " = ", part)
+    return Formula(Text(name), ": ", shown(share), " × ", whole, " = ", part)

@@ -8,12 +8,18 @@ from nbviz.model import Term
 from nbviz.model.arithmetic import log
 from nbviz.model.explanation import explain
 from nbviz.practice import events, links
-from nbviz.practice.blocks import Formula, Over, P, Words, equals, shown, signed, table
+from nbviz.practice.blocks import Formula, Over, P, Text, equals, shown, signed, table
 from nbviz.practice.dice import Dice
 from nbviz.practice.events import Event
-from nbviz.practice.posterior import odds, pictured, posterior
-from nbviz.practice.problem import Mistake, Question, Slip, Step
-from nbviz.practice.suppose import Clue, draw_classes, draw_clues, draw_prior, round_to
+from nbviz.practice.parameters import (
+    Observation,
+    draw_classes,
+    draw_observations,
+    draw_prior,
+    round_to,
+)
+from nbviz.practice.posterior import bayes_link, odds, posterior
+from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
 from nbviz.practice.tolerance import Scale
 from nbviz.text.numbers import fixed
 
@@ -26,36 +32,40 @@ NOT_LOGGED = "That adds the prior itself to the logs. Take its log first."
 
 def draw(data: Dataset, dice: Dice) -> Question:
     classes = draw_classes(data, dice)
-    clues, prior = draw_clues(data, classes, dice, 3), draw_prior(classes, dice)
-    return (_score if dice.chance(2, 5) else _posterior)(data, classes[0], prior, clues)
+    observations, prior = draw_observations(data, classes, dice, 3), draw_prior(classes, dice)
+    return (_score if dice.chance(2, 5) else _posterior)(data, classes[0], prior, observations)
 
 
-def _score(data: Dataset, c: Event, prior: dict[str, Fraction], clues: list[Clue]) -> Question:
-    rule = explain(prior, [clue.term for clue in clues])
+def _score(
+    data: Dataset, c: Event, prior: dict[str, Fraction], observations: list[Observation]
+) -> Question:
+    rule = explain(prior, [observation.term for observation in observations])
     factors = {P(c.name): prior[c.name]}
-    factors |= {P(clue.event.name, c.name): clue.rates[c.name] for clue in clues}
+    factors |= {
+        P(observation.event.name, c.name): observation.rates[c.name] for observation in observations
+    }
     key, log_prior = rule.log_joint[c.name], log(prior[c.name])
     summed = key - log_prior
 
     prompt = (
         "Suppose that a naive Bayes model holds these probabilities.",
         table(("Factor", "Probability"), ((name, shown(p)) for name, p in factors.items())),
-        f"For a new {data.noun}, {events.listed(clue.event.that for clue in clues)}. The model "
+        f"For a new {data.noun}, {events.listed(observation.event.that for observation in observations)}. The model "
         f"scores a class by the natural log of prior × likelihood. What is the score for {c.name}?",
     )
     logs = [fixed(log(p), 4) for p in factors.values()]
     steps = (
-        Step(
+        WorkedStep(
             "Take the natural log, ln, of every factor, including the prior.",
             *(Formula(f"ln {shown(p)} ≈ {x}") for p, x in zip(factors.values(), logs, strict=True)),
         ),
-        Step(
+        WorkedStep(
             "The log of a product is the sum of the logs.",
-            Formula(Words("score"), " = ", " + ".join(f"({x})" for x in logs), equals(key)),
+            Formula(Text("score"), " = ", " + ".join(f"({x})" for x in logs), equals(key)),
             "This is not yet the log of the posterior. That also takes away the log of the total.",
         ),
     )
-    link = _link(data, pictured(data, rule, c.name, _together(clues)))
+    link = _link(data, bayes_link(data, rule, c.name, _together(observations)))
     mistakes = (
         (Slip.PRIOR_TIMES_LOGS, prior[c.name] * summed, MULTIPLIED),
         (Slip.LOGS, prior[c.name] + summed, NOT_LOGGED),
@@ -66,10 +76,15 @@ def _score(data: Dataset, c: Event, prior: dict[str, Fraction], clues: list[Clue
     return Question(prompt, steps, key, tuple(Mistake(*m, link) for m in mistakes), Scale.LOG)
 
 
-def _posterior(data: Dataset, c: Event, prior: dict[str, Fraction], clues: list[Clue]) -> Question:
+def _posterior(
+    data: Dataset, c: Event, prior: dict[str, Fraction], observations: list[Observation]
+) -> Question:
     a, b = prior
     summed = {
-        name: round_to(math.fsum(log(clue.rates[name]) for clue in clues), Fraction(1, 100))
+        name: round_to(
+            math.fsum(log(observation.rates[name]) for observation in observations),
+            Fraction(1, 100),
+        )
         for name in prior
     }
     term = Term.from_logs("evidence", None, {name: float(x) for name, x in summed.items()}, {})
@@ -78,7 +93,7 @@ def _posterior(data: Dataset, c: Event, prior: dict[str, Fraction], clues: list[
     gap, asked = score[a] - score[b], P(a, "evidence")
 
     prompt = (
-        f"For a new {data.noun}, {events.listed(clue.event.that for clue in clues)}. Suppose that "
+        f"For a new {data.noun}, {events.listed(observation.event.that for observation in observations)}. Suppose that "
         "a naive Bayes model with two classes gives these figures. The logs are natural logs.",
         table(
             (data.target.label, "Prior", "Sum of log-likelihoods"),
@@ -88,21 +103,21 @@ def _posterior(data: Dataset, c: Event, prior: dict[str, Fraction], clues: list[
     )
     text = {name: fixed(x, 4) for name, x in score.items()}
     steps = (
-        Step(
+        WorkedStep(
             "Score each class: add the log of its prior to its sum of log-likelihoods.",
             *(
-                Formula(Words(k), f": ln {shown(p)} + ({fixed(summed[k])}) ≈ {text[k]}")
+                Formula(Text(k), f": ln {shown(p)} + ({fixed(summed[k])}) ≈ {text[k]}")
                 for k, p in prior.items()
             ),
         ),
-        Step(
+        WorkedStep(
             "The difference between the scores is the log of the odds. Undo the log.",
             Formula(
-                Words("odds"),
+                Text("odds"),
                 f" = exp({text[a]} − {signed(text[b])}){equals(math.exp(gap))}",
             ),
         ),
-        Step(
+        WorkedStep(
             "Turn the odds into a probability: odds ÷ (1 + odds).",
             Formula(asked, " = ", Over(shown(odds(key)), f"1 + {shown(odds(key))}"), equals(key)),
         ),
@@ -112,7 +127,7 @@ def _posterior(data: Dataset, c: Event, prior: dict[str, Fraction], clues: list[
         return 1 / (1 + math.exp(-log_odds))
 
     rounded = [Fraction(f"{term.likelihood[name]:.5e}") for name in prior]
-    link = _link(data, links.bayes_rule(data, prior, _together(clues), rounded))
+    link = _link(data, links.bayes_rule(data, prior, _together(observations), rounded))
     unscaled = "Divide prior × likelihood by its total over both classes."
     mistakes = (
         (Slip.PRIOR_TIMES_LOGS, share(prior[a] * summed[a] - prior[b] * summed[b]), MULTIPLIED),
@@ -130,8 +145,8 @@ def _posterior(data: Dataset, c: Event, prior: dict[str, Fraction], clues: list[
     return Question(prompt, steps, key, tuple(Mistake(*m, link) for m in mistakes))
 
 
-def _together(clues: list[Clue]) -> str:
-    return clues[0].event.name if len(clues) == 1 else "all that was observed"
+def _together(observations: list[Observation]) -> str:
+    return observations[0].event.name if len(observations) == 1 else "all that was observed"
 
 
 def _link(data: Dataset, pictures: links.Link) -> links.Link:

@@ -9,20 +9,27 @@ from nbviz.datasets.dataset import Column, Dataset
 from nbviz.model import Explanation, Term, bayes
 from nbviz.model.explanation import explain
 from nbviz.practice import events, links
-from nbviz.practice.blocks import Formula, P, Words, equals, joined, shown, stated, table
+from nbviz.practice.blocks import Formula, P, Text, equals, joined, shown, stated, table
 from nbviz.practice.dice import Dice
 from nbviz.practice.events import Event
-from nbviz.practice.posterior import normalising, pictured, posterior, usual_mistakes
-from nbviz.practice.problem import Mistake, Question, Slip, Step
-from nbviz.practice.suppose import Bell, Clue, draw_classes, draw_clues, draw_prior, measurements
-from nbviz.practice.tallies import invents
+from nbviz.practice.parameters import (
+    Bell,
+    Observation,
+    draw_classes,
+    draw_observations,
+    draw_prior,
+    measurements,
+)
+from nbviz.practice.posterior import bayes_link, normalising, posterior, usual_mistakes
+from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
+from nbviz.practice.tallies import makes_up
 from nbviz.text.numbers import Number, shortest
 
 FURTHEST = 3  # sds from a mean; beyond that, a little rounding in z moves the answer a lot
 
 
 @dataclass(frozen=True)
-class Reading:
+class Measured:
     """A measurement, and a bell curve for each class."""
 
     column: Column
@@ -42,29 +49,32 @@ class Reading:
         return Term.from_logs(self.column.name, float(self.x), logs, {})
 
 
-Feature = Clue | Reading
+Feature = Observation | Measured
 
 
 def draw(data: Dataset, dice: Dice) -> Question:
     classes = draw_classes(data, dice)
-    features = [_measured(data, clue, classes, dice) for clue in draw_clues(data, classes, dice, 2)]
+    features = [
+        _as_gaussian(data, observation, classes, dice)
+        for observation in draw_observations(data, classes, dice, 2)
+    ]
     rule = explain(draw_prior(classes, dice), [feature.term for feature in features])
     c, names = classes[0], rule.classes
     asked = P(c.name, "both observations")
-    readings = [feature for feature in features if isinstance(feature, Reading)]
+    measured = [feature for feature in features if isinstance(feature, Measured)]
 
     rows = [("Prior", *(shown(rule.prior[name]) for name in names))]
     rows += [row for feature in features for row in _rows(feature)]
     prompt = (
         f"Suppose that a naive Bayes model has these two classes and two features."
-        f"{' Each measurement is Gaussian within a class.' if readings else ''}",
+        f"{' Each measurement is Gaussian within a class.' if measured else ''}",
         table((data.target.label, *names), rows),
         f"For a new {data.noun}, {events.listed(feature.event.that for feature in features)}. "
         f"What probability does the model give that {c.that}?",
     )
     steps = (
-        *map(_heights, readings),
-        Step(
+        *map(_heights, measured),
+        WorkedStep(
             "For each class, multiply the prior by both likelihoods. This is the naive step: "
             "within a class, the features are taken to be independent.",
             *(_product(rule, name) for name in names),
@@ -72,50 +82,52 @@ def draw(data: Dataset, dice: Dice) -> Question:
         *normalising(rule, asked),
     )
 
-    if readings:
+    if measured:
         link = _classified(data, rule, classes, features)
     else:
-        link = pictured(data, rule, c.name, " and ".join(f.event.name for f in features))
-    mistakes = [*usual_mistakes(rule, asked, link), *_combining(data, rule, features, link)]
-    if readings:
-        mistakes += _misreading(data, rule, features, readings[0])
+        link = bayes_link(data, rule, c.name, " and ".join(f.event.name for f in features))
+    mistakes = [*usual_mistakes(rule, asked, link), *_miscombining(data, rule, features, link)]
+    if measured:
+        mistakes += _misusing_curves(data, rule, features, measured[0])
     return Question(prompt, steps, posterior(rule, c.name), tuple(mistakes))
 
 
-def _measured(data: Dataset, clue: Clue, classes: list[Event], dice: Dice) -> Feature:
-    """The clue's column as a Gaussian, if it is a measurement on which the classes overlap."""
-    found = next((m for m in measurements(data) if m.column == clue.column), None)
+def _as_gaussian(
+    data: Dataset, observation: Observation, classes: list[Event], dice: Dice
+) -> Feature:
+    """The observation's column as a Gaussian, if it is a measurement on which the classes overlap."""
+    found = next((m for m in measurements(data) if m.column == observation.column), None)
     if found is None:
-        return clue
-    invented = invents(data, dice)
+        return observation
+    invented = makes_up(data, dice)
     bells = {
         c.name: (None if invented else found.bells.get(c.value or "")) or found.invented(c, dice)
         for c in classes
     }
     x = dice.pick([*bells.values()]).at(dice.between(-25, 25))
     if found.allows(x) and all(abs(bell.z(x)) <= FURTHEST for bell in bells.values()):
-        return Reading(clue.column, x, bells)
-    return clue
+        return Measured(observation.column, x, bells)
+    return observation
 
 
 def _rows(feature: Feature) -> Iterator[tuple[str, ...]]:
-    if isinstance(feature, Clue):
+    if isinstance(feature, Observation):
         yield str(P(feature.event.name, "class")), *map(shown, feature.rates.values())
     else:
         yield f"{feature.column.title}: mean", *(stated(b.mean) for b in feature.bells.values())
         yield f"{feature.column.title}: sd", *(stated(b.sd) for b in feature.bells.values())
 
 
-def _heights(reading: Reading) -> Step:
-    return Step(
-        f"Find the likelihood of the {reading.column.phrase} in each class. It is the height of "
+def _heights(feature: Measured) -> WorkedStep:
+    return WorkedStep(
+        f"Find the likelihood of the {feature.column.phrase} in each class. It is the height of "
         "the bell curve, exp(−z²/2) ÷ (σ√(2π)), where z = (x − μ) ÷ σ.",
         *(
             Formula(
-                (P(reading.event.heading, name, "p"), " = "),
-                (bell.formula(reading.x), equals(bell.height(reading.x))),
+                (P(feature.event.heading, name, "p"), " = "),
+                (bell.formula(feature.x), equals(bell.height(feature.x))),
             )
-            for name, bell in reading.bells.items()
+            for name, bell in feature.bells.items()
         ),
     )
 
@@ -123,7 +135,7 @@ def _heights(reading: Reading) -> Step:
 def _product(rule: Explanation, name: str) -> Formula:
     factors = [rule.prior[name], *(term.likelihood[name] for term in rule.terms)]
     return Formula(
-        Words(name), ": ", joined(" × ", [*map(shown, factors)]), equals(rule.joint[name])
+        Text(name), ": ", joined(" × ", [*map(shown, factors)]), equals(rule.joint[name])
     )
 
 
@@ -139,12 +151,12 @@ def _classified(
     }
     for feature in features:
         params |= links.observing(feature.column, feature.event)
-        if isinstance(feature, Clue) and feature.column.kind == "numeric":
+        if isinstance(feature, Observation) and feature.column.kind == "numeric":
             params[f"as.{feature.column.name}"] = "cut"
     return links.link(data, "classify", "See the fitted model take the same steps", params)
 
 
-def _combining(
+def _miscombining(
     data: Dataset, rule: Explanation, features: list[Feature], link: links.Link
 ) -> Iterator[Mistake]:
     name = rule.classes[0]
@@ -163,7 +175,7 @@ def _combining(
         "That multiplies in the prior once for each feature. It goes in only once.",
         link,
     )
-    if all(isinstance(feature, Clue) for feature in features):
+    if all(isinstance(feature, Observation) for feature in features):
         sums = {c: sum(term.likelihood[c] for term in rule.terms) for c in rule.classes}
         yield Mistake(
             Slip.ADDED,
@@ -173,11 +185,11 @@ def _combining(
         )
 
 
-def _misreading(
-    data: Dataset, rule: Explanation, features: list[Feature], first: Reading
+def _misusing_curves(
+    data: Dataset, rule: Explanation, features: list[Feature], first: Measured
 ) -> Iterator[Mistake]:
     def using(log_likelihood: Callable[[Bell, Fraction], float]) -> Number:
-        terms = [f.term_by(log_likelihood) if isinstance(f, Reading) else f.term for f in features]
+        terms = [f.term_by(log_likelihood) if isinstance(f, Measured) else f.term for f in features]
         return posterior(explain(rule.prior, terms), rule.classes[0])
 
     params = {"by": first.column.name, **links.observing(first.column, first.event)}

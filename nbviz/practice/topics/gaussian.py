@@ -7,21 +7,21 @@ from nbviz.datasets.dataset import Dataset
 from nbviz.practice import events, links
 from nbviz.practice.blocks import Formula, Over, P, equals, shown, signed, stated
 from nbviz.practice.dice import Dice
-from nbviz.practice.problem import Mistake, Question, Slip, Step
-from nbviz.practice.suppose import Bell, draw_classes, measurements, round_to
-from nbviz.practice.tallies import invents
+from nbviz.practice.parameters import Bell, draw_classes, measurements, round_to
+from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
+from nbviz.practice.tallies import makes_up
 from nbviz.practice.tolerance import Scale, second_figure
 
 
 def draw(data: Dataset, dice: Dice) -> Question | None:
     measurement, (c,) = dice.pick(measurements(data)), draw_classes(data, dice, 1)
     column, fitted = measurement.column, measurement.bells.get(c.value or "")
-    model = measurement.invented(c, dice) if invents(data, dice) or not fitted else fitted
+    model = measurement.invented(c, dice) if makes_up(data, dice) or not fitted else fitted
     x = model.at(dice.pick((-1, 1)) * dice.between(3, 22))
     if not measurement.allows(x):
         return None
 
-    steps: list[Step] = []
+    steps: list[WorkedStep] = []
     if dice.chance(1, 2):
         bell, variance = model, model.sd**2
         spread = f"standard deviation {events.amount(column, bell.sd)}"
@@ -30,7 +30,7 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
         bell = Bell(model.mean, Fraction(math.sqrt(variance)))
         spread = f"variance {stated(variance)} {events.squared(column.unit)}".strip()
         steps.append(
-            Step(
+            WorkedStep(
                 "The formula needs the standard deviation, σ, which is the square root of the "
                 "variance.",
                 Formula(f"σ{equals(bell.sd)}"),
@@ -48,11 +48,11 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
     )
     distance = Over(f"{stated(x)} − {signed(stated(bell.mean))}", shown(bell.sd))
     steps += [
-        Step(
+        WorkedStep(
             "How many standard deviations is the value from the mean?",
             Formula("z = ", Over("x − μ", "σ"), " = ", distance, equals(z)),
         ),
-        Step(
+        WorkedStep(
             "The likelihood is the height of the bell curve there: exp(−z²/2) ÷ (σ√(2π)).",
             Formula(asked, " = ", bell.formula(x), equals(key)),
             "It is a density, not a probability, so it may exceed 1.",

@@ -7,46 +7,46 @@ from nbviz.model import bayes
 from nbviz.practice import events
 from nbviz.practice.blocks import Formula, P, equals, joined, shown, table
 from nbviz.practice.dice import Dice
-from nbviz.practice.posterior import pictured
-from nbviz.practice.problem import Mistake, Question, Slip, Step
-from nbviz.practice.suppose import draw_classes, draw_clues, draw_prior
+from nbviz.practice.parameters import draw_classes, draw_observations, draw_prior
+from nbviz.practice.posterior import bayes_link
+from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
 
 
 def draw(data: Dataset, dice: Dice) -> Question:
     classes = draw_classes(data, dice, 3)
-    (clue,) = draw_clues(data, classes, dice)
-    rule = bayes(draw_prior(classes, dice), clue.rates)
-    seen, names = clue.event, rule.classes
+    (observation,) = draw_observations(data, classes, dice)
+    rule = bayes(draw_prior(classes, dice), observation.rates)
+    seen, names = observation.event, rule.classes
 
     prompt = (
         f"Suppose that every {data.noun} in some population is in exactly one of these classes.",
         table(
             (data.target.label, "Prior", P(seen.name, "class")),
-            ((c, shown(rule.prior[c]), shown(clue.rates[c])) for c in names),
+            ((c, shown(rule.prior[c]), shown(observation.rates[c])) for c in names),
         ),
         f"You pick {events.one(data.noun)} at random. What is the probability that {seen.that}?",
     )
     pieces = [
         Formula(
             P(f"{c} and {seen.name}"),
-            f" = {shown(rule.prior[c])} × {shown(clue.rates[c])}{equals(rule.joint[c])}",
+            f" = {shown(rule.prior[c])} × {shown(observation.rates[c])}{equals(rule.joint[c])}",
         )
         for c in names
     ]
     total = joined(" + ", [shown(joint) for joint in rule.joint.values()])
     steps = (
-        Step(
+        WorkedStep(
             f"Split the {data.nouns} {seen.whose} into one piece for each class. "
             "The probability of a piece is prior × likelihood.",
             *pieces,
         ),
-        Step(
+        WorkedStep(
             "The pieces do not overlap, and the event is their union, so add them.",
             Formula(P(seen.name), " = ", total, equals(rule.evidence)),
         ),
     )
 
-    link = pictured(data, rule, names[0], seen.name)
+    link = bayes_link(data, rule, names[0], seen.name)
     mistakes = (
         Mistake(
             Slip.UNION,
@@ -57,14 +57,14 @@ def draw(data: Dataset, dice: Dice) -> Question:
         ),
         Mistake(
             Slip.ADDED,
-            sum(clue.rates.values()),
+            sum(observation.rates.values()),
             "That adds the likelihoods, but each is a share of a different class. "
             "Multiply each by its prior first.",
             link,
         ),
         Mistake(
             Slip.BASE_RATE,
-            bayes(dict.fromkeys(names, 1), clue.rates).evidence,
+            bayes(dict.fromkeys(names, 1), observation.rates).evidence,
             "That is the plain average of the likelihoods, as if the classes were equally common. "
             "Weight each by its prior.",
             link,
