@@ -85,8 +85,3 @@ def one(noun: str) -> str:
 def sentence(text: str) -> str:
     """With a capital letter. The rest keeps its case, since it may hold a label."""
     return text[:1].upper() + text[1:]
-
-
-def listed(parts: Iterable[str]) -> str:
-    *first, last = parts
-    return f"{', '.join(first)} and {last}" if first else last

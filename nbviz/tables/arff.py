@@ -12,7 +12,7 @@ from nbviz.model import DataError
 from nbviz.tables.cells import Row
 from nbviz.tables.columns import Column, Findings
 from nbviz.tables.limits import Limits
-from nbviz.tables.wording import listed, quoted
+from nbviz.tables.wording import quoted, quoted_list
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _ATTRIBUTE = re.compile(rf"(?i)@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.+)")
@@ -45,8 +45,8 @@ class Attribute:
         declared = cells.isin(list(labels))
         if len(strangers := cells[~declared & ~cells.isin(["?", ""])].unique()):
             raise DataError(
-                f"{quoted(name)} holds {listed(strangers)}, which its @attribute line does not "
-                "declare. Add it there, or correct the rows."
+                f"{quoted(name)} holds {quoted_list(strangers)}, which its @attribute line does "
+                "not declare. Add it there, or correct the rows."
             )
         return cells.where(declared).astype(pd.CategoricalDtype(list(labels)))
 

@@ -11,9 +11,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from nbviz.model import Note
+from nbviz.model.notes import counted
 from nbviz.tables.cells import MARKERS, label_key, stands_for_no_number
 from nbviz.tables.numerals import Floats, Numerals
-from nbviz.tables.wording import counted, listed, quoted, some
+from nbviz.tables.wording import quoted, quoted_list, some
 
 MOST_CODES = 10
 _MOST_LABELS_TO_MERGE = 20_000
@@ -167,7 +168,7 @@ class Column:
             for position in positions:
                 merged[position] = label
             if len(positions) > 1:
-                others = listed(typed[p] for p in positions if typed[p] != label)
+                others = quoted_list(typed[p] for p in positions if typed[p] != label)
                 findings.merged.append(f"{others} into {quoted(label)} in {quoted(self.name)}")
         return pd.Series(merged, dtype="str")
 

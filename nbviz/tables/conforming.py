@@ -6,12 +6,13 @@ from typing import Any
 import pandas as pd
 
 from nbviz.model import DataError, Note
+from nbviz.model.notes import counted
 from nbviz.tables.cells import label_key, name_key, number_label, parse_number
 from nbviz.tables.columns import holds_numbers
 from nbviz.tables.layout import default_name
 from nbviz.tables.provenance import recall
 from nbviz.tables.roles import as_categories, checked_numbers
-from nbviz.tables.wording import counted, listed, quoted
+from nbviz.tables.wording import quoted, quoted_list
 
 
 def conform(
@@ -28,15 +29,16 @@ def conform(
     sources = _by_position(frame, like, target, notes) or _by_name(frame, like, notes)
     if not any(name in sources for name in features):
         raise DataError(
-            f"The file has none of the model's features: {listed(features)}. Its columns are "
-            f"{listed(frame.columns)}. Give it a header with the same names as the training table."
+            f"The file has none of the model's features: {quoted_list(features)}. Its columns are "
+            f"{quoted_list(frame.columns)}. Give it a header with the same names as the "
+            "training table."
         )
     if absent := [name for name in features if name not in sources]:
-        message = f"The file has no {listed(absent)}, so the predictions go without."
+        message = f"The file has no {quoted_list(absent)}, so the predictions go without."
         notes.append(Note("absent-columns", message))
     used = {sources[name] for name in features if name in sources}
     if extra := [name for name in frame.columns if name not in used]:
-        notes.append(Note("extra-columns", f"Not features, so not used: {listed(extra)}."))
+        notes.append(Note("extra-columns", f"Not features, so not used: {quoted_list(extra)}."))
 
     markers = recall(frame).get("markers", {})
     columns = {}
@@ -45,7 +47,7 @@ def conform(
         column = frame[source] if source else pd.Series(None, frame.index, dtype="str")
         columns[name] = _like(name, column, like[name], markers.get(source, {}), notes)
     if empty := [name for name in features if name in sources and columns[name].isna().all()]:
-        notes.append(Note("unusable-columns", f"There is no usable value in {listed(empty)}."))
+        notes.append(Note("unusable-columns", f"There is no usable value in {quoted_list(empty)}."))
     return pd.DataFrame(columns, copy=False), tuple(notes)
 
 
@@ -89,7 +91,7 @@ def _by_position(
     width, orders = len(frame.columns), _orders(like, target)
     for order in orders:
         if len(order) == width:
-            message = f"The file has no header, so its columns were taken as {listed(order)}."
+            message = f"The file has no header, so its columns were taken as {quoted_list(order)}."
             notes.append(Note("matched-by-position", message))
             return dict(zip(order, frame.columns, strict=True))
     raise DataError(
@@ -105,7 +107,9 @@ def _by_name(frame: pd.DataFrame, like: pd.DataFrame, notes: list[Note]) -> dict
         if name not in sources and name_key(name) in spare:
             sources[name] = spare.pop(name_key(name))
     if respelled := [source for name, source in sources.items() if source != name]:
-        message = f"Matched to columns that are spelled a little differently: {listed(respelled)}."
+        message = (
+            f"Matched to columns that are spelled a little differently: {quoted_list(respelled)}."
+        )
         notes.append(Note("matched-columns", message))
     return sources
 
@@ -138,10 +142,12 @@ def _like(
         for label in labels.dropna().unique()
     }
     if respelled := [label for label, match in matches.items() if label != match]:
-        message = f"In {quoted(name)}, {listed(respelled)} took the training table's spelling."
+        message = f"In {quoted(name)}, {quoted_list(respelled)} took the training table's spelling."
         notes.append(Note("matched-labels", message))
     if unseen := [label for label in matches.values() if label not in exact]:
-        message = f"Never seen in training, so no evidence: {listed(unseen)} in {quoted(name)}."
+        message = (
+            f"Never seen in training, so no evidence: {quoted_list(unseen)} in {quoted(name)}."
+        )
         notes.append(Note("unseen-labels", message))
     return labels.map(matches).astype(pd.CategoricalDtype(known + unseen))
 
@@ -165,7 +171,7 @@ def _with_markers(
             return labels.fillna(marker)
     if markers:
         message = (
-            f"In {quoted(name)}, {listed(markers)} was a category in training but is missing "
+            f"In {quoted(name)}, {quoted_list(markers)} was a category in training but is missing "
             "here. Keep it as a category when reading this file too."
         )
         notes.append(Note("lost-marker", message))

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 import pandas as pd
 
 from nbviz.model import DataError, Note
+from nbviz.model.notes import counted
 from nbviz.tables.cells import Row
 from nbviz.tables.footer import FOOTER_ROWS
 from nbviz.tables.limits import Limits
-from nbviz.tables.wording import counted, on_lines, quoted, quoted_row
+from nbviz.tables.wording import on_lines, quoted, quoted_row
 
 # A spreadsheet can save every one of its million rows as bare separators.
 _MOST_BLANK_ROWS = 2**21

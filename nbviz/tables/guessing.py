@@ -8,9 +8,10 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
+from nbviz.model.notes import counted
 from nbviz.tables.cells import label_key, number_label, parse_number, words_in
 from nbviz.tables.columns import MOST_CODES, are_codes, holds_numbers, is_prose
-from nbviz.tables.wording import counted, quoted
+from nbviz.tables.wording import quoted
 
 Use = Literal["numeric", "categorical", "text", "left out"]
 """What the lessons do with a column: take it as a feature of some kind, or leave it out."""

@@ -8,9 +8,10 @@ from itertools import dropwhile, pairwise
 from statistics import median_high
 
 from nbviz.model import DataError, Note
+from nbviz.model.notes import counted
 from nbviz.tables.cells import MARKERS, USUAL_NAMES, Row, is_unit, label_key, parse_number
 from nbviz.tables.profile import Profile, is_value
-from nbviz.tables.wording import counted, listed, quoted_row
+from nbviz.tables.wording import quoted_list, quoted_row
 
 _BRACKETED = re.compile(r"\((.*)\)|\[(.*)\]")
 
@@ -83,7 +84,7 @@ def column_names(header: list[str], notes: list[Note]) -> list[str]:
         names[new] = None
     renamed = [new for new, name in zip(names, typed, strict=True) if new != name]
     if renamed and any(typed):
-        message = f"Columns with an empty or repeated name are now {listed(renamed)}."
+        message = f"Columns with an empty or repeated name are now {quoted_list(renamed)}."
         notes.append(Note("renamed-columns", message))
     return list(names)
 

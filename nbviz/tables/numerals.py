@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from nbviz.model import Note
 from nbviz.tables.cells import parse_number
-from nbviz.tables.wording import listed, quoted
+from nbviz.tables.wording import quoted, quoted_list
 
 Floats = NDArray[np.float64]
 
@@ -123,10 +123,10 @@ def choose_decimals(
             doubtful.append(name)
 
     if commas := [name for name in columns if "," in own[name]]:
-        message = f"Commas were read as decimal marks in {listed(commas)}."
+        message = f"Commas were read as decimal marks in {quoted_list(commas)}."
         notes.append(Note("decimal-comma", message))
     if mixed := [name for name in columns if len(own[name]) == 2]:
-        message = f"Both the point and the comma are used as decimal marks in {listed(mixed)}."
+        message = f"Both the point and the comma are used as decimal marks in {quoted_list(mixed)}."
         notes.append(Note("mixed-decimals", message))
     for mark in ".,":
         if names := [name for name in doubtful if chosen[name] == mark]:
@@ -140,6 +140,7 @@ def _doubt_note(names: Collection[str], text: str, mark: str) -> Note:
     taken, other = number[:2] if mark == "." else number[1::-1]
     return Note(
         "ambiguous-decimal",
-        f"In {listed(names)}, {quoted(text)} could mean {taken:g} or {other:g}, and nothing in "
-        f"the file settles it. It was read as {taken:g}; if that is wrong, set the decimal mark.",
+        f"In {quoted_list(names)}, {quoted(text)} could mean {taken:g} or {other:g}, and nothing "
+        f"in the file settles it. It was read as {taken:g}; if that is wrong, "
+        "set the decimal mark.",
     )

@@ -8,12 +8,13 @@ import numpy as np
 import pandas as pd
 
 from nbviz.model import DataError, Note
+from nbviz.model.notes import counted
 from nbviz.tables.cells import number_label
 from nbviz.tables.columns import as_numbers, holds_numbers
 from nbviz.tables.guessing import MOST_CATEGORIES, Summary, Use, guess_class
 from nbviz.tables.limits import Limits
 from nbviz.tables.provenance import remember
-from nbviz.tables.wording import counted, listed, quoted
+from nbviz.tables.wording import quoted, quoted_list
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def apply_roles(
     """The frame that lessons use. A column that `kinds` does not name is left out."""
     _check_target(frame, target, limits or Limits())
     if unknown := [name for name in kinds if name not in frame.columns]:
-        raise DataError(f"The table has no column {listed(unknown)}. Check the spelling.")
+        raise DataError(f"The table has no column {quoted_list(unknown)}. Check the spelling.")
     notes: list[Note] = []
     columns: dict[str, pd.Series[Any]] = {}
     for name in frame.columns:
@@ -132,7 +133,7 @@ def checked_numbers(name: str, column: "pd.Series[Any]", notes: list[Note]) -> "
     if len(lost := column[numbers.isna() & column.notna()]):
         message = (
             f"Not finite numbers, so read as missing: {counted(len(lost), 'cell')} of "
-            f"{quoted(name)} ({listed(lost.unique()[:3])})."
+            f"{quoted(name)} ({quoted_list(lost.unique()[:3])})."
         )
         notes.append(Note("bad-cells", message))
     return numbers
@@ -141,7 +142,7 @@ def checked_numbers(name: str, column: "pd.Series[Any]", notes: list[Note]) -> "
 def _check_target(frame: pd.DataFrame, target: str, limits: Limits) -> None:
     if target not in frame.columns:
         raise DataError(
-            f"The table has no column {quoted(target)}. Choose from {listed(frame.columns)}."
+            f"The table has no column {quoted(target)}. Choose from {quoted_list(frame.columns)}."
         )
     count = frame[target].nunique()
     if count < 2:

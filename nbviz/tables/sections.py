@@ -5,9 +5,10 @@ from functools import cache
 from itertools import chain, islice
 
 from nbviz.model import DataError, Note
+from nbviz.model.notes import counted
 from nbviz.tables.cells import Row, name_key, parse_number
 from nbviz.tables.profile import Profile
-from nbviz.tables.wording import counted, on_lines, quoted_row
+from nbviz.tables.wording import on_lines, quoted_row
 
 _SAMPLE_ROWS = 50
 _FEWEST_ROWS = 3

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable
 from itertools import islice
 
+from nbviz.model.notes import listed
+
 
 def quoted(text: object) -> str:
     """A user's text in quotes, on one line and cut short."""
@@ -14,20 +16,14 @@ def quoted_row(cells: Iterable[str]) -> str:
     return quoted(", ".join(filter(None, cells)))
 
 
-def some(items: Collection[str], *, most: int = 4) -> str:
-    """The first few of `items`, and how many more there are."""
-    shown = list(islice(items, most))
-    if len(items) > most:
-        shown.append(f"{len(items) - most:,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+def some(items: Collection[str], most: int = 4) -> str:
+    """Never more than `most` of the items, even where only one is left over."""
+    rest = [f"{len(items) - most:,} more"] if len(items) > most else []
+    return listed([*islice(items, most), *rest], most=most)
 
 
-def listed(texts: Iterable[object], *, most: int = 4) -> str:
-    return some([quoted(text) for text in texts], most=most)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def quoted_list(texts: Iterable[object]) -> str:
+    return some([quoted(text) for text in texts])
 
 
 def on_lines(lines: Collection[int]) -> str:

@@ -14,7 +14,7 @@ from typing import Any
 from nbviz.model import DataError, Note
 from nbviz.tables.cells import Row
 from nbviz.tables.limits import MEGABYTE, Limits
-from nbviz.tables.wording import listed, quoted
+from nbviz.tables.wording import quoted, quoted_list
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _PARTS = {"xl/workbook.xml": "xlsx", "xl/workbook.bin": "xlsb", "content.xml": "ods"}
@@ -64,7 +64,7 @@ def read_sheet(
         _refuse(said, wanted, limits)
     name, names = said["sheet"], tuple(said["sheets"])
     if wanted is None and len(names) > 1:
-        others = listed(other for other in names if other != name)
+        others = quoted_list(other for other in names if other != name)
         message = f"Read the sheet {quoted(name)}, which has the largest table. The rest: {others}."
         notes.append(Note("sheet", message))
     if "merged" in said:
@@ -123,9 +123,8 @@ def _refuse(said: dict[str, Any], wanted: str | int | None, limits: Limits) -> N
     if "damaged" in said or said.get("sheets") == []:
         raise DataError(_DAMAGED)
     if "no such sheet" in said:
-        raise DataError(
-            f"The workbook has no sheet {quoted(wanted)}. Choose from {listed(said['sheets'])}."
-        )
+        sheets = quoted_list(said["sheets"])
+        raise DataError(f"The workbook has no sheet {quoted(wanted)}. Choose from {sheets}.")
     if "too many rows" in said:
         limits.check_shape(limits.rows + 1, 1)
     subject = f"The sheet {quoted(said['sheet'])}" if "sheet" in said else "The workbook"

@@ -8,6 +8,7 @@ import numpy as np
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.datasets.memo import remembered
 from nbviz.evaluation import Confusion, OneVsRest, score
+from nbviz.model.notes import listed
 from nbviz.practice import events, links
 from nbviz.practice.blocks import Formula, Over, Text, equals, table
 from nbviz.practice.dice import Dice
@@ -43,7 +44,7 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
         names = [events.class_of(data, label).name for label in data.classes]
         matrix = _fitted(data, used)
         source = (
-            f"Naive Bayes is fitted to {events.listed(column.phrase for column in used)}, and "
+            f"Naive Bayes is fitted to {listed(column.phrase for column in used)}, and "
             f"scored on the {matrix.total:,} {data.nouns} that it was fitted to."
         )
     k = dice.below(len(names))

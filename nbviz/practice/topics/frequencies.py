@@ -18,19 +18,19 @@ BASE_RATES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40)
 def draw(data: Dataset, dice: Dice) -> Question:
     c, other = draw_classes(data, dice)
     rest = other if len(data.classes) == 2 else events.opposite(c)
-    (observation,) = draw_observations(data, [c, rest], dice)
+    (observed,) = draw_observations(data, [c, rest], dice)
     base = Fraction(dice.pick(BASE_RATES), 100)
-    rule = bayes({c.name: base, rest.name: 1 - base}, observation.rates)
+    rule = bayes({c.name: base, rest.name: 1 - base}, observed.rates)
 
-    seen, asked = observation.event, P(c.name, observation.event.name)
+    seen, asked = observed.event, P(c.name, observed.event.name)
     sizes = {name: int(POPULATION * p) for name, p in rule.prior.items()}
     found = {name: int(POPULATION * p) for name, p in rule.joint.items()}
     hits, alarms = found.values()
     key = posterior(rule, c.name)
     prompt = (
         f"Suppose that for {_percent(base)} of the {data.nouns} in some population, {c.that}. "
-        f"For {_percent(observation.rates[c.name])} of those, {seen.that}. "
-        f"For {_percent(observation.rates[rest.name])} of all the others, {seen.that}.",
+        f"For {_percent(observed.rates[c.name])} of those, {seen.that}. "
+        f"For {_percent(observed.rates[rest.name])} of all the others, {seen.that}.",
         f"You pick {events.one(data.noun)} from it at random, and find that {seen.that}. "
         f"What is the probability that {c.that}?",
     )
@@ -41,7 +41,7 @@ def draw(data: Dataset, dice: Dice) -> Question:
         ),
         WorkedStep(
             f"In each group, count those {seen.whose}.",
-            *(_part(name, p, sizes[name], found[name]) for name, p in observation.rates.items()),
+            *(_part(name, p, sizes[name], found[name]) for name, p in observed.rates.items()),
         ),
         WorkedStep(
             "Yours is one of those that you have just counted. "

@@ -7,7 +7,8 @@ from nbviz.datasets.dataset import Dataset
 from nbviz.model import Term
 from nbviz.model.arithmetic import log
 from nbviz.model.explanation import explain
-from nbviz.practice import events, links
+from nbviz.model.notes import listed
+from nbviz.practice import links
 from nbviz.practice.blocks import Formula, Over, P, Text, equals, shown, signed, table
 from nbviz.practice.dice import Dice
 from nbviz.practice.events import Event
@@ -32,25 +33,23 @@ NOT_LOGGED = "That adds the prior itself to the logs. Take its log first."
 
 def draw(data: Dataset, dice: Dice) -> Question:
     classes = draw_classes(data, dice)
-    observations, prior = draw_observations(data, classes, dice, 3), draw_prior(classes, dice)
-    return (_score if dice.chance(2, 5) else _posterior)(data, classes[0], prior, observations)
+    observed, prior = draw_observations(data, classes, dice, 3), draw_prior(classes, dice)
+    return (_score if dice.chance(2, 5) else _posterior)(data, classes[0], prior, observed)
 
 
 def _score(
-    data: Dataset, c: Event, prior: dict[str, Fraction], observations: list[Observation]
+    data: Dataset, c: Event, prior: dict[str, Fraction], observed: list[Observation]
 ) -> Question:
-    rule = explain(prior, [observation.term for observation in observations])
+    rule = explain(prior, [each.term for each in observed])
     factors = {P(c.name): prior[c.name]}
-    factors |= {
-        P(observation.event.name, c.name): observation.rates[c.name] for observation in observations
-    }
+    factors |= {P(each.event.name, c.name): each.rates[c.name] for each in observed}
     key, log_prior = rule.log_joint[c.name], log(prior[c.name])
     summed = key - log_prior
 
     prompt = (
         "Suppose that a naive Bayes model holds these probabilities.",
         table(("Factor", "Probability"), ((name, shown(p)) for name, p in factors.items())),
-        f"For a new {data.noun}, {events.listed(observation.event.that for observation in observations)}. The model "
+        f"For a new {data.noun}, {listed(each.event.that for each in observed)}. The model "
         f"scores a class by the natural log of prior × likelihood. What is the score for {c.name}?",
     )
     logs = [fixed(log(p), 4) for p in factors.values()]
@@ -65,7 +64,7 @@ def _score(
             "This is not yet the log of the posterior. That also takes away the log of the total.",
         ),
     )
-    link = _link(data, bayes_link(data, rule, c.name, _together(observations)))
+    link = _link(data, bayes_link(data, rule, c.name, _together(observed)))
     mistakes = (
         (Slip.PRIOR_TIMES_LOGS, prior[c.name] * summed, MULTIPLIED),
         (Slip.LOGS, prior[c.name] + summed, NOT_LOGGED),
@@ -77,12 +76,12 @@ def _score(
 
 
 def _posterior(
-    data: Dataset, c: Event, prior: dict[str, Fraction], observations: list[Observation]
+    data: Dataset, c: Event, prior: dict[str, Fraction], observed: list[Observation]
 ) -> Question:
     a, b = prior
     summed = {
         name: round_to(
-            math.fsum(log(observation.rates[name]) for observation in observations),
+            math.fsum(log(each.rates[name]) for each in observed),
             Fraction(1, 100),
         )
         for name in prior
@@ -93,7 +92,7 @@ def _posterior(
     gap, asked = score[a] - score[b], P(a, "evidence")
 
     prompt = (
-        f"For a new {data.noun}, {events.listed(observation.event.that for observation in observations)}. Suppose that "
+        f"For a new {data.noun}, {listed(each.event.that for each in observed)}. Suppose that "
         "a naive Bayes model with two classes gives these figures. The logs are natural logs.",
         table(
             (data.target.label, "Prior", "Sum of log-likelihoods"),
@@ -127,7 +126,7 @@ def _posterior(
         return 1 / (1 + math.exp(-log_odds))
 
     rounded = [Fraction(f"{term.likelihood[name]:.5e}") for name in prior]
-    link = _link(data, links.bayes_rule(data, prior, _together(observations), rounded))
+    link = _link(data, links.bayes_rule(data, prior, _together(observed), rounded))
     unscaled = "Divide prior × likelihood by its total over both classes."
     mistakes = (
         (Slip.PRIOR_TIMES_LOGS, share(prior[a] * summed[a] - prior[b] * summed[b]), MULTIPLIED),
@@ -145,8 +144,8 @@ def _posterior(
     return Question(prompt, steps, key, tuple(Mistake(*m, link) for m in mistakes))
 
 
-def _together(observations: list[Observation]) -> str:
-    return observations[0].event.name if len(observations) == 1 else "all that was observed"
+def _together(observed: list[Observation]) -> str:
+    return observed[0].event.name if len(observed) == 1 else "all that was observed"
 
 
 def _link(data: Dataset, pictures: links.Link) -> links.Link:

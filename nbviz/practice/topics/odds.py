@@ -14,12 +14,12 @@ from nbviz.practice.tolerance import Scale
 
 def draw(data: Dataset, dice: Dice) -> Question:
     a, b = classes = draw_classes(data, dice)
-    (observation,) = draw_observations(data, classes, dice)
+    (observed,) = draw_observations(data, classes, dice)
     before = Fraction(*dice.sample(range(1, 10), 2))
     stake, against = before.as_integer_ratio()
-    rule = bayes({a.name: stake, b.name: against}, observation.rates)
-    seen, key = observation.event, posterior(rule, a.name)
-    ratio, after = observation.rates[a.name] / observation.rates[b.name], odds(key)
+    rule = bayes({a.name: stake, b.name: against}, observed.rates)
+    seen, key = observed.event, posterior(rule, a.name)
+    ratio, after = observed.rates[a.name] / observed.rates[b.name], odds(key)
     wants_odds = dice.chance(1, 3)
 
     wanted = (
@@ -27,13 +27,13 @@ def draw(data: Dataset, dice: Dice) -> Question:
         if wants_odds
         else f"What is the probability now that {a.that}?"
     )
-    rates = [f"{P(seen.name, name)} = {shown(rate)}" for name, rate in observation.rates.items()]
+    rates = [f"{P(seen.name, name)} = {shown(rate)}" for name, rate in observed.rates.items()]
     prompt = (
         f"Suppose that there are just two classes, and the prior odds of {a.name} against "
         f"{b.name} are {stake} to {against}. Also, {rates[0]} and {rates[1]}.",
         f"For a new {data.noun}, {seen.that}. {wanted}",
     )
-    quotient = Over(*map(shown, observation.rates.values()))
+    quotient = Over(*map(shown, observed.rates.values()))
     steps = [
         WorkedStep(
             f"Find the likelihood ratio: the likelihood for {a.name} over that for {b.name}.",

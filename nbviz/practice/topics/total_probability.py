@@ -14,22 +14,22 @@ from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
 
 def draw(data: Dataset, dice: Dice) -> Question:
     classes = draw_classes(data, dice, 3)
-    (observation,) = draw_observations(data, classes, dice)
-    rule = bayes(draw_prior(classes, dice), observation.rates)
-    seen, names = observation.event, rule.classes
+    (observed,) = draw_observations(data, classes, dice)
+    rule = bayes(draw_prior(classes, dice), observed.rates)
+    seen, names = observed.event, rule.classes
 
     prompt = (
         f"Suppose that every {data.noun} in some population is in exactly one of these classes.",
         table(
             (data.target.label, "Prior", P(seen.name, "class")),
-            ((c, shown(rule.prior[c]), shown(observation.rates[c])) for c in names),
+            ((c, shown(rule.prior[c]), shown(observed.rates[c])) for c in names),
         ),
         f"You pick {events.one(data.noun)} at random. What is the probability that {seen.that}?",
     )
     pieces = [
         Formula(
             P(f"{c} and {seen.name}"),
-            f" = {shown(rule.prior[c])} × {shown(observation.rates[c])}{equals(rule.joint[c])}",
+            f" = {shown(rule.prior[c])} × {shown(observed.rates[c])}{equals(rule.joint[c])}",
         )
         for c in names
     ]
@@ -57,14 +57,14 @@ def draw(data: Dataset, dice: Dice) -> Question:
         ),
         Mistake(
             Slip.ADDED,
-            sum(observation.rates.values()),
+            sum(observed.rates.values()),
             "That adds the likelihoods, but each is a share of a different class. "
             "Multiply each by its prior first.",
             link,
         ),
         Mistake(
             Slip.BASE_RATE,
-            bayes(dict.fromkeys(names, 1), observation.rates).evidence,
+            bayes(dict.fromkeys(names, 1), observed.rates).evidence,
             "That is the plain average of the likelihoods, as if the classes were equally common. "
             "Weight each by its prior.",
             link,

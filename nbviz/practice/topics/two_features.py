@@ -8,6 +8,7 @@ from fractions import Fraction
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.model import Explanation, Term, bayes
 from nbviz.model.explanation import explain
+from nbviz.model.notes import listed
 from nbviz.practice import events, links
 from nbviz.practice.blocks import Formula, P, Text, equals, joined, shown, stated, table
 from nbviz.practice.dice import Dice
@@ -54,10 +55,8 @@ Feature = Observation | Measured
 
 def draw(data: Dataset, dice: Dice) -> Question:
     classes = draw_classes(data, dice)
-    features = [
-        _as_gaussian(data, observation, classes, dice)
-        for observation in draw_observations(data, classes, dice, 2)
-    ]
+    observed = draw_observations(data, classes, dice, 2)
+    features = [_as_gaussian(data, each, classes, dice) for each in observed]
     rule = explain(draw_prior(classes, dice), [feature.term for feature in features])
     c, names = classes[0], rule.classes
     asked = P(c.name, "both observations")
@@ -69,7 +68,7 @@ def draw(data: Dataset, dice: Dice) -> Question:
         f"Suppose that a naive Bayes model has these two classes and two features."
         f"{' Each measurement is Gaussian within a class.' if measured else ''}",
         table((data.target.label, *names), rows),
-        f"For a new {data.noun}, {events.listed(feature.event.that for feature in features)}. "
+        f"For a new {data.noun}, {listed(feature.event.that for feature in features)}. "
         f"What probability does the model give that {c.that}?",
     )
     steps = (
@@ -92,13 +91,11 @@ def draw(data: Dataset, dice: Dice) -> Question:
     return Question(prompt, steps, posterior(rule, c.name), tuple(mistakes))
 
 
-def _as_gaussian(
-    data: Dataset, observation: Observation, classes: list[Event], dice: Dice
-) -> Feature:
-    """The observation's column as a Gaussian, if it is a measurement on which the classes overlap."""
-    found = next((m for m in measurements(data) if m.column == observation.column), None)
+def _as_gaussian(data: Dataset, observed: Observation, classes: list[Event], dice: Dice) -> Feature:
+    """As a Gaussian, if its column is a measurement on which the classes overlap."""
+    found = next((m for m in measurements(data) if m.column == observed.column), None)
     if found is None:
-        return observation
+        return observed
     invented = makes_up(data, dice)
     bells = {
         c.name: (None if invented else found.bells.get(c.value or "")) or found.invented(c, dice)
@@ -106,8 +103,8 @@ def _as_gaussian(
     }
     x = dice.pick([*bells.values()]).at(dice.between(-25, 25))
     if found.allows(x) and all(abs(bell.z(x)) <= FURTHEST for bell in bells.values()):
-        return Measured(observation.column, x, bells)
-    return observation
+        return Measured(observed.column, x, bells)
+    return observed
 
 
 def _rows(feature: Feature) -> Iterator[tuple[str, ...]]:
