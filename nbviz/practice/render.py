@@ -33,7 +33,7 @@ def to_markdown(blocks: Iterable[Block]) -> str:
 
 
 def to_html(blocks: Iterable[Block]) -> str:
-    """Plain HTML, which needs only the few style rules in `sheet.css`."""
+    """Plain HTML, which needs only the few style rules in `export/sheet.css`."""
     return "\n".join(map(_html, blocks))
 
 

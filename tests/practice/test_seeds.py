@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from nbviz.export.sheets import keys_html
 from nbviz.practice import (
     catalogue,
     default_topics,
@@ -80,4 +81,4 @@ def test_every_digit_of_a_long_seed_counts():
     data, seeds = every_table()["penguins"], [20261225123, 261225123, 10**15 - 1, 10**15 - 2]
     made = [homework(data, default_topics(data), 1, seed) for seed in seeds]
     assert len({tuple(map(figures, work.sheets[0])) for work in made}) == len(seeds)
-    assert all(f"Seed {seed}." in work.keys_html() for seed, work in zip(seeds, made, strict=True))
+    assert all(f"Seed {seed}." in keys_html(work) for seed, work in zip(seeds, made, strict=True))

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from nbviz.datasets.bundled import bundled
+from nbviz.export.sheets import answers_csv, keys_html, sheets_zip
 from nbviz.model import DataError
 from nbviz.practice import TOPICS, homework, mark, question
 from tests.practice.oracle import solve
@@ -21,7 +22,7 @@ def work():
 
 
 def pages(work):
-    with zipfile.ZipFile(io.BytesIO(work.sheets_zip())) as archive:
+    with zipfile.ZipFile(io.BytesIO(sheets_zip(work))) as archive:
         return {name: archive.read(name).decode() for name in archive.namelist()}
 
 
@@ -36,16 +37,14 @@ def test_there_is_a_different_sheet_for_each_student_and_one_file_of_them_all(wo
 
 def test_a_sheet_gives_away_neither_the_seed_nor_the_working(work):
     for secret in (str(SEED), "Answer: ", 'class="working"', "Base rate ignored"):
-        assert secret in work.keys_html()
+        assert secret in keys_html(work)
         assert not any(secret in page for page in pages(work).values())
 
 
 def test_sheets_keys_and_answers_carry_one_mark(work):
-    found = [
-        re.findall(r", set (\w+)<", page) for page in (*pages(work).values(), work.keys_html())
-    ]
+    found = [re.findall(r", set (\w+)<", page) for page in (*pages(work).values(), keys_html(work))]
     assert [len(marks) for marks in found] == [3, 1, 1, 1, 3]
-    answers = pd.read_csv(io.BytesIO(work.answers_csv()))
+    answers = pd.read_csv(io.BytesIO(answers_csv(work)))
     assert {each for marks in found for each in marks} == set(answers["set"]) == {work.set_mark}
 
 
@@ -65,12 +64,12 @@ def test_many_seeds_share_a_mark():
 
 
 def test_sheets_and_keys_need_nothing_from_outside(work):
-    for page in (*pages(work).values(), work.keys_html()):
+    for page in (*pages(work).values(), keys_html(work)):
         assert not re.search(r"<script|<link|src=|href=|url\(|@import|http", page)
 
 
 def test_the_csv_answers_the_sheets_as_printed(work):
-    answers, files = pd.read_csv(io.BytesIO(work.answers_csv())), pages(work)
+    answers, files = pd.read_csv(io.BytesIO(answers_csv(work))), pages(work)
     assert len(answers) == 3 * len(TOPICS)
     for row in answers.itertuples():
         asked = work.sheets[row.sheet - 1][row.question - 1]
@@ -103,9 +102,9 @@ def test_a_users_text_stays_text_on_paper_and_in_a_spreadsheet():
     data = awkward()["hostile"]
     columns = {name: replace(column, unit="=cmd<i>") for name, column in data.columns.items()}
     work = homework(replace(data, title="<script>", columns=columns), TOPICS, 1, seed=1)
-    for page in (*pages(work).values(), work.keys_html()):
+    for page in (*pages(work).values(), keys_html(work)):
         assert not re.search("<script|<img|<b>|<i>", page)
-    assert "'=cmd<i>²" in set(pd.read_csv(io.BytesIO(work.answers_csv()))["unit"])
+    assert "'=cmd<i>²" in set(pd.read_csv(io.BytesIO(answers_csv(work)))["unit"])
 
 
 @pytest.mark.parametrize(
