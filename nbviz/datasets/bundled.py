@@ -1,11 +1,12 @@
 """The four tables that come with nbviz, with their labels, units and credits."""
 
+import threading
 from importlib.resources import files
 
 import pandas as pd
+from cachetools import cached
 
 from nbviz.datasets.dataset import Column, Dataset, Kind
-from nbviz.datasets.memo import Memo
 from nbviz.model import DataError
 
 TITLES = {
@@ -14,7 +15,6 @@ TITLES = {
     "people": "People",
     "messages": "Messages",
 }
-_SHARED = Memo(len(TITLES))
 
 
 def load(name: str) -> pd.DataFrame:
@@ -25,12 +25,9 @@ def load(name: str) -> pd.DataFrame:
         return pd.read_csv(file)
 
 
+@cached({}, condition=threading.Condition())
 def bundled(name: str) -> Dataset:
     """The same one for every visitor, however many ask at once."""
-    return _SHARED.get(name, lambda: _described(name))
-
-
-def _described(name: str) -> Dataset:
     table = load(name)
     labels = table.select_dtypes(exclude="number").columns.drop("text", errors="ignore")
     table = table.astype(dict.fromkeys(labels, "category"))

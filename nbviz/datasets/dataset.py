@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from nbviz.datasets.grid import Grid
-from nbviz.datasets.memo import Memo, briefly_remembered, remembered
+from nbviz.datasets.memo import briefly_remembered, remembered
 from nbviz.model import Categorical, Gaussian, Model, Note, Words, fit
 from nbviz.model.cut import Cut
 from nbviz.model.family import Family
@@ -75,7 +75,7 @@ class Dataset:
     """A measurement that the course first meets as above or not above its mean."""
     credit: str = ""
     notes: tuple[Note, ...] = ()
-    memos: dict[object, Memo] = field(default_factory=dict, init=False, repr=False)
+    memos: dict[object, object] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def classes(self) -> tuple[str, ...]:

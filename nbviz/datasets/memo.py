@@ -6,67 +6,33 @@ visitor's session, so whatever is computed from it stays there and goes when the
 
 import functools
 import threading
-from collections import OrderedDict
-from collections.abc import Callable, Hashable
-from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
-T = TypeVar("T")
-P = ParamSpec("P")
+from cachetools import LRUCache, cached
+from cachetools.keys import methodkey
 
-
-class Memo:
-    """One function's most recently used results. Callers must not change what they are given."""
-
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._results: OrderedDict[Hashable, Any] = OrderedDict()
-        self._working: dict[Hashable, threading.Lock] = {}
-        self._lock = threading.Lock()
-
-    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """A class that opens one link together waits for one computation, not sixty."""
-        with self._lock:
-            turn = self._working.setdefault(key, threading.Lock())
-        try:
-            with turn:
-                with self._lock:
-                    if key in self._results:
-                        self._results.move_to_end(key)
-                        return cast("T", self._results[key])
-                result = compute()
-                with self._lock:
-                    self._results[key] = result
-                    if len(self._results) > self._size:
-                        self._results.popitem(last=False)
-                return result
-        finally:
-            with self._lock:
-                self._working.pop(key, None)
+F = TypeVar("F", bound=Callable[..., Any])
 
 
-class HasMemos(Protocol):
-    @property
-    def memos(self) -> dict[object, Memo]: ...
+def remembered(function: F, size: int = 64) -> F:
+    """Keep a function's latest results on the data set that is its first argument.
 
-
-Owner = TypeVar("Owner", bound=HasMemos)
-
-
-def remembered(
-    function: Callable[Concatenate[Owner, P], T], size: int = 64
-) -> Callable[Concatenate[Owner, P], T]:
-    """Keep a function's results on the data set that is its first argument."""
+    A class that opens one link together waits for one computation, not sixty. Callers must not
+    change what they are given.
+    """
 
     @functools.wraps(function)
-    def recall(data: Owner, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        memo = data.memos.get(function) or data.memos.setdefault(function, Memo(size))
-        return memo.get((args, *kwargs.items()), lambda: function(data, *args, **kwargs))
+    def recall(data: Any, /, *args: Any, **kwargs: Any) -> Any:
+        if function not in data.memos:
+            # The key leaves the data set out, so that its own cache cannot keep it alive.
+            keep = cached(LRUCache(size), key=methodkey, condition=threading.Condition())
+            data.memos.setdefault(function, keep(function))
+        return data.memos[function](data, *args, **kwargs)
 
-    return recall
+    return cast("F", recall)
 
 
-def briefly_remembered(
-    function: Callable[Concatenate[Owner, P], T],
-) -> Callable[Concatenate[Owner, P], T]:
+def briefly_remembered(function: F) -> F:
     """For results that are as large as the table."""
     return remembered(function, size=4)
