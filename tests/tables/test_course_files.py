@@ -1,23 +1,21 @@
-"""Public course files, which belong to others and so are kept outside the repository.
+"""Made-up files, each awkward in the way of one that courses hand out.
 
-The figures in e1071.json come from R's e1071 1.7-13, with `threshold = 0`.
+They follow the forms of the Palmer penguins, Kaggle's Titanic, UCI's wines, irises, votes and text
+messages, and Weka's weather. `e1071.R` writes the figures in e1071.json.
 """
 
 import json
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import pytest
 from sklearn.model_selection import StratifiedKFold
 
 from nbviz.model import Categorical, Gaussian, Words, fit
 from nbviz.tables import apply_roles, conform, guess_roles, read_table
 
-FOLDER = Path(__file__).parents[3] / "shared" / "tables"
+FOLDER = Path(__file__).with_name("files")
 E1071 = json.loads(Path(__file__).with_name("e1071.json").read_text())
-
-pytestmark = pytest.mark.skipif(not FOLDER.is_dir(), reason="the course files are absent")
 
 
 def prepared(name, **options):
@@ -29,14 +27,14 @@ def prepared(name, **options):
 @pytest.mark.parametrize(
     ("name", "target", "counts"),
     [
-        ("penguins_raw.csv", "Species", [152, 68, 124]),
-        ("penguins_size.csv", "species", [152, 68, 124]),
-        ("titanic_train.csv", "Survived", [549, 342]),
-        ("winequality-red.csv", "quality", [10, 53, 681, 638, 199, 18]),
-        ("iris.data", "Column 5", [50, 50, 50]),
-        ("house-votes-84.data", "Column 1", [267, 168]),
-        ("weather.numeric.arff", "play", [9, 5]),
-        ("SMSSpamCollection", "Column 1", [4827, 747]),
+        ("newts_raw.csv", "Species", [10, 16, 14]),
+        ("newts_size.csv", "species", [10, 16, 14]),
+        ("ferry_train.csv", "Survived", [51, 29]),
+        ("ciderquality.csv", "quality", [3, 5, 16, 14, 7, 3]),
+        ("ferns.data", "Column 5", [8, 8, 8]),
+        ("council-votes.data", "Column 1", [18, 12]),
+        ("kites.numeric.arff", "play", [8, 4]),
+        ("TextMessages", "Column 1", [48, 16]),
     ],
 )
 def test_classes_and_counts(name, target, counts):
@@ -48,8 +46,8 @@ def test_classes_and_counts(name, target, counts):
 @pytest.mark.parametrize(
     ("name", "left_out"),
     [
-        ("titanic_train.csv", "PassengerId, Name, Ticket, Cabin"),
-        ("penguins_raw.csv", "Sample Number, Region, Stage, Individual ID, Date Egg, Comments"),
+        ("ferry_train.csv", "PassengerId, Name, Ticket, Cabin"),
+        ("newts_raw.csv", "Sample Number, Region, Stage, Individual ID, Date Caught, Comments"),
     ],
 )
 def test_what_is_left_out(name, left_out):
@@ -58,9 +56,9 @@ def test_what_is_left_out(name, left_out):
 
 
 def test_awkward_cells():
-    assert list(prepared("penguins_size.csv")[0]["sex"].cat.categories) == ["FEMALE", "MALE"]
-    assert prepared("titanic_train.csv")[0]["Age"].isna().sum() == 177
-    assert prepared("house-votes-84.data", keep=["?"])[0].notna().all(axis=None)
+    assert list(prepared("newts_size.csv")[0]["sex"].cat.categories) == ["FEMALE", "MALE"]
+    assert prepared("ferry_train.csv")[0]["Age"].isna().sum() == 16
+    assert prepared("council-votes.data", keep=["?"])[0].notna().all(axis=None)
 
 
 @pytest.mark.parametrize("name", E1071)
@@ -68,7 +66,7 @@ def test_the_engine_matches_r(name):
     expected = E1071[name]
     frame, roles = prepared(name)
     features = {
-        feature: Categorical(expected["alpha"]) if kind == "categorical" else Gaussian()
+        feature: Categorical(1) if kind == "categorical" else Gaussian()
         for feature, kind in roles.kinds.items()
         if feature in expected["features"]
     }
@@ -80,13 +78,13 @@ def test_the_engine_matches_r(name):
         for true in model.classes
     ]
     assert confusion == expected["confusion"]
-    queries = pd.DataFrame(expected["queries"]).to_csv(index=False).encode()
+    queries = frame.loc[expected["asked"], expected["features"]].to_csv(index=False).encode()
     new, _ = conform(read_table(queries).frame, frame)
     np.testing.assert_allclose(model.predict_proba(new), expected["posteriors"], rtol=1e-9)
 
 
-def test_the_sms_collection_is_classified_well():
-    frame, roles = prepared("SMSSpamCollection")
+def test_the_messages_are_classified_well():
+    frame, roles = prepared("TextMessages")
     assert roles.kinds == {"Column 2": "text"}
     labels, right = frame[roles.target].astype("str"), 0
     for train, test in StratifiedKFold(10, shuffle=True, random_state=0).split(frame, labels):
