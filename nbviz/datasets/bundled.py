@@ -2,6 +2,7 @@
 
 import threading
 from importlib.resources import files
+from typing import Any
 
 import pandas as pd
 from cachetools import cached
@@ -9,12 +10,7 @@ from cachetools import cached
 from nbviz.datasets.dataset import Column, Dataset, Kind
 from nbviz.model import DataError
 
-TITLES = {
-    "penguins": "Penguins",
-    "football": "Football",
-    "people": "People",
-    "messages": "Messages",
-}
+TITLES = {name: name.title() for name in ("penguins", "football", "people", "messages")}
 
 
 def load(name: str) -> pd.DataFrame:
@@ -31,13 +27,8 @@ def bundled(name: str) -> Dataset:
     table = load(name)
     labels = table.select_dtypes(exclude="number").columns.drop("text", errors="ignore")
     table = table.astype(dict.fromkeys(labels, "category"))
-    describe = {
-        "penguins": _penguins,
-        "football": _football,
-        "people": _people,
-        "messages": _messages,
-    }
-    return describe[name](table)
+    rows = table.dropna(subset="body_mass_g") if name == "penguins" else table
+    return Dataset(name, TITLES[name], table, rows, **_DESCRIPTIONS[name])
 
 
 def _column(name: str, kind: Kind, phrase: str = "", unit: str = "") -> Column:
@@ -49,14 +40,10 @@ def _by_name(*columns: Column) -> dict[str, Column]:
     return {column.name: column for column in columns}
 
 
-def _penguins(table: pd.DataFrame) -> Dataset:
-    return Dataset(
-        "penguins",
-        TITLES["penguins"],
-        table,
-        rows=table.dropna(subset="body_mass_g"),
-        target=_column("species", "categorical"),
-        columns=_by_name(
+_DESCRIPTIONS: dict[str, dict[str, Any]] = {
+    "penguins": {
+        "target": _column("species", "categorical"),
+        "columns": _by_name(
             _column("bill_length_mm", "numeric", "bill length", "mm"),
             _column("flipper_length_mm", "numeric", "flipper length", "mm"),
             _column("body_mass_g", "numeric", "body mass", "g"),
@@ -64,59 +51,39 @@ def _penguins(table: pd.DataFrame) -> Dataset:
             _column("island", "categorical"),
             _column("sex", "categorical"),
         ),
-        noun="penguin",
-        nouns="penguins",
-        case={"bill_length_mm": 50.0, "flipper_length_mm": 195.0, "body_mass_g": 3750.0},
-        split="body_mass_g",
-        credit="Palmer penguins: measured by Gorman, Williams and Fraser (2014) at Palmer Station, "
-        "Antarctica; packaged by Horst, Hill and Gorman (2020); CC0.",
-    )
-
-
-def _football(table: pd.DataFrame) -> Dataset:
-    return Dataset(
-        "football",
-        TITLES["football"],
-        table,
-        rows=table,
-        target=_column("played", "categorical", "outcome"),
-        columns=_by_name(_column("weather", "categorical")),
-        noun="day",
-        nouns="days",
-        case={"weather": "sunny"},
-        credit="A made-up table, small enough to work by hand: was the match played?",
-    )
-
-
-def _people(table: pd.DataFrame) -> Dataset:
-    return Dataset(
-        "people",
-        TITLES["people"],
-        table,
-        rows=table,
-        target=_column("sex", "categorical"),
-        columns=_by_name(
+        "noun": "penguin",
+        "nouns": "penguins",
+        "case": {"bill_length_mm": 50.0, "flipper_length_mm": 195.0, "body_mass_g": 3750.0},
+        "split": "body_mass_g",
+        "credit": "Palmer penguins: measured by Gorman, Williams and Fraser (2014) at Palmer "
+        "Station, Antarctica; packaged by Horst, Hill and Gorman (2020); CC0.",
+    },
+    "football": {
+        "target": _column("played", "categorical", "outcome"),
+        "columns": _by_name(_column("weather", "categorical")),
+        "noun": "day",
+        "nouns": "days",
+        "case": {"weather": "sunny"},
+        "credit": "A made-up table, small enough to work by hand: was the match played?",
+    },
+    "people": {
+        "target": _column("sex", "categorical"),
+        "columns": _by_name(
             _column("height_ft", "numeric", "height", "ft"),
             _column("weight_lb", "numeric", "weight", "lb"),
             _column("foot_in", "numeric", "foot size", "in"),
         ),
-        noun="person",
-        nouns="people",
-        case={"height_ft": 5.8, "weight_lb": 185.0, "foot_in": 11.0},
-        credit="A classroom example with made-up figures, small enough to work by hand.",
-    )
-
-
-def _messages(table: pd.DataFrame) -> Dataset:
-    return Dataset(
-        "messages",
-        TITLES["messages"],
-        table,
-        rows=table,
-        target=_column("label", "categorical", "kind"),
-        columns=_by_name(_column("text", "text")),
-        noun="message",
-        nouns="messages",
-        case={"text": "Are you free tonight? Call now to claim dinner"},
-        credit="Made-up messages, written for nbviz and model-labelled.",
-    )
+        "noun": "person",
+        "nouns": "people",
+        "case": {"height_ft": 5.8, "weight_lb": 185.0, "foot_in": 11.0},
+        "credit": "A classroom example with made-up figures, small enough to work by hand.",
+    },
+    "messages": {
+        "target": _column("label", "categorical", "kind"),
+        "columns": _by_name(_column("text", "text")),
+        "noun": "message",
+        "nouns": "messages",
+        "case": {"text": "Are you free tonight? Call now to claim dinner"},
+        "credit": "Made-up messages, written for nbviz and model-labelled.",
+    },
+}

@@ -1,6 +1,7 @@
 """A student's own table, described to the lessons as the bundled ones are."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -37,13 +38,9 @@ def describe(
         )
     unused = [c for c in table[target].cat.categories if c not in everything.classes]
     empty = [Note("empty_class", f"Class “{c}” has no rows, so it is left out.") for c in unused]
-    return Dataset(
-        YOURS,
-        title,
-        table,
-        rows,
-        label,
-        {name: columns[name] for name in _most_telling_first(model, rows, target)},
+    return replace(
+        everything,
+        columns={name: columns[name] for name in _most_telling_first(model, rows, target)},
         credit=f"Your table: {title}.",
         notes=(*notes, *empty, *skipped),
     )

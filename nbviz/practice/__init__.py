@@ -1,9 +1,8 @@
 """Seeded questions, marking that names the mistake, and homework with a key."""
 
 from nbviz.practice.catalogue import TOPICS, default_topics, mixed_topic, question, topics_for
-from nbviz.practice.links import Link
 from nbviz.practice.marking import Verdict, mark
-from nbviz.practice.problem import Mistake, Question
+from nbviz.practice.problem import Question
 from nbviz.practice.render import to_html, to_markdown
 from nbviz.practice.sheets import MOST_PER_TOPIC, MOST_VARIANTS, Homework, check_homework, homework
 
@@ -12,8 +11,6 @@ __all__ = [
     "MOST_VARIANTS",
     "TOPICS",
     "Homework",
-    "Link",
-    "Mistake",
     "Question",
     "Verdict",
     "check_homework",

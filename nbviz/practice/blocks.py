@@ -10,6 +10,8 @@ from typing import TypeAlias
 
 from nbviz.text.numbers import MINUS, SUPERSCRIPT, Number, figure, value
 
+PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
+
 
 @dataclass(frozen=True)
 class P:

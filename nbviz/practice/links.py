@@ -53,6 +53,11 @@ def joint_table(data: Dataset, tally: Tally, outcome: Event, shares: str) -> Lin
     return link(data, "joint_table", f"See this table as {shares} shares", params)
 
 
+def densities(data: Dataset, column: Column, view: str, text: str, at: Event | None = None) -> Link:
+    params = {"by": column.name, **(observing(column, at) if at else {}), "view": view}
+    return link(data, "densities", text, params)
+
+
 def independence(data: Dataset) -> Link | None:
     if len(data.of_kind("numeric")) < 2:
         return None

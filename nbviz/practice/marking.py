@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Literal
 
 from nbviz.model import DataError
+from nbviz.practice.blocks import PLAIN
 from nbviz.practice.problem import Mistake, Question
 from nbviz.practice.tolerance import Scale, drift, reach, rounding
 from nbviz.text import escape
@@ -15,7 +16,6 @@ from nbviz.text.numbers import Number, parse
 Outcome = Literal["right", "mistake", "wrong", "unreadable"]
 
 LONGEST = 200
-_PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
 _TIMES_TEN = re.compile(r"\s*[×x*·]\s*10\s*(?:\^|\*\*|(?=[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]))\s*\(?([^()]*)\)?$")
 _TO = re.compile(r"(?<=\d)\s*(:|to)\s*(?=[\d.])")
 _PER_TENS = re.compile(r"\d+\s*/\s*1(,?00+)")
@@ -97,7 +97,7 @@ def _read(typed: str, question: Question) -> list[TypedNumber]:
         raise DataError("That is written as odds. Give a probability, such as 0.65 or 13/20.")
     if question.scale is Scale.ODDS:
         text = _TO.sub("/", text)
-    text = _TIMES_TEN.sub(r"e\1", text).translate(_PLAIN)
+    text = _TIMES_TEN.sub(r"e\1", text).translate(PLAIN)
     grouped = _typed_number(text, grouped=True)
     try:
         with_decimal_comma = _typed_number(text, grouped=False)

@@ -76,7 +76,7 @@ def draw_prior(classes: Sequence[Event], dice: Dice) -> dict[str, Fraction]:
     return {c.name: Fraction(edges[i + 1] - edges[i], 20) for i, c in enumerate(classes)}
 
 
-def draw_observations(
+def draw_evidence(
     data: Dataset, classes: Sequence[Event], dice: Dice, size: int = 1
 ) -> list[Observation]:
     """Observations of different features, with rates within ten points of the real ones."""

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from nbviz.practice.blocks import Block, Formula, Maths, Over, P, Tabular, Text
+from nbviz.practice.blocks import PLAIN, Block, Formula, Maths, Over, P, Tabular, Text
 from nbviz.text import escape
 
-_PLAIN = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _RAISED = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _SYMBOLS = {
     "√(2π)": r"\sqrt{2\pi}",
@@ -65,7 +64,7 @@ def _latex(maths: Maths) -> str:
             return _latex(f"{maths:,}")
         case str():
             text = _SYMBOL.sub(lambda found: _SYMBOLS[found[0]], maths)
-            return _RAISED.sub(lambda found: f"^{{{found[0].translate(_PLAIN)}}}", text)
+            return _RAISED.sub(lambda found: f"^{{{found[0].translate(PLAIN)}}}", text)
 
 
 def _html(block: Block) -> str:

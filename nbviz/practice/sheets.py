@@ -53,8 +53,14 @@ def check_homework(
         raise DataError("The homework has no topic. Choose at least one.")
     for topic in wanted:
         require(data, topic)
-    _require_between("The number of sheets", variants, MOST_VARIANTS)
-    _require_between("The number of questions on each topic", per_topic, MOST_PER_TOPIC)
+    for what, number, most in (
+        ("sheets", variants, MOST_VARIANTS),
+        ("questions on each topic", per_topic, MOST_PER_TOPIC),
+    ):
+        if not isinstance(number, int) or not 1 <= number <= most:
+            raise DataError(
+                f"The number of {what} is {number}. Choose a whole number from 1 to {most}."
+            )
     ordered = [topic for topic in TOPICS if topic in wanted]
     if (total := variants * len(ordered) * per_topic) > MOST_QUESTIONS:
         raise DataError(
@@ -62,11 +68,6 @@ def check_homework(
             "Choose fewer sheets, topics or questions on each topic."
         )
     return ordered
-
-
-def _require_between(what: str, number: int, most: int) -> None:
-    if not isinstance(number, int) or not 1 <= number <= most:
-        raise DataError(f"{what} is {number}. Choose a whole number from 1 to {most}.")
 
 
 def _questions(data: Dataset, topic: str, seed: int, variant: int, size: int) -> Iterator[Question]:

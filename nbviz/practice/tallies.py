@@ -11,6 +11,7 @@ import pandas as pd
 
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.datasets.memo import remembered
+from nbviz.model import Explanation, bayes
 from nbviz.model.arithmetic import Ints
 from nbviz.model.words import tokenize
 from nbviz.practice import events
@@ -53,6 +54,20 @@ class Tally:
     @property
     def pooled(self) -> bool:
         return any(event.value is None for event in (*self.classes, *self.outcomes))
+
+    def pick_cell(self, dice: Dice) -> tuple[int, int]:
+        """A row and a column, of which neither is the pooled one."""
+        i, j = (
+            dice.pick([k for k, event in enumerate(side) if event.value is not None])
+            for side in (self.classes, self.outcomes)
+        )
+        return i, j
+
+    def explain(self, j: int) -> Explanation:
+        """Bayes' rule, given outcome `j`."""
+        rows = {c.name: row for c, row in zip(self.classes, self.counts, strict=True)}
+        sizes = {name: sum(row) for name, row in rows.items()}
+        return bayes(sizes, {name: Fraction(row[j], sizes[name]) for name, row in rows.items()})
 
     def without(self, i: int, j: int) -> "Tally":
         """With a count of 0 in one cell."""
@@ -109,11 +124,6 @@ def makes_up(data: Dataset, dice: Dice) -> bool:
     classes, to ignore the base rate is to get the right answer.
     """
     return dice.chance(5 if len(data.rows) < SMALL_TABLE else 1, 6)
-
-
-def pick_named(options: Sequence[Event], dice: Dice) -> int:
-    """The position of any but the pooled one."""
-    return dice.pick([i for i, event in enumerate(options) if event.value is not None])
 
 
 def introduce(data: Dataset, tally: Tally) -> str:

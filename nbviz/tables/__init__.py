@@ -7,12 +7,11 @@ from nbviz.tables.conforming import conform
 from nbviz.tables.download import to_csv
 from nbviz.tables.limits import Limits
 from nbviz.tables.reader import Reading, Table, read_table
-from nbviz.tables.roles import Role, Roles, apply_roles, guess_roles
+from nbviz.tables.roles import Roles, apply_roles, guess_roles
 
 __all__ = [
     "Limits",
     "Reading",
-    "Role",
     "Roles",
     "Table",
     "apply_roles",

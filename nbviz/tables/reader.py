@@ -88,17 +88,20 @@ def read_table(
         limits or Limits(),
         [keep] if isinstance(keep, str) else list(keep),
         progress or (lambda share, step: None),
+        header,
+        skip,
+        decimal,
     )
     job.progress(0, "Opening the file")
     data, was_text = _load(path_or_file, job.limits)
     if is_workbook(data):
-        table = job.workbook(data, sheet, header, skip, decimal)
+        table = job.workbook(data, sheet)
     else:
         encoding = choose_encoding(data, "utf-8" if was_text else encoding, job.notes)
         if is_arff(lines_of(data, encoding)):
             table = job.arff(data, encoding)
         else:
-            table = job.text(data, encoding, delimiter, header, skip, decimal)
+            table = job.text(data, encoding, delimiter)
     job.progress(1, "Done")
     return replace(table, name=name or _name_of(path_or_file))
 
@@ -131,42 +134,30 @@ def _name_of(source: Source) -> str:
 
 @dataclass
 class _Job:
-    """One reading of one file: what every format needs, and what it has found so far."""
+    """One reading of one file: its options, and what it has found so far."""
 
     limits: Limits
     keep: list[str]
     progress: Progress
+    header: bool | None
+    skip: int | None
+    decimal: str | None
     notes: list[Note] = field(default_factory=list)
     findings: Findings = field(default_factory=Findings)
 
-    def text(
-        self,
-        data: bytes,
-        encoding: str,
-        delimiter: str | None,
-        header: bool | None,
-        skip: int | None,
-        decimal: str | None,
-    ) -> Table:
+    def text(self, data: bytes, encoding: str, delimiter: str | None) -> Table:
         lines = lines_of(data, encoding, self._advance)
-        rows, found = split_rows(lines, delimiter, skip or 0, self.notes)
+        rows, found = split_rows(lines, delimiter, self.skip or 0, self.notes)
         if delimiter is None and not found:
             rows = unwrapped(rows, self.notes)
         reading = Reading("text", encoding=encoding, delimiter=found)
-        return self._from_rows(rows, reading, header, skip, decimal)
+        return self._from_rows(rows, reading)
 
-    def workbook(
-        self,
-        data: bytes,
-        wanted: str | int | None,
-        header: bool | None,
-        skip: int | None,
-        decimal: str | None,
-    ) -> Table:
+    def workbook(self, data: bytes, wanted: str | int | None) -> Table:
         sheet = read_sheet(data, wanted, self.limits, self.notes, self._advance)
-        rows = unwrapped((row for row in sheet.rows if row[0] > (skip or 0)), self.notes)
+        rows = unwrapped((row for row in sheet.rows if row[0] > (self.skip or 0)), self.notes)
         reading = Reading(sheet.format, sheet.name, sheet.names)
-        return self._from_rows(rows, reading, header, skip, decimal)
+        return self._from_rows(rows, reading)
 
     def arff(self, data: bytes, encoding: str) -> Table:
         attributes, rows = parse_arff(lines_of(data, encoding, self._advance), self.limits)
@@ -179,16 +170,9 @@ class _Job:
         }
         return self._table(columns, Reading("arff", encoding=encoding), {})
 
-    def _from_rows(
-        self,
-        rows: Iterator[Row],
-        reading: Reading,
-        header: bool | None,
-        skip: int | None,
-        decimal: str | None,
-    ) -> Table:
+    def _from_rows(self, rows: Iterator[Row], reading: Reading) -> Table:
         rows = without_blanks(rows)
-        layout = find_layout(self._head(rows), header, skip, self.notes)
+        layout = find_layout(self._head(rows), self.header, self.skip, self.notes)
         if reading.delimiter == " ":
             check_spaced_header(layout)
         fitter = RowFitter(layout.width, layout.header)
@@ -201,7 +185,7 @@ class _Job:
         cells = [cells[i] for i in used]
         self._check_shape(cells)
         names = column_names([layout.header[i] if layout.header else "" for i in used], self.notes)
-        columns, decimal = self._convert(names, cells, decimal, reading.delimiter)
+        columns, decimal = self._convert(names, cells, reading.delimiter)
         units = {n: layout.units[i] for n, i in zip(names, used, strict=True) if i in layout.units}
         reading = replace(reading, decimal=decimal, header=bool(layout.header), skip=layout.skip)
         return self._table(columns, reading, units)
@@ -224,25 +208,21 @@ class _Job:
         self.limits.check_shape(len(cells[0]), len(cells))
 
     def _convert(
-        self,
-        names: list[str],
-        cells: list["pd.Series[str]"],
-        decimal: str | None,
-        delimiter: str | None,
+        self, names: list[str], cells: list["pd.Series[str]"], delimiter: str | None
     ) -> tuple[dict[str, "pd.Series[Any]"], str]:
         columns = []
         for done, name in enumerate(names):
             self.progress(_ROWS_SHARE + (1 - _ROWS_SHARE) * done / len(names), "Reading columns")
-            columns.append(Column(name, cells.pop(0), self.keep, decimal))
+            columns.append(Column(name, cells.pop(0), self.keep, self.decimal))
         numerals = {column.name: column.numerals for column in columns if column.is_numeric}
-        marks = choose_decimals(numerals, decimal, delimiter, self.notes)
+        marks = choose_decimals(numerals, self.decimal, delimiter, self.notes)
         converted = {
             column.name: column.numbers(marks[column.name], self.findings)
             if column.is_numeric
             else column.labels(self.findings)
             for column in columns
         }
-        return converted, decimal or ("," if "," in marks.values() else ".")
+        return converted, self.decimal or ("," if "," in marks.values() else ".")
 
     def _table(
         self, columns: dict[str, "pd.Series[Any]"], reading: Reading, units: dict[str, str]

@@ -2,8 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from nbviz.practice import Link, Mistake, Question, mark
-from nbviz.practice.problem import Slip
+from nbviz.practice import Question, mark
+from nbviz.practice.links import Link
+from nbviz.practice.problem import Mistake, Slip
 from nbviz.practice.tolerance import Scale, told_apart
 
 LINK = Link("joint_table", {"data": "penguins"}, "See it")

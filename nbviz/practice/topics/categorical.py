@@ -1,28 +1,21 @@
 """A posterior from one category, with the priors and likelihoods estimated from counts."""
 
-from fractions import Fraction
-
 from nbviz.datasets.dataset import Dataset
-from nbviz.model import bayes
 from nbviz.practice import links
 from nbviz.practice.blocks import Formula, Over, P, Text, equals, table
 from nbviz.practice.dice import Dice
 from nbviz.practice.events import Event
 from nbviz.practice.posterior import bayes_link, normalising, posterior, usual_mistakes
 from nbviz.practice.problem import Question, WorkedStep
-from nbviz.practice.tallies import Tally, draw_tally, introduce, pick_named
+from nbviz.practice.tallies import Tally, draw_tally, introduce
 
 
 def draw(data: Dataset, dice: Dice) -> Question:
     tally = draw_tally(data, dice)
-    i, j = pick_named(tally.classes, dice), pick_named(tally.outcomes, dice)
+    i, j = tally.pick_cell(dice)
     c, seen = tally.classes[i], tally.outcomes[j]
     rows = [(k.name, sum(row), row[j]) for k, row in zip(tally.classes, tally.counts, strict=True)]
-    rule = bayes(
-        {name: size for name, size, _ in rows},
-        {name: Fraction(count, size) for name, size, count in rows},
-    )
-    asked = P(c.name, seen.name)
+    rule, asked = tally.explain(j), P(c.name, seen.name)
 
     prompt = (
         introduce(data, tally),

@@ -17,11 +17,17 @@ from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
 from nbviz.practice.tallies import MOST_SHOWN, features, makes_up
 
 MOST_COLUMNS = 4  # each choice of features costs a fit
+MEANINGS = {
+    "precision": "the share of the predictions of a class that are right",
+    "recall": "the share of a class's true members that are found",
+    "accuracy": "the share of all the predictions that are right",
+    "F1 score": "the harmonic mean of precision and recall",
+    "specificity": "the share of a class's non-members that are kept out of it",
+}
 
 
 @dataclass(frozen=True)
 class Metric:
-    meaning: str
     formula: tuple[str, str]
     top: int
     bottom: int
@@ -74,7 +80,7 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
     )
     formula = Over(*map(Text, metric.formula))
     steps = (
-        WorkedStep(f"The {wanted} is {metric.meaning}. Which cells does that need?", counted),
+        WorkedStep(f"The {wanted} is {MEANINGS[wanted]}. Which cells does that need?", counted),
         WorkedStep(
             f"Divide {metric.formula[0]} by {metric.formula[1]}.",
             Formula(
@@ -102,7 +108,7 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
 def _taken_for(wanted: str, other: str, metric: Metric, link: links.Link) -> Mistake:
     reverse = {wanted, other} == {"precision", "recall"}
     name, relation = (Slip.REVERSED, "the reverse,") if reverse else (Slip.METRIC, "for")
-    message = f"That is the {other}: {metric.meaning}. You were asked {relation} the {wanted}."
+    message = f"That is the {other}: {MEANINGS[other]}. You were asked {relation} the {wanted}."
     return Mistake(name, metric.value, message, link)
 
 
@@ -118,39 +124,13 @@ def _about_accuracy(matrix: Confusion, link: links.Link) -> tuple[Mistake, ...]:
 
 def _metrics(cells: OneVsRest[int], matrix: Confusion) -> dict[str, Metric]:
     tp, fp, fn, tn = cells
+    right, total = matrix.correct, matrix.total
     return {
-        "precision": Metric(
-            "the share of the predictions of a class that are right",
-            ("TP", "TP + FP"),
-            tp,
-            tp + fp,
-            "column",
-        ),
-        "recall": Metric(
-            "the share of a class's true members that are found",
-            ("TP", "TP + FN"),
-            tp,
-            tp + fn,
-            "row",
-        ),
-        "accuracy": Metric(
-            "the share of all the predictions that are right",
-            ("right predictions", "all predictions"),
-            matrix.correct,
-            matrix.total,
-        ),
-        "F1 score": Metric(
-            "the harmonic mean of precision and recall",
-            ("2 TP", "2 TP + FP + FN"),
-            2 * tp,
-            2 * tp + fp + fn,
-        ),
-        "specificity": Metric(
-            "the share of a class's non-members that are kept out of it",
-            ("TN", "TN + FP"),
-            tn,
-            tn + fp,
-        ),
+        "precision": Metric(("TP", "TP + FP"), tp, tp + fp, "column"),
+        "recall": Metric(("TP", "TP + FN"), tp, tp + fn, "row"),
+        "accuracy": Metric(("right predictions", "all predictions"), right, total),
+        "F1 score": Metric(("2 TP", "2 TP + FP + FN"), 2 * tp, 2 * tp + fp + fn),
+        "specificity": Metric(("TN", "TN + FP"), tn, tn + fp),
     }
 
 

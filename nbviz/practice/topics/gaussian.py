@@ -59,12 +59,9 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
         ),
     ]
 
-    def link(view: str, text: str) -> links.Link:
-        params = {"by": column.name, **links.observing(column, seen), "view": view}
-        return links.link(data, "densities", text, params)
-
-    curves = link("curves", "See the fitted curves at this value")
-    window = link("window", "See a curve's height beside an area under it")
+    curves = links.densities(data, column, "curves", "See the fitted curves at this value", seen)
+    beside = "See a curve's height beside an area under it"
+    window = links.densities(data, column, "window", beside, seen)
     below = bell.area_below(x)
     area = "That is the area under the curve {} the value. The likelihood is the curve's height."
     mistakes = [

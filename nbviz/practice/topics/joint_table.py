@@ -3,18 +3,17 @@
 from fractions import Fraction
 
 from nbviz.datasets.dataset import Dataset
-from nbviz.model import bayes
 from nbviz.practice import links
 from nbviz.practice.blocks import Formula, Over, P, equals
 from nbviz.practice.dice import Dice
 from nbviz.practice.posterior import bayes_link, odds
 from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
-from nbviz.practice.tallies import draw_tally, introduce, pick_named
+from nbviz.practice.tallies import draw_tally, introduce
 
 
 def draw(data: Dataset, dice: Dice) -> Question | None:
     tally = draw_tally(data, dice)
-    i, j = pick_named(tally.classes, dice), pick_named(tally.outcomes, dice)
+    i, j = tally.pick_cell(dice)
     c, seen, cell = tally.classes[i], tally.outcomes[j], tally.counts[i][j]
     if cell == 0:
         return None
@@ -33,15 +32,9 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
     way = dice.pick(("column", "column", "row", "row", "joint"))
     asked, key = symbol[way], Fraction(cell, out_of[way])
 
-    names = [each.name for each in tally.classes]
-    rule = bayes(
-        dict(zip(names, tally.sizes, strict=True)),
-        {name: Fraction(row[j], sum(row)) for name, row in zip(names, tally.counts, strict=True)},
-    )
-
     def link(shares: str) -> links.Link:
         on_page = links.joint_table(data, tally, seen, shares)
-        return on_page or bayes_link(data, rule, c.name, seen.name, flip=shares == "row")
+        return on_page or bayes_link(data, tally.explain(j), c.name, seen.name, shares == "row")
 
     def wrong_total(taken: str) -> Mistake:
         name, relation = Slip.REVERSED, f"the reverse, {asked}"

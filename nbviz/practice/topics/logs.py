@@ -12,13 +12,7 @@ from nbviz.practice import links
 from nbviz.practice.blocks import Formula, Over, P, Text, equals, shown, signed, table
 from nbviz.practice.dice import Dice
 from nbviz.practice.events import Event
-from nbviz.practice.parameters import (
-    Observation,
-    draw_classes,
-    draw_observations,
-    draw_prior,
-    round_to,
-)
+from nbviz.practice.parameters import Observation, draw_classes, draw_evidence, draw_prior, round_to
 from nbviz.practice.posterior import bayes_link, odds, posterior
 from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
 from nbviz.practice.tolerance import Scale
@@ -33,7 +27,7 @@ NOT_LOGGED = "That adds the prior itself to the logs. Take its log first."
 
 def draw(data: Dataset, dice: Dice) -> Question:
     classes = draw_classes(data, dice)
-    observed, prior = draw_observations(data, classes, dice, 3), draw_prior(classes, dice)
+    observed, prior = draw_evidence(data, classes, dice, 3), draw_prior(classes, dice)
     return (_score if dice.chance(2, 5) else _posterior)(data, classes[0], prior, observed)
 
 
@@ -80,10 +74,7 @@ def _posterior(
 ) -> Question:
     a, b = prior
     summed = {
-        name: round_to(
-            math.fsum(log(each.rates[name]) for each in observed),
-            Fraction(1, 100),
-        )
+        name: round_to(math.fsum(log(each.rates[name]) for each in observed), Fraction(1, 100))
         for name in prior
     }
     term = Term.from_logs("evidence", None, {name: float(x) for name, x in summed.items()}, {})
@@ -111,10 +102,7 @@ def _posterior(
         ),
         WorkedStep(
             "The difference between the scores is the log of the odds. Undo the log.",
-            Formula(
-                Text("odds"),
-                f" = exp({text[a]} − {signed(text[b])}){equals(math.exp(gap))}",
-            ),
+            Formula(Text("odds"), f" = exp({text[a]} − {signed(text[b])}){equals(math.exp(gap))}"),
         ),
         WorkedStep(
             "Turn the odds into a probability: odds ÷ (1 + odds).",

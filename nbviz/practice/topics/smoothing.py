@@ -9,7 +9,7 @@ from nbviz.practice.blocks import Formula, Over, P, equals, shown
 from nbviz.practice.dice import Dice
 from nbviz.practice.events import Event
 from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
-from nbviz.practice.tallies import Tally, draw_tally, introduce, pick_named
+from nbviz.practice.tallies import Tally, draw_tally, introduce
 from nbviz.text.numbers import shortest
 
 ALPHAS = tuple(map(Fraction, ("1/2", "1", "1", "1", "2", "3", "5")))
@@ -17,7 +17,7 @@ ALPHAS = tuple(map(Fraction, ("1/2", "1", "1", "1", "2", "3", "5")))
 
 def draw(data: Dataset, dice: Dice) -> Question | None:
     tally = draw_tally(data, dice, small=True)
-    i, j = pick_named(tally.classes, dice), pick_named(tally.outcomes, dice)
+    i, j = tally.pick_cell(dice)
     if tally.made_up and dice.chance(1, 5):  # the case that smoothing is for
         tally = tally.without(i, j)
     if 0 in tally.sizes:

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
-from nbviz.datasets.dataset import Dataset
+from nbviz.datasets.dataset import Column, Dataset
 from nbviz.practice import links
 from nbviz.practice.dice import Dice
 from nbviz.practice.links import Link
 from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
 
 LETTERS = "ABCD"
+NEW_UNIT = "See a density change its unit"
 
 
 @dataclass(frozen=True)
@@ -51,13 +53,14 @@ def draw(data: Dataset, dice: Dice) -> Question:
 def _claims(data: Dataset) -> Iterator[Claim]:
     yield from _about_bayes_rule(data)
     if measured := data.of_kind("numeric"):
-        yield from _about_gaussians(data, measured[0].name)
+        yield from _about_gaussians(data, measured[0])
 
 
 def _about_bayes_rule(data: Dataset) -> Iterator[Claim]:
     def problem(name: str, text: str, **params: str) -> Link:
         return links.link(data, "bayes_rule", text, {"problem": name, **params})
 
+    measured = data.of_kind("numeric")
     chips = problem("chips", "See Bayes' rule in four pictures")
     steps = links.link(data, "classify", "See a model combine its features", {"view": "steps"})
     logs = links.link(data, "spam", "See a product beside its sum of logs", {"view": "logs"})
@@ -113,7 +116,7 @@ def _about_bayes_rule(data: Dataset) -> Iterator[Claim]:
         "The posterior of a class is a density whenever the features are continuous.",
         "Classes are discrete, so their posteriors are probabilities that add to 1. The units of "
         "a density cancel between the top and the bottom of Bayes' rule.",
-        _densities(data, "window", "See a density change its unit") or steps,
+        links.densities(data, measured[0], "window", NEW_UNIT) if measured else steps,
     )
     yield Claim(
         Slip.INDEPENDENT,
@@ -133,10 +136,8 @@ def _about_bayes_rule(data: Dataset) -> Iterator[Claim]:
     )
 
 
-def _about_gaussians(data: Dataset, column: str) -> Iterator[Claim]:
-    def densities(view: str, text: str) -> Link:
-        return links.link(data, "densities", text, {"by": column, "view": view})
-
+def _about_gaussians(data: Dataset, column: Column) -> Iterator[Claim]:
+    densities = partial(links.densities, data, column)
     spread = densities("curves", "See how a variance is worked out")
     yield Claim(
         Slip.TAIL,
@@ -152,7 +153,7 @@ def _about_gaussians(data: Dataset, column: str) -> Iterator[Claim]:
         "A Gaussian likelihood is never greater than 1.",
         "A Gaussian likelihood is a density. The area under the curve is 1, so a narrow curve is "
         "a tall one.",
-        densities("window", "See a density change its unit"),
+        densities("window", NEW_UNIT),
     )
     yield Claim(
         Slip.BESSEL,
@@ -178,10 +179,3 @@ def _about_gaussians(data: Dataset, column: str) -> Iterator[Claim]:
         "a modelling choice, to be checked against the histogram.",
         densities("curves", "See the curves against the histograms"),
     )
-
-
-def _densities(data: Dataset, view: str, text: str) -> Link | None:
-    measured = data.of_kind("numeric")
-    if not measured:
-        return None
-    return links.link(data, "densities", text, {"by": measured[0].name, "view": view})

@@ -17,7 +17,7 @@ from nbviz.practice.parameters import (
     Bell,
     Observation,
     draw_classes,
-    draw_observations,
+    draw_evidence,
     draw_prior,
     measurements,
 )
@@ -55,7 +55,7 @@ Feature = Observation | Measured
 
 def draw(data: Dataset, dice: Dice) -> Question:
     classes = draw_classes(data, dice)
-    observed = draw_observations(data, classes, dice, 2)
+    observed = draw_evidence(data, classes, dice, 2)
     features = [_as_gaussian(data, each, classes, dice) for each in observed]
     rule = explain(draw_prior(classes, dice), [feature.term for feature in features])
     c, names = classes[0], rule.classes
@@ -189,16 +189,15 @@ def _misusing_curves(
         terms = [f.term_by(log_likelihood) if isinstance(f, Measured) else f.term for f in features]
         return posterior(explain(rule.prior, terms), rule.classes[0])
 
-    params = {"by": first.column.name, **links.observing(first.column, first.event)}
     yield Mistake(
         Slip.TAIL,
         using(lambda bell, x: math.log(bell.area_below(x))),
         "That uses the area under each curve below the value. A likelihood is the curve's height.",
-        links.link(data, "densities", "See a height beside an area", params | {"view": "window"}),
+        links.densities(data, first.column, "window", "See a height beside an area", first.event),
     )
     yield Mistake(
         Slip.VARIANCE,
         using(lambda bell, x: Bell(bell.mean, bell.sd**2).log_height(x)),
         "That puts the variance, σ², where the formula has the standard deviation, σ.",
-        links.link(data, "densities", "See the fitted curves", params | {"view": "curves"}),
+        links.densities(data, first.column, "curves", "See the fitted curves", first.event),
     )

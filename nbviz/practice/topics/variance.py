@@ -51,20 +51,12 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
         ),
     )
     link = links.link(data, "densities", "See how a variance is worked out", {"by": column.name})
+    root = "That is the standard deviation. The variance is its square."
+    undivided = "That is the sum of the squares. A variance is an average of them."
     mistakes = (
         Mistake(Slip.BESSEL, squares / other, message, link),
-        Mistake(
-            Slip.VARIANCE,
-            math.sqrt(key),
-            "That is the standard deviation. The variance is its square.",
-            link,
-        ),
-        Mistake(
-            Slip.NO_DIVISOR,
-            squares,
-            "That is the sum of the squares. A variance is an average of them.",
-            link,
-        ),
+        Mistake(Slip.VARIANCE, math.sqrt(key), root, link),
+        Mistake(Slip.NO_DIVISOR, squares, undivided, link),
     )
     return Question(prompt, steps, key, mistakes, Scale.AMOUNT, events.squared(column.unit))
 
