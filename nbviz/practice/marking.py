@@ -1,6 +1,7 @@
 """What a typed answer is: right, a known mistake, wrong, or not yet an answer."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -39,8 +40,8 @@ class TypedNumber:
     """0.01 for 0.65 or 65%, and 0 for a fraction."""
 
     def matches(self, x: Number, scale: Scale) -> bool:
-        rounded = min(self.last_place / 2, rounding(x, scale))
-        return self.gap(x) <= max(rounded, drift(x, scale))
+        gap = self.gap(x)
+        return gap <= drift(x, scale) or (2 * gap <= self.last_place and gap <= rounding(x, scale))
 
     def gap(self, x: Number) -> Fraction:
         return abs(self.number - Fraction(x))
@@ -98,12 +99,11 @@ def _read(typed: str, question: Question) -> list[TypedNumber]:
     if question.scale is Scale.ODDS:
         text = _TO.sub("/", text)
     text = _TIMES_TEN.sub(r"e\1", text).translate(PLAIN)
-    grouped = _typed_number(text, grouped=True)
-    try:
-        with_decimal_comma = _typed_number(text, grouped=False)
-    except DataError:
-        return [grouped]
-    return [grouped, with_decimal_comma]
+    numbers = [_typed_number(text, grouped=True)]
+    if "," in text:
+        with suppress(DataError):
+            numbers.append(_typed_number(text, grouped=False))
+    return numbers
 
 
 def _typed_number(text: str, grouped: bool) -> TypedNumber:

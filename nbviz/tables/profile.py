@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import Self
 
 from nbviz.tables.cells import label_key, parse_number, stands_for_no_number
@@ -27,7 +27,7 @@ class Profile:
         width = max(map(len, rows), default=0)
         sample = rows[: max(5, _MOST_CELLS // max(width, 1))]
         numeric, labels = set(), {}
-        for position, column in enumerate(zip_longest(*sample, fillvalue="")):
+        for position, column in enumerate(islice(zip_longest(*sample, fillvalue=""), _MOST_CELLS)):
             cells = [cell for cell in column if is_value(cell)]
             # Titles and headers are at the top, so the lower half tells what the column holds.
             lower = cells[len(cells) // 2 :]

@@ -7,6 +7,7 @@ import pandas as pd
 
 from nbviz.datasets.bundled import TITLES, bundled
 from nbviz.datasets.dataset import Column, Dataset
+from nbviz.practice import question
 
 HOSTILE = ("<img src=x>", "$5 **or** 10%_{", "=1+1|\\", "[a](b) `c` </table>")
 
@@ -57,5 +58,11 @@ def awkward():
     }
 
 
+@cache
 def every_table():
     return {name: bundled(name) for name in TITLES} | awkward()
+
+
+@cache
+def question_on(name, topic, seed):
+    return question(every_table()[name], topic, seed)

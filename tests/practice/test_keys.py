@@ -6,10 +6,10 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 import pytest
 
 from nbviz.datasets.bundled import TITLES
-from nbviz.practice import mark, question, to_html, topics_for
+from nbviz.practice import mark, to_html, topics_for
 from nbviz.practice.tolerance import Scale
 from tests.practice.oracle import solve
-from tests.practice.tables import every_table
+from tests.practice.tables import every_table, question_on
 
 TABLES = every_table()
 CASES = [
@@ -31,7 +31,7 @@ def typable(x):
 @pytest.mark.parametrize(("name", "topic"), CASES)
 def test_a_second_student_gets_the_key_and_makes_each_mistake(name, topic):
     for seed in range(80 if name == "penguins" else 25 if name in TITLES else 6):
-        asked = question(TABLES[name], topic, seed)
+        asked = question_on(name, topic, seed)
         key, slips = solve(topic, to_html(asked.prompt))
         assert math.isclose(asked.answer, key, rel_tol=1e-9), seed
 
@@ -39,8 +39,8 @@ def test_a_second_student_gets_the_key_and_makes_each_mistake(name, topic):
         found = sorted((m.name.name, float(m.value)) for m in asked.mistakes)
         assert found == [(slip, pytest.approx(x, rel=1e-7, abs=0)) for slip, x in expected], seed
 
-        for typed in (asked.answer_text, *by_hand(key, asked.scale)):
+        for typed in {asked.answer_text, *by_hand(key, asked.scale)}:
             assert mark(asked, typed).outcome == "right", (seed, typed)
         for mistake in asked.mistakes:
-            for typed in by_hand(mistake.value, asked.scale):
+            for typed in set(by_hand(mistake.value, asked.scale)):
                 assert mark(asked, typed).mistake is mistake, (seed, typed)

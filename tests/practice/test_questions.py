@@ -2,7 +2,6 @@
 
 import re
 from fractions import Fraction
-from functools import cache
 
 import pandas as pd
 import pytest
@@ -17,16 +16,15 @@ from nbviz.practice.parameters import measurements
 from nbviz.practice.problem import Slip
 from nbviz.practice.tallies import features
 from tests.practice.oracle import Printed
-from tests.practice.tables import HOSTILE, every_table
+from tests.practice.tables import HOSTILE, every_table, question_on
 
 TABLES = every_table()
 PENGUINS = bundled("penguins")
 
 
-@cache
 def drawn(name, topic=None, seeds=3):
     topics = [topic] if topic else topics_for(TABLES[name])
-    return [question(TABLES[name], each, seed) for each in topics for seed in range(seeds)]
+    return [question_on(name, each, seed) for each in topics for seed in range(seeds)]
 
 
 @pytest.mark.parametrize(
