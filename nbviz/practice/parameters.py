@@ -76,16 +76,14 @@ def draw_prior(classes: Sequence[Event], dice: Dice) -> dict[str, Fraction]:
     return {c.name: Fraction(edges[i + 1] - edges[i], 20) for i, c in enumerate(classes)}
 
 
-def draw_evidence(
+def draw_observed(
     data: Dataset, classes: Sequence[Event], dice: Dice, size: int = 1
 ) -> list[Observation]:
     """Observations of different features, with rates within ten points of the real ones."""
-    return [
-        _observation(dice.pick(ways), classes, dice) for ways in dice.sample(features(data), size)
-    ]
+    return [_observed(dice.pick(ways), classes, dice) for ways in dice.sample(features(data), size)]
 
 
-def _observation(tally: Tally, classes: Sequence[Event], dice: Dice) -> Observation:
+def _observed(tally: Tally, classes: Sequence[Event], dice: Dice) -> Observation:
     j = 0 if tally.column.kind == "text" else dice.below(len(tally.outcomes))
     rows = dict(zip(tally.classes, tally.counts, strict=True))
     others = [row for c, row in rows.items() if c not in classes] or tally.counts

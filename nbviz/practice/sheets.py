@@ -30,9 +30,7 @@ def homework(
     """Topics come in teaching order. More of anything leaves the other questions as they were."""
     ordered = check_homework(data, topics, variants, per_topic)
     sheets = tuple(
-        tuple(
-            each for topic in ordered for each in _questions(data, topic, seed, variant, per_topic)
-        )
+        tuple(each for t in ordered for each in _questions(data, t, seed, variant, per_topic))
         for variant in range(1, variants + 1)
     )
     return Homework(data.title, seed, _set_mark(data, ordered, seed, per_topic), sheets)

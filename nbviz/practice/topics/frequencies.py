@@ -7,7 +7,7 @@ from nbviz.model import bayes
 from nbviz.practice import events
 from nbviz.practice.blocks import Formula, Over, P, Text, equals, shown
 from nbviz.practice.dice import Dice
-from nbviz.practice.parameters import draw_classes, draw_evidence
+from nbviz.practice.parameters import draw_classes, draw_observed
 from nbviz.practice.posterior import bayes_link, posterior, usual_mistakes
 from nbviz.practice.problem import Question, WorkedStep
 
@@ -18,7 +18,7 @@ BASE_RATES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40)
 def draw(data: Dataset, dice: Dice) -> Question:
     c, other = draw_classes(data, dice)
     rest = other if len(data.classes) == 2 else events.opposite(c)
-    (observed,) = draw_evidence(data, [c, rest], dice)
+    (observed,) = draw_observed(data, [c, rest], dice)
     base = Fraction(dice.pick(BASE_RATES), 100)
     rule = bayes({c.name: base, rest.name: 1 - base}, observed.rates)
 

@@ -12,7 +12,7 @@ from nbviz.practice import links
 from nbviz.practice.blocks import Formula, Over, P, Text, equals, shown, signed, table
 from nbviz.practice.dice import Dice
 from nbviz.practice.events import Event
-from nbviz.practice.parameters import Observation, draw_classes, draw_evidence, draw_prior, round_to
+from nbviz.practice.parameters import Observation, draw_classes, draw_observed, draw_prior, round_to
 from nbviz.practice.posterior import bayes_link, odds, posterior
 from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
 from nbviz.practice.tolerance import Scale
@@ -27,7 +27,7 @@ NOT_LOGGED = "That adds the prior itself to the logs. Take its log first."
 
 def draw(data: Dataset, dice: Dice) -> Question:
     classes = draw_classes(data, dice)
-    observed, prior = draw_evidence(data, classes, dice, 3), draw_prior(classes, dice)
+    observed, prior = draw_observed(data, classes, dice, 3), draw_prior(classes, dice)
     return (_score if dice.chance(2, 5) else _posterior)(data, classes[0], prior, observed)
 
 

@@ -6,7 +6,7 @@ from nbviz.datasets.dataset import Dataset
 from nbviz.model import bayes
 from nbviz.practice.blocks import Formula, Over, P, Text, equals, shown
 from nbviz.practice.dice import Dice
-from nbviz.practice.parameters import draw_classes, draw_evidence
+from nbviz.practice.parameters import draw_classes, draw_observed
 from nbviz.practice.posterior import bayes_link, odds, posterior
 from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
 from nbviz.practice.tolerance import Scale
@@ -14,7 +14,7 @@ from nbviz.practice.tolerance import Scale
 
 def draw(data: Dataset, dice: Dice) -> Question:
     a, b = classes = draw_classes(data, dice)
-    (observed,) = draw_evidence(data, classes, dice)
+    (observed,) = draw_observed(data, classes, dice)
     before = Fraction(*dice.sample(range(1, 10), 2))
     stake, against = before.as_integer_ratio()
     rule = bayes({a.name: stake, b.name: against}, observed.rates)

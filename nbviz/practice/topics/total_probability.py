@@ -7,14 +7,14 @@ from nbviz.model import bayes
 from nbviz.practice import events
 from nbviz.practice.blocks import Formula, P, equals, joined, shown, table
 from nbviz.practice.dice import Dice
-from nbviz.practice.parameters import draw_classes, draw_evidence, draw_prior
+from nbviz.practice.parameters import draw_classes, draw_observed, draw_prior
 from nbviz.practice.posterior import bayes_link
 from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
 
 
 def draw(data: Dataset, dice: Dice) -> Question:
     classes = draw_classes(data, dice, 3)
-    (observed,) = draw_evidence(data, classes, dice)
+    (observed,) = draw_observed(data, classes, dice)
     rule = bayes(draw_prior(classes, dice), observed.rates)
     seen, names = observed.event, rule.classes
 

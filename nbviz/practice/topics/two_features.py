@@ -17,7 +17,7 @@ from nbviz.practice.parameters import (
     Bell,
     Observation,
     draw_classes,
-    draw_evidence,
+    draw_observed,
     draw_prior,
     measurements,
 )
@@ -55,7 +55,7 @@ Feature = Observation | Measured
 
 def draw(data: Dataset, dice: Dice) -> Question:
     classes = draw_classes(data, dice)
-    observed = draw_evidence(data, classes, dice, 2)
+    observed = draw_observed(data, classes, dice, 2)
     features = [_as_gaussian(data, each, classes, dice) for each in observed]
     rule = explain(draw_prior(classes, dice), [feature.term for feature in features])
     c, names = classes[0], rule.classes
