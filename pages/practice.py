@@ -4,34 +4,34 @@ import streamlit as st
 
 from nbviz.app import address, blocks, exercises, homework, options, shell
 from nbviz.model import DataError
-from nbviz.practice import KINDS, kinds_for, mixed_kind
+from nbviz.practice import TOPICS, topics_for, mixed_topic
 from nbviz.stage.options import Options
 
 VIEWS = {"questions": "Practice", "homework": "Homework"}
 
 page = shell.start("practice")
 with st.container(), st.spinner("Finding questions…"):
-    kinds = list(kinds_for(page.data))
+    suited = list(topics_for(page.data))
 
 with address.reading() as view:
     offer = Options(view)
     setting = offer.tabs("view", "View", VIEWS, own=homework.SETTINGS) == "homework"
     if not setting:
         topic = offer.menu(
-            "topic", "Topic", {"mixed": "Each in turn"} | {k: KINDS[k] for k in kinds}
+            "topic", "Topic", {"mixed": "Each in turn"} | {k: TOPICS[k] for k in suited}
         )
         number = offer.whole("q", "Question", 1, 1, exercises.LARGEST_SEED)
 options.bar(offer)
 
 if setting:
-    homework.show(page.data, kinds)
+    homework.show(page.data, suited)
 else:
     if address.only("seed"):  # a link to a question must not give away the homework's key
         address.write({"seed": None})
-    kind = mixed_kind(page.data, number) if topic == "mixed" else topic
+    slug = mixed_topic(page.data, number) if topic == "mixed" else topic
     try:
         following = str(number % exercises.LARGEST_SEED + 1)
-        exercises.pose(page.data, kind, number, lambda: address.write({"q": following}))
+        exercises.pose(page.data, slug, number, lambda: address.write({"q": following}))
     except DataError as error:
         blocks.problem(error)
 page.finish()

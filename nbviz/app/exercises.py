@@ -9,7 +9,7 @@ from nbviz import practice
 from nbviz.app import address
 from nbviz.app.routes import ROUTES
 from nbviz.datasets.dataset import Dataset
-from nbviz.practice import KINDS, Question, Verdict, to_markdown
+from nbviz.practice import TOPICS, Question, Verdict, to_markdown
 from nbviz.text import escape
 
 LARGEST_SEED = 10**9 - 1
@@ -39,13 +39,13 @@ class Effort:
         self.hints += not self.given_up
 
 
-def pose(data: Dataset, kind: str, seed: int, onward: Callable[[], None]) -> None:
+def pose(data: Dataset, topic: str, seed: int, onward: Callable[[], None]) -> None:
     """The effort outlasts a visit to a lesson, so that a mistake's link can be followed."""
-    key = f"answer:{data.name}:{kind}:{seed}"
-    if st.session_state.get("effort", [None])[0] != (data, kind, seed):
+    key = f"answer:{data.name}:{topic}:{seed}"
+    if st.session_state.get("effort", [None])[0] != (data, topic, seed):
         st.session_state["effort"] = (
-            (data, kind, seed),
-            Effort(practice.question(data, kind, seed)),
+            (data, topic, seed),
+            Effort(practice.question(data, topic, seed)),
         )
         if key in st.session_state:  # after Reset, and not after a server's restart
             st.session_state[key] = None if st.session_state["effort"][1].question.choices else ""
@@ -54,7 +54,7 @@ def pose(data: Dataset, kind: str, seed: int, onward: Callable[[], None]) -> Non
 
     asked, helped = st.columns(2, gap="large")
     with asked:
-        st.subheader(KINDS[kind], anchor=False)
+        st.subheader(TOPICS[topic], anchor=False)
         st.markdown(to_markdown(question.prompt))
         _answer_form(effort, key)
         _feedback(effort)

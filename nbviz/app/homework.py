@@ -8,8 +8,9 @@ from nbviz import practice
 from nbviz.app import address, blocks, downloads, options
 from nbviz.app.downloads import File
 from nbviz.datasets.dataset import Dataset
+from nbviz.export.sheets import answers_csv, keys_html, sheets_zip
 from nbviz.model import DataError
-from nbviz.practice import KINDS, to_markdown
+from nbviz.practice import TOPICS, to_markdown
 from nbviz.stage.options import Options
 from nbviz.text import escape
 
@@ -17,15 +18,15 @@ LARGEST_SEED = 10**15 - 1
 SETTINGS = ("topics", "sheets", "each", "seed")
 
 
-def show(data: Dataset, kinds: list[str]) -> None:
+def show(data: Dataset, suited: list[str]) -> None:
     # A default seed would be a key that every student has. So one is drawn, and kept for the visit.
     last = st.session_state.setdefault("homework seed", secrets.randbelow(10**12))
     with address.reading() as view:
-        offer, titles = Options(view), {kind: KINDS[kind] for kind in kinds}
+        offer, titles = Options(view), {slug: TOPICS[slug] for slug in suited}
         topics = offer.several("topics", "Topics", titles, practice.default_topics(data))
         row = offer.group()
         sheets = row.typed_whole("sheets", "Sheets, one a student", 30, 1, practice.MOST_VARIANTS)
-        each = row.typed_whole("each", "Questions on each topic", 1, 1, practice.MOST_PER_KIND)
+        each = row.typed_whole("each", "Questions on each topic", 1, 1, practice.MOST_PER_TOPIC)
         seed = row.typed_whole("seed", "Seed", last, 0, LARGEST_SEED)
     st.session_state["homework seed"] = seed
     if not address.only("seed"):
@@ -49,9 +50,9 @@ def _files(data: Dataset, topics: list[str], sheets: int, seed: int, each: int) 
 
     downloads.offer(
         [
-            File("Sheets (ZIP)", lambda: made().sheets_zip(), "sheets.zip", "application/zip"),
-            File("Worked keys (HTML)", lambda: made().keys_html(), "keys.html", "text/html"),
-            File("Answers (CSV)", lambda: made().answers_csv(), "answers.csv", "text/csv"),
+            File("Sheets (ZIP)", lambda: sheets_zip(made()), "sheets.zip", "application/zip"),
+            File("Worked keys (HTML)", lambda: keys_html(made()), "keys.html", "text/html"),
+            File("Answers (CSV)", lambda: answers_csv(made()), "answers.csv", "text/csv"),
         ]
     )
     st.caption(

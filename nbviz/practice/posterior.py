@@ -9,7 +9,7 @@ from nbviz.model.explanation import explain
 from nbviz.practice import links
 from nbviz.practice.blocks import Formula, Over, P, equals, joined, shown
 from nbviz.practice.links import Link
-from nbviz.practice.problem import Mistake, Slip, WorkedStep
+from nbviz.practice.problem import Mistake, Slip, SolutionStep
 from nbviz.text.numbers import Number
 
 
@@ -37,15 +37,15 @@ def bayes_link(
     return links.bayes_rule(data, prior, evidence, likelihoods, flip)
 
 
-def normalising(explanation: Explanation, asked: P) -> tuple[WorkedStep, WorkedStep]:
+def normalising(explanation: Explanation, asked: P) -> tuple[SolutionStep, SolutionStep]:
     joints = [shown(joint) for joint in explanation.joint.values()]
     share = Over(shown(explanation.joint[asked.event]), shown(explanation.evidence))
     return (
-        WorkedStep(
+        SolutionStep(
             "Add the products. Their total is the denominator of Bayes' rule.",
             Formula(joined(" + ", joints), equals(explanation.evidence)),
         ),
-        WorkedStep(
+        SolutionStep(
             f"Divide the product for {asked.event} by the total.",
             Formula(asked, " = ", share, equals(posterior(explanation, asked.event))),
         ),

@@ -55,7 +55,7 @@ class Mistake:
 
 
 @dataclass(frozen=True, init=False)
-class WorkedStep:
+class SolutionStep:
     """What to do next, and what comes of doing it."""
 
     advice: str
@@ -69,7 +69,7 @@ class WorkedStep:
 @dataclass(frozen=True)
 class Question:
     prompt: Blocks
-    steps: tuple[WorkedStep, ...]
+    steps: tuple[SolutionStep, ...]
     answer: Answer
     mistakes: tuple[Mistake, ...]
     scale: Scale = Scale.PROBABILITY

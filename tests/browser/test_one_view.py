@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from nbviz import practice
 from nbviz.datasets.bundled import bundled
+from nbviz.export.sheets import answers_csv
 
 BILL, FLIPPER = "bill_length_mm", "flipper_length_mm"
 
@@ -164,7 +165,7 @@ def test_homework_is_for_the_seed_just_typed(student):
         write(student, "Seed", str(seed))
         given = student.download("Answers (CSV)").read_bytes()
         made = practice.homework(bundled("penguins"), ["odds", "gaussian"], 1, seed)
-        assert given == made.answers_csv()
+        assert given == answers_csv(made)
         assert len(list(csv.reader(io.StringIO(given.decode())))) == 3
         assert student.params["seed"] == str(seed)
 

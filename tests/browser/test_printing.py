@@ -8,16 +8,17 @@ import pytest
 from pypdf import PdfReader
 
 from nbviz.datasets.bundled import bundled
-from nbviz.practice import KINDS, homework
+from nbviz.export.sheets import keys_html
+from nbviz.practice import TOPICS, homework
 from tests.practice.test_sheets import pages
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize("what", ["Sheet", "Key to sheet"])
 def test_every_page_names_its_sheet_and_its_set(browser, what, paper):
-    work = homework(bundled("penguins"), KINDS, variants=3, seed=20261225123)
+    work = homework(bundled("penguins"), TOPICS, variants=3, seed=20261225123)
     with browser.new_page() as page:
-        page.set_content(pages(work)["all-sheets.html"] if what == "Sheet" else work.keys_html())
+        page.set_content(pages(work)["all-sheets.html"] if what == "Sheet" else keys_html(work))
         printed = [
             each.extract_text() for each in PdfReader(io.BytesIO(page.pdf(format=paper))).pages
         ]

@@ -65,7 +65,7 @@ def test_no_statement_is_preselected():
 @pytest.mark.parametrize("name", TITLES)
 def test_each_mistake_s_link_opens_as_it_is(name):
     data = bundled(name)
-    questions = [practice.question(data, kind, 3) for kind in practice.kinds_for(data)]
+    questions = [practice.question(data, kind, 3) for kind in practice.topics_for(data)]
     links = {
         f"/{m.link.route}?{urlencode(m.link.params, doseq=True)}"
         for question in questions

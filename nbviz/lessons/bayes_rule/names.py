@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from nbviz.datasets.problems import MOST, PROBLEMS, Problem, former_names
+from nbviz.lessons.bayes_rule.problems import MOST, PROBLEMS, Problem, former_names
 from nbviz.lessons.bayes_rule.puzzle import Puzzle
 from nbviz.stage.options import Option
 from nbviz.stage.view import Changes, View, one_of

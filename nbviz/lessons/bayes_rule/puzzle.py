@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from nbviz.datasets.grid import Grid
-from nbviz.datasets.problems import Problem
+from nbviz.lessons.bayes_rule.problems import Problem
 from nbviz.figures import theme
 from nbviz.model import Explanation, Term
 from nbviz.model.explanation import explain

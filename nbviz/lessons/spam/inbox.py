@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from nbviz.datasets.problems import INBOX, Inbox
+from nbviz.lessons.spam.emails import INBOX, Inbox
 from nbviz.lessons.classifier import reveal
 from nbviz.lessons.lesson import Lesson, Question, Working
 from nbviz.model import DataError, Explanation, Term

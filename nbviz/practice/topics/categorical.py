@@ -6,7 +6,7 @@ from nbviz.practice.blocks import Formula, Over, P, Text, equals, table
 from nbviz.practice.dice import Dice
 from nbviz.practice.events import Event
 from nbviz.practice.posterior import bayes_link, normalising, posterior, usual_mistakes
-from nbviz.practice.problem import Question, WorkedStep
+from nbviz.practice.problem import Question, SolutionStep
 from nbviz.practice.tallies import Tally, draw_tally, introduce
 
 
@@ -24,7 +24,7 @@ def draw(data: Dataset, dice: Dice) -> Question:
         f"counts, with no smoothing. By Bayes' rule, what is the probability that {c.that}?",
     )
     steps = (
-        WorkedStep(
+        SolutionStep(
             f"A class's prior is its share of all the {data.nouns}. Its likelihood is the share "
             f"of that class {seen.whose}.",
             table(
@@ -32,7 +32,7 @@ def draw(data: Dataset, dice: Dice) -> Question:
                 ((k, f"{size:,}/{tally.total:,}", f"{n:,}/{size:,}") for k, size, n in rows),
             ),
         ),
-        WorkedStep(
+        SolutionStep(
             "For each class, multiply the prior by the likelihood.",
             *(
                 Formula(

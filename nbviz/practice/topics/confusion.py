@@ -13,7 +13,7 @@ from nbviz.practice import events, links
 from nbviz.practice.blocks import Formula, Over, Text, equals, table
 from nbviz.practice.dice import Dice
 from nbviz.practice.parameters import draw_classes
-from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
+from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
 from nbviz.practice.tallies import MOST_SHOWN, features, makes_up
 
 MOST_COLUMNS = 4  # each choice of features costs a fit
@@ -80,8 +80,8 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
     )
     formula = Over(*map(Text, metric.formula))
     steps = (
-        WorkedStep(f"The {wanted} is {MEANINGS[wanted]}. Which cells does that need?", counted),
-        WorkedStep(
+        SolutionStep(f"The {wanted} is {MEANINGS[wanted]}. Which cells does that need?", counted),
+        SolutionStep(
             f"Divide {metric.formula[0]} by {metric.formula[1]}.",
             Formula(
                 (Text(wanted), " = ", formula, " = "),

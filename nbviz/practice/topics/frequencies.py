@@ -9,7 +9,7 @@ from nbviz.practice.blocks import Formula, Over, P, Text, equals, shown
 from nbviz.practice.dice import Dice
 from nbviz.practice.parameters import draw_classes, draw_observed
 from nbviz.practice.posterior import bayes_link, posterior, usual_mistakes
-from nbviz.practice.problem import Question, WorkedStep
+from nbviz.practice.problem import Question, SolutionStep
 
 POPULATION = 10_000  # whole percentages of whole percentages of it are whole numbers
 BASE_RATES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40)
@@ -35,15 +35,15 @@ def draw(data: Dataset, dice: Dice) -> Question:
         f"What is the probability that {c.that}?",
     )
     steps = (
-        WorkedStep(
+        SolutionStep(
             f"Picture {POPULATION:,} {data.nouns}, and split them by {data.target.phrase}.",
             *(_part(name, p, POPULATION, sizes[name]) for name, p in rule.prior.items()),
         ),
-        WorkedStep(
+        SolutionStep(
             f"In each group, count those {seen.whose}.",
             *(_part(name, p, sizes[name], found[name]) for name, p in observed.rates.items()),
         ),
-        WorkedStep(
+        SolutionStep(
             "Yours is one of those that you have just counted. "
             f"For what share of them is it true that {c.that}?",
             Formula(asked, " = ", Over(hits, (hits, " + ", alarms)), equals(key)),

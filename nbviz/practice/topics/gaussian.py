@@ -8,7 +8,7 @@ from nbviz.practice import events, links
 from nbviz.practice.blocks import Formula, Over, P, equals, shown, signed, stated
 from nbviz.practice.dice import Dice
 from nbviz.practice.parameters import Bell, draw_classes, measurements, round_to
-from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
+from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
 from nbviz.practice.tallies import makes_up
 from nbviz.practice.tolerance import Scale, second_figure
 
@@ -21,7 +21,7 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
     if not measurement.allows(x):
         return None
 
-    steps: list[WorkedStep] = []
+    steps: list[SolutionStep] = []
     if dice.chance(1, 2):
         bell, variance = model, model.sd**2
         spread = f"standard deviation {events.amount(column, bell.sd)}"
@@ -30,7 +30,7 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
         bell = Bell(model.mean, Fraction(math.sqrt(variance)))
         spread = f"variance {stated(variance)} {events.squared(column.unit)}".strip()
         steps.append(
-            WorkedStep(
+            SolutionStep(
                 "The formula needs the standard deviation, σ, which is the square root of the "
                 "variance.",
                 Formula(f"σ{equals(bell.sd)}"),
@@ -48,11 +48,11 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
     )
     distance = Over(f"{stated(x)} − {signed(stated(bell.mean))}", shown(bell.sd))
     steps += [
-        WorkedStep(
+        SolutionStep(
             "How many standard deviations is the value from the mean?",
             Formula("z = ", Over("x − μ", "σ"), " = ", distance, equals(z)),
         ),
-        WorkedStep(
+        SolutionStep(
             "The likelihood is the height of the bell curve there: exp(−z²/2) ÷ (σ√(2π)).",
             Formula(asked, " = ", bell.formula(x), equals(key)),
             "It is a density, not a probability, so it may exceed 1.",

@@ -7,7 +7,7 @@ from nbviz.practice import links
 from nbviz.practice.blocks import Formula, Over, P, equals
 from nbviz.practice.dice import Dice
 from nbviz.practice.posterior import bayes_link, odds
-from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
+from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
 from nbviz.practice.tallies import draw_tally, introduce
 
 
@@ -64,11 +64,11 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
         f"What is the probability that {event[way]}?",
     )
     steps = (
-        WorkedStep(
+        SolutionStep(
             f"From what you know, which {data.nouns} could it be? Count them.",
             f"It could be any of {among[way]}. That makes {out_of[way]:,}.",
         ),
-        WorkedStep(
+        SolutionStep(
             f"For how many of those is it true that {event[way]}? Divide.",
             Formula(asked, " = ", Over(cell, out_of[way]), equals(key)),
         ),

@@ -14,7 +14,7 @@ from nbviz.practice.dice import Dice
 from nbviz.practice.events import Event
 from nbviz.practice.parameters import Observation, draw_classes, draw_observed, draw_prior, round_to
 from nbviz.practice.posterior import bayes_link, odds, posterior
-from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
+from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
 from nbviz.practice.tolerance import Scale
 from nbviz.text.numbers import fixed
 
@@ -48,11 +48,11 @@ def _score(
     )
     logs = [fixed(log(p), 4) for p in factors.values()]
     steps = (
-        WorkedStep(
+        SolutionStep(
             "Take the natural log, ln, of every factor, including the prior.",
             *(Formula(f"ln {shown(p)} ≈ {x}") for p, x in zip(factors.values(), logs, strict=True)),
         ),
-        WorkedStep(
+        SolutionStep(
             "The log of a product is the sum of the logs.",
             Formula(Text("score"), " = ", " + ".join(f"({x})" for x in logs), equals(key)),
             "This is not yet the log of the posterior. That also takes away the log of the total.",
@@ -93,18 +93,18 @@ def _posterior(
     )
     text = {name: fixed(x, 4) for name, x in score.items()}
     steps = (
-        WorkedStep(
+        SolutionStep(
             "Score each class: add the log of its prior to its sum of log-likelihoods.",
             *(
                 Formula(Text(k), f": ln {shown(p)} + ({fixed(summed[k])}) ≈ {text[k]}")
                 for k, p in prior.items()
             ),
         ),
-        WorkedStep(
+        SolutionStep(
             "The difference between the scores is the log of the odds. Undo the log.",
             Formula(Text("odds"), f" = exp({text[a]} − {signed(text[b])}){equals(math.exp(gap))}"),
         ),
-        WorkedStep(
+        SolutionStep(
             "Turn the odds into a probability: odds ÷ (1 + odds).",
             Formula(asked, " = ", Over(shown(odds(key)), f"1 + {shown(odds(key))}"), equals(key)),
         ),

@@ -8,7 +8,7 @@ from nbviz.practice.blocks import Formula, Over, P, Text, equals, shown
 from nbviz.practice.dice import Dice
 from nbviz.practice.parameters import draw_classes, draw_observed
 from nbviz.practice.posterior import bayes_link, odds, posterior
-from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
+from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
 from nbviz.practice.tolerance import Scale
 
 
@@ -35,11 +35,11 @@ def draw(data: Dataset, dice: Dice) -> Question:
     )
     quotient = Over(*map(shown, observed.rates.values()))
     steps = [
-        WorkedStep(
+        SolutionStep(
             f"Find the likelihood ratio: the likelihood for {a.name} over that for {b.name}.",
             Formula(Text("ratio"), " = ", quotient, equals(ratio)),
         ),
-        WorkedStep(
+        SolutionStep(
             "Posterior odds are prior odds × the likelihood ratio.",
             Formula(Text("odds"), " = ", Over(stake, against), " × ", quotient, equals(after)),
         ),
@@ -47,7 +47,7 @@ def draw(data: Dataset, dice: Dice) -> Question:
     if not wants_odds:
         share = Over(shown(after), f"1 + {shown(after)}")
         steps.append(
-            WorkedStep(
+            SolutionStep(
                 "Odds set one class against the other, and a probability sets it against both: "
                 "odds ÷ (1 + odds).",
                 Formula(P(a.name, seen.name), " = ", share, equals(key)),

@@ -8,7 +8,7 @@ from nbviz.practice import links
 from nbviz.practice.blocks import Formula, Over, P, equals, shown
 from nbviz.practice.dice import Dice
 from nbviz.practice.events import Event
-from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
+from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
 from nbviz.practice.tallies import Tally, draw_tally, introduce
 from nbviz.text.numbers import shortest
 
@@ -32,16 +32,16 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
         f"With additive (Laplace) smoothing and α = {a}, what is the likelihood {asked}?",
     )
     steps = (
-        WorkedStep(
+        SolutionStep(
             f"A likelihood stays within one class. Find the count, and the total, in the row for "
             f"{c.name}.",
             f"The count is {n:,} out of {size:,}.",
         ),
-        WorkedStep(
+        SolutionStep(
             "Smoothing adds α to every cell of that row. How much does the row's total grow?",
             f"The row has {k} cells, so its total grows by {k} × {a} = {shown(k * alpha)}.",
         ),
-        WorkedStep(
+        SolutionStep(
             "Divide the new count by the new total.",
             Formula(
                 (asked, " = ", Over((n, f" + {a}"), (size, f" + {k} × {a}"))),

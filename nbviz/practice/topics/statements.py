@@ -8,7 +8,7 @@ from nbviz.datasets.dataset import Column, Dataset
 from nbviz.practice import links
 from nbviz.practice.dice import Dice
 from nbviz.practice.links import Link
-from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
+from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
 
 LETTERS = "ABCD"
 NEW_UNIT = "See a density change its unit"
@@ -36,9 +36,9 @@ def draw(data: Dataset, dice: Dice) -> Question:
         return f"{letter} is wrong. {wrong[letter].reason}"
 
     steps = (
-        WorkedStep(f"Three of them are common mistakes. Look hard at {first}.", ruled_out(first)),
-        WorkedStep(f"Now look at {second}.", ruled_out(second)),
-        WorkedStep(
+        SolutionStep(f"Three of them are common mistakes. Look hard at {first}.", ruled_out(first)),
+        SolutionStep(f"Now look at {second}.", ruled_out(second)),
+        SolutionStep(
             f"That leaves {' and '.join(sorted((last, right)))}.",
             ruled_out(last),
             f"{right} is right. {claims[right].reason}",

@@ -9,7 +9,7 @@ from nbviz.practice.blocks import Formula, P, equals, joined, shown, table
 from nbviz.practice.dice import Dice
 from nbviz.practice.parameters import draw_classes, draw_observed, draw_prior
 from nbviz.practice.posterior import bayes_link
-from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
+from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
 
 
 def draw(data: Dataset, dice: Dice) -> Question:
@@ -35,12 +35,12 @@ def draw(data: Dataset, dice: Dice) -> Question:
     ]
     total = joined(" + ", [shown(joint) for joint in rule.joint.values()])
     steps = (
-        WorkedStep(
+        SolutionStep(
             f"Split the {data.nouns} {seen.whose} into one piece for each class. "
             "The probability of a piece is prior × likelihood.",
             *pieces,
         ),
-        WorkedStep(
+        SolutionStep(
             "The pieces do not overlap, and the event is their union, so add them.",
             Formula(P(seen.name), " = ", total, equals(rule.evidence)),
         ),

@@ -22,7 +22,7 @@ from nbviz.practice.parameters import (
     measurements,
 )
 from nbviz.practice.posterior import bayes_link, normalising, posterior, usual_mistakes
-from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
+from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
 from nbviz.practice.tallies import makes_up
 from nbviz.text.numbers import Number, shortest
 
@@ -73,7 +73,7 @@ def draw(data: Dataset, dice: Dice) -> Question:
     )
     steps = (
         *map(_heights, measured),
-        WorkedStep(
+        SolutionStep(
             "For each class, multiply the prior by both likelihoods. This is the naive step: "
             "within a class, the features are taken to be independent.",
             *(_product(rule, name) for name in names),
@@ -115,8 +115,8 @@ def _rows(feature: Feature) -> Iterator[tuple[str, ...]]:
         yield f"{feature.column.title}: sd", *(stated(b.sd) for b in feature.bells.values())
 
 
-def _heights(feature: Measured) -> WorkedStep:
-    return WorkedStep(
+def _heights(feature: Measured) -> SolutionStep:
+    return SolutionStep(
         f"Find the likelihood of the {feature.column.phrase} in each class. It is the height of "
         "the bell curve, exp(−z²/2) ÷ (σ√(2π)), where z = (x − μ) ÷ σ.",
         *(

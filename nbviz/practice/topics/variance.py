@@ -8,7 +8,7 @@ from nbviz.practice import events, links
 from nbviz.practice.blocks import Formula, Over, Text, equals, joined, shown, stated, table
 from nbviz.practice.dice import Dice
 from nbviz.practice.parameters import draw_classes, measurements
-from nbviz.practice.problem import Mistake, Question, Slip, WorkedStep
+from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
 from nbviz.practice.tolerance import Scale
 
 
@@ -38,15 +38,15 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
         f"You fit a Gaussian to these values. What is {wanted}?",
     )
     steps = (
-        WorkedStep(
+        SolutionStep(
             "Start with the mean.",
             Formula(Text("mean"), " = ", Over(stated(n * mean), n), f" = {stated(mean)}"),
         ),
-        WorkedStep(
+        SolutionStep(
             "Square each value's distance from the mean, and add the squares.",
             Formula(joined(" + ", [_square(x - mean) for x in values]), equals(squares)),
         ),
-        WorkedStep(
+        SolutionStep(
             advice, Formula(Text("variance"), " = ", Over(shown(squares), divisor), equals(key))
         ),
     )
