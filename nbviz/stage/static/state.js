@@ -9,9 +9,22 @@ export const logOf = (cell) => cell ?? -Infinity;
 
 export const sum = (numbers) => numbers.reduce((total, x) => total + x, 0);
 
+/**
+ * The total that Bayes' rule divides by, as a multiple of the largest joint, `logs[best]`.
+ * A class that is `negligible` or more behind, in logs, is left out.
+ */
+export function normaliser(logs, best, negligible = Infinity) {
+  let total = 1;
+  for (let k = 0; k < logs.length; k++) {
+    const behind = logs[best] - logs[k];
+    if (k !== best && behind < negligible) total += Math.exp(-behind);
+  }
+  return total;
+}
+
 export function logSum(logs) {
   const top = Math.max(...logs);
-  return top === -Infinity ? top : top + Math.log(sum(logs.map((log) => Math.exp(log - top))));
+  return top + Math.log(normaliser(logs, logs.indexOf(top)));
 }
 
 /** Bayes' rule. `posterior` is null where every class is ruled out. */
@@ -26,9 +39,8 @@ export function explain(prior, terms) {
     (p, k) => Math.log(p) + sum(terms.map(({ total }, i) => total[k] - best[i])),
   );
   const top = Math.max(...relative);
-  const weights = relative.map((log) => Math.exp(log - top));
-  const total = sum(weights);
-  const posterior = weights.map((weight) => weight / total);
+  const total = normaliser(relative, relative.indexOf(top));
+  const posterior = relative.map((log) => Math.exp(log - top) / total);
   // 0% and 100% are shown only when they are exact, not when a float has rounded to them.
   const contested = logJoint.filter(Number.isFinite).length > 1;
   const shown = posterior.map((p, k) =>

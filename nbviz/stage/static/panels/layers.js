@@ -1,7 +1,7 @@
 // What moves on a plot. A layer is made once, and returns the function that draws each frame.
 
 import { el, outline, set, svg, watcher, write } from "../dom.js";
-import { logOf, logSum } from "../state.js";
+import { explain, logOf } from "../state.js";
 import { drag, holdPage } from "../touch.js";
 import { regions } from "./regions.js";
 
@@ -106,11 +106,8 @@ function rule({ at }, stage, { node, overlay }) {
 const HEIGHTS = {
   likelihood: (logs) => logs.map((log) => Math.exp(logOf(log))),
   weighted: (logs, prior) => logs.map((log, k) => prior[k] * Math.exp(logOf(log))),
-  posterior(logs, prior) {
-    const joint = logs.map((log, k) => Math.log(prior[k]) + logOf(log));
-    const total = logSum(joint);
-    return joint.map((log) => Math.exp(log - total) || 0);
-  },
+  posterior: (logs, prior) =>
+    explain(prior, [{ total: logs.map(logOf) }]).posterior ?? prior.map(() => 0),
 };
 
 /** A curve for each class along a slider, with the class's marker where the test case is. */

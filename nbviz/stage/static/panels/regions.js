@@ -2,9 +2,10 @@
 // Both depend on the prior and not on the test case, so dragging the point leaves them alone.
 
 import { el, set, svg, watcher } from "../dom.js";
-import { logOf } from "../state.js";
+import { logOf, normaliser } from "../state.js";
 
 const MOST_SUMS = 60_000; // cells × classes in one frame
+const NEGLIGIBLE = 8; // a class so far behind, in logs, does not show
 const [PALEST, DEEPEST] = [0.04, 0.3];
 
 const channels = (hex) => [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16));
@@ -27,7 +28,7 @@ function verdict(logPrior, logs) {
 
 function paint({ data }, columns, rows, logPrior, colours) {
   const count = logPrior.length;
-  const joint = new Float64Array(count);
+  const joint = [...logPrior];
   let pixel = 0;
   for (const row of rows) {
     const weighted = row.map((log, k) => logPrior[k] + log);
@@ -38,11 +39,7 @@ function paint({ data }, columns, rows, logPrior, colours) {
         joint[k] = weighted[k] + column[k];
         if (joint[k] > joint[best]) best = k;
       }
-      let total = 1;
-      for (let k = 0; k < count; k++) {
-        const behind = joint[k] - joint[best];
-        if (k !== best && behind > -8) total += Math.exp(behind);
-      }
+      const total = normaliser(joint, best, NEGLIGIBLE);
       const lead = (count / total - 1) / (count - 1); // 0 for a tie of all, 1 for certainty
       const colour = colours[best];
       for (let channel = 0; channel < 3; channel++) data[pixel++] = colour[channel];
