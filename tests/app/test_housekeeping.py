@@ -57,16 +57,3 @@ print(dead_cycle().wait(60), old.is_set())
 housekeeping.BUSY = 1000
 print(old.wait(60))
 """) == ["True", "False", "True"]
-
-
-def test_seaborn_draws_without_loading_scipys_statistics_and_leaves_them_importable():
-    assert printed("""
-import sys
-from nbviz.datasets.bundled import bundled
-from nbviz.lessons.data import plots
-data = bundled("penguins")
-drawing = plots.joint(data, *data.of_kind("numeric")[:2], "kde", False)
-print(drawing.wide[:4], "scipy.stats" in sys.modules)
-from scipy.stats import norm
-print(norm.cdf(0))
-""") == ["<svg", "False", "0.5"]

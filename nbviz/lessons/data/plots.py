@@ -1,9 +1,7 @@
 """seaborn's plots, as SVG whose ink is `currentColor`, so that one drawing suits both themes."""
 
 import gc
-import importlib
 import io
-import sys
 import threading
 import warnings
 from collections.abc import Callable
@@ -154,25 +152,14 @@ def _grey(pooled: bool) -> dict[str, Any]:
     return {"color": POOLED} if pooled else {}
 
 
-def _seaborn() -> Any:
-    """It does without these parts of SciPy if it must, which saves a second and 40 MB."""
-    hidden = {"scipy.stats", "scipy.cluster"} - sys.modules.keys()
-    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
-    try:
-        return importlib.import_module("seaborn")
-    finally:
-        for name in hidden:
-            del sys.modules[name]
-
-
 def _render(draw: Callable[[Any], Any]) -> Plate:
     import matplotlib
 
     with _drawing, warnings.catch_warnings(action="ignore"):
         matplotlib.use("Agg")
+        import seaborn
         from matplotlib import pyplot
 
-        seaborn = _seaborn()
         with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
             try:
                 return _plate(draw(seaborn))
