@@ -1,13 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/python -m pytest -rfE
 
-.PHONY: run test lint
+.PHONY: run quick test lint
 
 run: .venv/.run
 	$(BIN)/streamlit run app.py $(FLAGS)
 
+quick: .venv/.dev
+	$(PYTEST) -n auto --ignore=tests/browser --ignore=tests/install $(FLAGS)
+
+# Whatever cannot be installed is named in the last line of the run.
 test: .venv/.dev
-	$(BIN)/python -m pytest $(FLAGS)
+	@$(BIN)/python -m tests.browser.chromium
+	@npm_config_fetch_retries=0 npm_config_fetch_timeout=20000 $(MAKE) node_modules >/dev/null 2>&1 || true
+	$(PYTEST) $(FLAGS)
 
 lint: .venv/.dev node_modules
 	$(BIN)/ruff check .

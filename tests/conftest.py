@@ -1,3 +1,36 @@
+"""A skipped test fails in CI. Anywhere else, the run's last line owns up to it."""
+
+import os
+
 import pytest
 
+from tests.needs import untested
+
 pytest.register_assert_rewrite("tests.pages.visit", "tests.browser.student")
+
+
+def _reason(skipped):
+    return skipped.longrepr[2].removeprefix("Skipped: ")
+
+
+def _fail_in_ci(report):
+    if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"CI may skip nothing. {_reason(report)}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return _fail_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return _fail_in_ci((yield))
+
+
+def pytest_unconfigure(config):
+    """Later than `pytest_terminal_summary`, which pytest's own totals would follow."""
+    terminal = config.pluginmanager.get_plugin("terminalreporter")
+    if terminal and (skipped := terminal.stats.get("skipped")):
+        terminal.write_line(untested([*map(_reason, skipped)]), yellow=True)

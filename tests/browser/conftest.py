@@ -6,28 +6,15 @@ had a console, page or KaTeX error, or made a request that leaves loopback. Tabs
 server through a relay that adds 60 ms each way, since loopback alone hides lost edits.
 """
 
-import os
-import shutil
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser import chromium
 from tests.browser.relay import Relay
 from tests.browser.server import HOST, Server
 from tests.browser.student import Student
 from tests.needs import missing
 
-BROWSERS = [
-    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    *(
-        str(Path(os.environ[folder], "Google/Chrome/Application/chrome.exe"))
-        for folder in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
-        if folder in os.environ
-    ),
-]
 OFFLINE = ["--no-proxy-server", f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}"]
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -35,11 +22,9 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 
 @pytest.fixture(scope="session")
 def browser():
-    named = os.environ.get("NBVIZ_BROWSER")
-    path = next(filter(None, map(shutil.which, [named] if named else BROWSERS)), None)
-    if not path:
-        missing("No Chromium or Chrome was found. Install one, or set NBVIZ_BROWSER to its path.")
     with sync_playwright() as playwright:
+        if not (path := chromium.find(playwright)):
+            missing("No Chromium or Chrome was found. Install one, or set NBVIZ_BROWSER.")
         yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
 
 
