@@ -16,7 +16,6 @@ from nbviz.stage import assets
 OPEN_FILES = 8192
 SWEEP_SECONDS = 20
 BUSY = 0.1  # of one core
-_M_ARENA_MAX = -8  # from glibc's malloc.h
 
 _once = threading.Lock()
 
@@ -30,12 +29,10 @@ def start() -> None:
     # A move waits for the interpreter's lock dozens of times. At the usual 5 ms a turn, one
     # visitor's large upload would hold up the whole class.
     sys.setswitchinterval(0.001)
-    # Every run has a new thread. pyarrow's allocator and glibc's would each give it a heap of its
-    # own, and keep the heap when the run is over.
+    # Every run has a new thread. pyarrow's allocator would give it a heap of its own, and keep the
+    # heap when the run is over.
     pyarrow.set_memory_pool(pyarrow.system_memory_pool())
-    if glibc := ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None:
-        glibc.mallopt(_M_ARENA_MAX, 1)
-    threading.Thread(target=_sweep, args=(glibc,), name="nbviz sweep", daemon=True).start()
+    threading.Thread(target=_sweep, name="nbviz sweep", daemon=True).start()
     threading.Thread(target=assets.packed_plotly).start()  # while the first page is worked out
 
 
@@ -57,7 +54,7 @@ def _hide_tracebacks() -> None:
         st.set_option("client.showErrorDetails", "none")
 
 
-def _sweep(glibc: ctypes.CDLL | None) -> None:
+def _sweep() -> None:
     """Free the sessions that have ended, and their uploads.
 
     The settings turn off Streamlit's collection after every run. Python's own full collections
@@ -74,5 +71,10 @@ def _sweep(glibc: ctypes.CDLL | None) -> None:
             gc.unfreeze()
             gc.collect()
             gc.freeze()
-        if glibc:
-            glibc.malloc_trim(0)
+        _give_memory_back()
+
+
+def _give_memory_back() -> None:
+    """glibc keeps what is freed in the middle of its heap: 150 MB after a 20 MB upload."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

@@ -1,5 +1,6 @@
 """Housekeeping changes the whole process, so each test has one of its own."""
 
+import platform
 import subprocess
 import sys
 from pathlib import Path
@@ -57,3 +58,23 @@ print(dead_cycle().wait(60), old.is_set())
 housekeeping.BUSY = 1000
 print(old.wait(60))
 """) == ["True", "False", "True"]
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc is asked")
+def test_glibc_keeps_freed_memory_until_a_sweep_gives_it_back():
+    assert printed("""
+import psutil, time
+from nbviz.app import housekeeping
+def megabytes():
+    return psutil.Process().memory_info().rss / 1e6
+before = megabytes()
+blocks = [bytearray(b"x") * 50_000 for _ in range(4000)]
+blocks = blocks[49::50]
+print(megabytes() > before + 150)
+housekeeping.SWEEP_SECONDS = 0.01
+housekeeping.start()
+deadline = time.monotonic() + 60
+while (kept := megabytes() > before + 50) and time.monotonic() < deadline:
+    time.sleep(0.01)
+print(kept)
+""") == ["True", "False"]
