@@ -4,6 +4,7 @@ The scene is large and is sent when the whole page runs. The values are small an
 fragment, so a move costs one short rerun: the values and the page's conclusion.
 """
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -17,6 +18,17 @@ from nbviz.stage.payload import Payload, pack
 from nbviz.stage.scene import Scene
 
 _RELEASED = "released"
+
+
+def stamp_run() -> None:
+    """At the top of a page. Its stage repeats the stamp once it has caught up with this run."""
+    st.session_state["stamp"] = stamp = time.time_ns() // 1000
+    _state("run", stamp)
+
+
+def _state(name: str, value: object) -> None:
+    """Streamlit hands components their data some time after a run. Tests see here what is due."""
+    st.html(f'<style data-sent-{name}="{value}">/**/</style>')  # a style takes no room
 
 
 def stage(scene: Scene, conclude: Callable[[], object]) -> None:
@@ -51,6 +63,7 @@ def _offer(scene: Scene, key: str) -> Payload:
     plotly = _serve(assets.packed_plotly(), "plotly.js") if plots else None
     payload = pack(scene, name=_name(key), main=key == "main", plotly=plotly)
     _mount("scene", f"scene-{_name(key)}", payload.json)
+    _state("scene", payload.id)
     return replace(payload, json=b"")  # the rest is kept for as long as the session is
 
 
@@ -61,8 +74,10 @@ def _released(payload: Payload, classes: tuple[str, ...], conclude: Callable[[],
         st.rerun()
     name, ours = _name("main"), st.session_state.setdefault(wire.NAME, wire.Wire())
     key = f"values-{name}"
+    stamp = st.session_state.pop("stamp", None) or time.time_ns() // 1000
     with st.container(key=_RELEASED):
-        _mount("values", key, ours.reply(key, classes, payload) | {"name": name, "main": True})
+        reply = ours.reply(key, classes, payload)
+        _mount("values", key, reply | {"name": name, "main": True, "run": stamp})
         conclude()
 
 

@@ -27,6 +27,7 @@ def frame(name: str) -> Dataset | None:
     route = st.session_state["route"] = ROUTES[name]
     st.set_page_config(f"{route.title} · nbviz", _ICON, "wide", initial_sidebar_state=208)
     st.html(_STYLE)
+    mount.stamp_run()
     top = st.container(horizontal=True, vertical_alignment="center", key="top")
     address.arrive(name)
     with address.notices():
