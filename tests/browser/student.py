@@ -14,14 +14,11 @@ expect.set_options(timeout=PATIENCE_MS)
 # On a deep link Streamlit first looks for its server under the page's own path.
 PROBE = re.compile(r"/\w+/_stcore/(health|host-config)$")
 
-# A short run can begin and end between two renders, and leave no mark on the page. So its
-# identity is read from the state of Streamlit's own React component.
-RUN = """() => {
-  const app = document.querySelector("[data-testid=stApp]");
-  let fibre = app[Object.keys(app).find((key) => key.startsWith("__reactFiber"))];
-  while (!fibre.stateNode?.state?.scriptRunId) fibre = fibre.return;
-  return fibre.stateNode.state.scriptRunId;
-}"""
+# The stamp of the last run to reach the page. A fragment's run shows only on the stage.
+RUN = """() => Math.max(
+  ...[...document.querySelectorAll("[data-sent-run], [data-run]")]
+    .map(({ dataset }) => dataset.sentRun ?? dataset.run),
+)"""
 
 TRAVEL = """(link) => {
   history.pushState({}, "", link);
@@ -32,32 +29,15 @@ TRAVEL = """(link) => {
 SETTLED = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const drawn = (selector, part) => all(selector).every((node) => node.querySelector(part));
-  // What Python last sent, from React's current tree. A node's own fibre may be a render behind.
-  const app = document.querySelector("[data-testid=stApp]");
-  if (!app) return false;
-  let root = app[Object.keys(app).find((key) => key.startsWith("__reactFiber"))];
-  while (root.return) root = root.return;
-  const nodes = new Set();
-  let run;
-  for (const fibres = [root.stateNode.current]; fibres.length; ) {
-    const { memoizedProps, stateNode, child, sibling } = fibres.pop();
-    run ??= stateNode?.state?.scriptRunId;
-    if (memoizedProps?.node?.element) nodes.add(memoizedProps.node);
-    fibres.push(...[child, sibling].filter(Boolean));
-  }
-  const sent = (name) => [...nodes].map(({ element }) => element.bidiComponent)
-    .filter((component) => component?.componentName === name)
-    .map(({ json, bytes }) => JSON.parse(json ?? new TextDecoder().decode(bytes)));
-  // A run is announced, and only then said to be running. In between, the old page looks finished.
-  const begun = [...nodes].some(({ scriptRunId }) => scriptRunId === run);
-  const shown = (id, values) => all(`[data-scene="${id}"]`)
-    .some(({ dataset }) => !values || dataset.values === JSON.stringify(values));
-  return begun && all("[data-test-script-state=notRunning] h1").length
+  const [run] = all("[data-sent-run]");
+  const shown = ({ dataset }) => all(`[data-scene="${dataset.sentScene}"]`).length;
+  const current = ({ dataset }) => +dataset.run >= +run.dataset.sentRun;
+  return run && all("[data-test-script-state=notRunning] h1").length
     && !all(".nb-waiting, [data-stale=true], .stMain [data-testid=stSkeleton]").length
     && !all(".stMain .language-math").length
     && drawn("[class*=st-key-scene-]", ".nb-panel")
-    && sent("nbviz_scene").every(({ id }) => shown(id))
-    && sent("nbviz_values").every(({ scene, values }) => shown(scene, values))
+    && all("[data-sent-scene]").every(shown)
+    && (!all("[class*=st-key-values-]").length || all("[data-run]").some(current))
     && drawn("[class*=st-key-tool-]", ".nb-tool")
     && drawn(".nb-backdrop", ".xtick");
 }"""
@@ -129,7 +109,7 @@ class Student:
         self.page.evaluate(f"(window.onpopstate = () => {{ window.before = ({RUN})() }})()")
         yield
         self.page.wait_for_function(
-            f"!document.querySelector('.nb-leaving') && ({RUN})() !== window.before"
+            f"!document.querySelector('.nb-leaving') && ({RUN})() > window.before"
         )
         self.settle()
 

@@ -103,7 +103,7 @@ class Visitor:
     def rerun(self):
         before = self.run(RUN)
         yield
-        self.until(f"(before) => ({RUN})() !== before", before)
+        self.until(f"(before) => ({RUN})() > before", before)
         self.settle()
 
     def find(self, selector, text=""):

@@ -93,7 +93,7 @@ export class Stage {
     this.wire.acknowledge(this.#message);
     // Streamlit hands these over some time after its run ends, so tests wait for them here.
     this.node.dataset.scene = this.scene.id;
-    this.node.dataset.values = JSON.stringify(this.#message.values);
+    this.node.dataset.run = this.#message.run ?? 0;
     this.draw();
   }
 
