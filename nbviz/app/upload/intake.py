@@ -10,7 +10,6 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from nbviz.app import address, sources
 from nbviz.app.upload.attempt import Attempt
-from nbviz.app.upload.turns import Turns
 from nbviz.model import DataError
 from nbviz.tables import Limits
 from nbviz.text import escape, sentences
@@ -137,14 +136,13 @@ def _run(attempt: Attempt) -> Attempt:
 
 
 def _progress(room: st.delta_generator.DeltaGenerator) -> Callable[[float, str], None]:
-    last, turns = (-1, ""), Turns()
+    last = (-1, "")
 
     def report(share: float, step: str) -> None:
         nonlocal last
         if (now := (int(50 * share), step)) != last:  # a message for each column would be too many
             last = now
             room.progress(share, f"{step}…")
-        turns.give_way()
 
     return report
 

@@ -9,7 +9,6 @@ from nbviz.app import blocks, downloads, options
 from nbviz.app.downloads import File
 from nbviz.app.upload import intake
 from nbviz.app.upload.attempt import KEEP, Attempt
-from nbviz.app.upload.turns import Turns
 from nbviz.datasets.dataset import Dataset
 from nbviz.model import DataError, Model, Note
 from nbviz.tables import conform, read_table, to_csv
@@ -29,13 +28,7 @@ class Predictions:
 def predict(attempt: Attempt, data: Dataset, model: Model, content: bytes) -> Predictions:
     """The verdict and every posterior, in front of the file's own columns."""
     assert attempt.frame is not None
-    turns = Turns()
-    new = read_table(
-        content,
-        keep=attempt.choices.get(KEEP, []),
-        limits=intake.limits(),
-        progress=lambda share, step: turns.give_way(),
-    )
+    new = read_table(content, keep=attempt.choices.get(KEEP, []), limits=intake.limits())
     rows, notes = conform(new.frame, attempt.frame, target=data.target.name)
     verdicts = model.predict(rows).rename(f"Predicted {data.target.name}")
     posteriors = model.predict_proba(rows).rename(columns=lambda label: f"P({label})")
