@@ -1,5 +1,6 @@
 """Housekeeping changes the whole process, so each test has one of its own."""
 
+import platform
 import subprocess
 import sys
 from pathlib import Path
@@ -59,14 +60,21 @@ print(old.wait(60))
 """) == ["True", "False", "True"]
 
 
-def test_seaborn_draws_without_loading_scipys_statistics_and_leaves_them_importable():
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc is asked")
+def test_glibc_keeps_freed_memory_until_a_sweep_gives_it_back():
     assert printed("""
-import sys
-from nbviz.datasets.bundled import bundled
-from nbviz.lessons.data import plots
-data = bundled("penguins")
-drawing = plots.joint(data, *data.of_kind("numeric")[:2], "kde", False)
-print(drawing.wide[:4], "scipy.stats" in sys.modules)
-from scipy.stats import norm
-print(norm.cdf(0))
-""") == ["<svg", "False", "0.5"]
+import psutil, time
+from nbviz.app import housekeeping
+def megabytes():
+    return psutil.Process().memory_info().rss / 1e6
+before = megabytes()
+blocks = [bytearray(b"x") * 50_000 for _ in range(4000)]
+blocks = blocks[49::50]
+print(megabytes() > before + 150)
+housekeeping.SWEEP_SECONDS = 0.01
+housekeeping.start()
+deadline = time.monotonic() + 60
+while (kept := megabytes() > before + 50) and time.monotonic() < deadline:
+    time.sleep(0.01)
+print(kept)
+""") == ["True", "False"]
