@@ -20,6 +20,7 @@ lint: .venv/.dev node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	npm run --silent lint
 
 $(BIN)/python:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from nbviz.app import address, blocks, exercises, homework, options, shell
 from nbviz.model import DataError
-from nbviz.practice import TOPICS, topics_for, mixed_topic
+from nbviz.practice import TOPICS, mixed_topic, topics_for
 from nbviz.stage.options import Options
 
 VIEWS = {"questions": "Practice", "homework": "Homework"}

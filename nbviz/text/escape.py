@@ -86,5 +86,5 @@ def plotly(text: object) -> str:
 
 
 def matplotlib(text: object) -> str:
-    """For the labels of seaborn's plates."""
+    """For the labels of seaborn's plots."""
     return _one_line(text).replace("$", r"\$")

@@ -88,14 +88,14 @@ def test_rounding_keeps_a_tiny_range_and_drops_what_json_cannot_hold():
 
 @pytest.mark.parametrize("pooled", [False, True])
 @pytest.mark.parametrize("kind", ["scatter", "hist", "kde", "pairs"])
-def test_a_plate_is_svg_in_the_themes_ink_with_labels_as_text(kind, pooled):
+def test_a_seaborn_plot_is_svg_in_the_themes_ink_with_labels_as_text(kind, pooled):
     people = bundled("people")
     across, up = replace(people.lead[0], label="$a<b$"), people.lead[1]
     if kind == "pairs":
-        plate = plots.pairs(people, (across, up), pooled)
+        layouts = plots.pairs(people, (across, up), pooled)
     else:
-        plate = plots.joint(people, across, up, kind, pooled)
-    for markup in plate:
+        layouts = plots.joint(people, across, up, kind, pooled)
+    for markup in layouts:
         assert "$a<b$" in "".join(ElementTree.fromstring(markup).itertext())
         assert "currentColor" in markup
         assert "#000000" not in markup

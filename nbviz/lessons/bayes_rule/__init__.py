@@ -1,8 +1,8 @@
 """One problem in four linked pictures: icons, a frequency tree, a unit square and the formula."""
 
 from nbviz.datasets.dataset import Dataset
-from nbviz.lessons.bayes_rule.problems import PROBLEMS
 from nbviz.lessons.bayes_rule import names
+from nbviz.lessons.bayes_rule.problems import PROBLEMS
 from nbviz.lessons.bayes_rule.puzzle import Puzzle
 from nbviz.lessons.lesson import Block, Caption, Fold, Lesson, Question, Working
 from nbviz.stage.options import Options

@@ -1,14 +1,11 @@
 """Word problems, which have stated numbers in place of a table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from fractions import Fraction
 
-from nbviz.model import DataError, Explanation, Term
-from nbviz.model.explanation import explain
-from nbviz.model.prior import Prior, choose_prior
-from nbviz.model.working import Count
+from nbviz.model import DataError
 
 FEWEST, MOST = 2, 6
 LONGEST_NAME = 500

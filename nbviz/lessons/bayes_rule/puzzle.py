@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import cached_property
 
 from nbviz.datasets.grid import Grid
-from nbviz.lessons.bayes_rule.problems import Problem
 from nbviz.figures import theme
+from nbviz.lessons.bayes_rule.problems import Problem
 from nbviz.model import Explanation, Term
 from nbviz.model.explanation import explain
 from nbviz.stage import panels

@@ -29,7 +29,7 @@ _STYLE = {
 _drawing = threading.Lock()  # pyplot and its settings are global
 
 
-class Plate(NamedTuple):
+class Layouts(NamedTuple):
     """One figure, laid out for a projector and for a phone."""
 
     wide: str
@@ -37,7 +37,7 @@ class Plate(NamedTuple):
 
 
 @remembered
-def pairs(data: Dataset, columns: tuple[Column, ...], pooled: bool) -> Plate:
+def pairs(data: Dataset, columns: tuple[Column, ...], pooled: bool) -> Layouts:
     def draw(seaborn: Any) -> Any:
         rows = _rows(data, columns)
         markers = {} if pooled else {"markers": [theme.style(k).marker for k in _present(rows)]}
@@ -56,7 +56,7 @@ def pairs(data: Dataset, columns: tuple[Column, ...], pooled: bool) -> Plate:
 
 
 @remembered
-def joint(data: Dataset, across: Column, up: Column, kind: str, pooled: bool) -> Plate:
+def joint(data: Dataset, across: Column, up: Column, kind: str, pooled: bool) -> Layouts:
     """`kind` is "scatter", "hist" or "kde"."""
 
     def draw(seaborn: Any) -> Any:
@@ -90,7 +90,7 @@ def joint(data: Dataset, across: Column, up: Column, kind: str, pooled: bool) ->
 
 
 @remembered
-def by_class(data: Dataset, column: Column) -> Plate:
+def by_class(data: Dataset, column: Column) -> Layouts:
     """The joint histogram of the class and one measurement."""
 
     def draw(seaborn: Any) -> Any:
@@ -152,7 +152,7 @@ def _grey(pooled: bool) -> dict[str, Any]:
     return {"color": POOLED} if pooled else {}
 
 
-def _render(draw: Callable[[Any], Any]) -> Plate:
+def _render(draw: Callable[[Any], Any]) -> Layouts:
     import matplotlib
 
     with _drawing, warnings.catch_warnings(action="ignore"):
@@ -162,13 +162,13 @@ def _render(draw: Callable[[Any], Any]) -> Plate:
 
         with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
             try:
-                return _plate(draw(seaborn))
+                return _layouts(draw(seaborn))
             finally:
                 pyplot.close("all")
                 gc.collect()  # a figure is a web of cycles that holds tens of megabytes
 
 
-def _plate(figure: Any) -> Plate:
+def _layouts(figure: Any) -> Layouts:
     figure.legends.clear()  # the page shows the same legend as everywhere else
     for axes in figure.axes:
         if axes.get_legend():
@@ -177,7 +177,7 @@ def _plate(figure: Any) -> Plate:
             marks.set_rasterized(True)
     wide = _as_svg(figure, WIDE)
     _narrow(figure)
-    return Plate(wide, _as_svg(figure, NARROW))
+    return Layouts(wide, _as_svg(figure, NARROW))
 
 
 def _narrow(figure: Any) -> None:

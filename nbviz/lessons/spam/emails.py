@@ -1,9 +1,7 @@
 """An inbox, known only by its counts."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
-from fractions import Fraction
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from nbviz.model import DataError, Explanation, Term
 from nbviz.model.explanation import explain

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from nbviz.lessons.spam.emails import INBOX, Inbox
 from nbviz.lessons.classifier import reveal
 from nbviz.lessons.lesson import Lesson, Question, Working
+from nbviz.lessons.spam.emails import INBOX, Inbox
 from nbviz.model import DataError, Explanation, Term
 from nbviz.stage import panels
 from nbviz.stage.controls import Choice, Prior
