@@ -1,6 +1,6 @@
 """Reading and changing the visitor's view, which the address mirrors."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
@@ -14,7 +14,6 @@ from nbviz.stage.view import CASE, Changes, Query, View
 from nbviz.text import escape
 
 T = TypeVar("T")
-Params = Mapping[str, str | list[str]]
 
 FILE = "file."
 """Guesses about an upload that were overruled, so that the same file reads the same again."""
@@ -135,7 +134,7 @@ def write(changes: Changes) -> None:
     owner().change(changes)
 
 
-def replace(params: Params) -> None:
+def replace(params: Changes) -> None:
     """Everything else goes back to its default."""
     owner().replace(params)
 
@@ -144,14 +143,6 @@ def only(*names: str) -> dict[str, str | list[str]]:
     """Some of the parameters. A name that ends in a dot is a prefix."""
     prefixes = tuple(name for name in names if name.endswith("."))
     return {k: text for k, text in current().items() if k in names or k.startswith(prefixes)}
-
-
-def modes() -> dict[str, str | list[str]]:
-    return only(*MODES)
-
-
-def carried() -> Params:
-    return only(*CARRIED)
 
 
 def file_choices() -> Query:

@@ -1,7 +1,6 @@
 """Drawing what a lesson has to say: prose, notes, tables, the working and its downloads."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -11,7 +10,7 @@ from nbviz.app import address, downloads, mount
 from nbviz.app.downloads import File
 from nbviz.export.code import bayes_script, scripts
 from nbviz.export.latex import document
-from nbviz.lessons.lesson import Block, Caption, FigureDownloads, Fold, Rows, Working
+from nbviz.lessons.lesson import Block, Caption, FigureDownloads, Rows, Working
 from nbviz.model import DataError, Note
 from nbviz.text import escape, working
 
@@ -33,12 +32,9 @@ def draw(blocks: Iterable[Block]) -> None:
                 st.caption(block.text)
             case Rows():
                 rows(block)
-            case Fold(title, str(text)):
-                st.expander(title).markdown(text)
-            case Fold(title, text) if callable(text):
-                with _opened(title) as is_open:
-                    if is_open:
-                        st.markdown(text())
+            case Mapping():
+                for title, text in block.items():
+                    _fold(title, text)
             case Working() | FigureDownloads():
                 _take_away(block if isinstance(block, Working) else None)
             case _ if callable(block):
@@ -84,21 +80,21 @@ def rows(table: Rows, **more: Any) -> None:
         )
 
 
-@contextmanager
-def _opened(title: str) -> Iterator[bool]:
-    """A fold that says whether it is open, so that its content costs nothing until then."""
-    with (box := st.expander(title, key=title, on_change="rerun")):
-        yield bool(box.open)
+def _fold(title: str, text: str | Callable[[], str]) -> None:
+    if isinstance(text, str):
+        st.expander(title).markdown(text)
+    elif (box := st.expander(title, key=title, on_change="rerun")).open:
+        box.markdown(text())
 
 
 def _take_away(worked: Working | None) -> None:
     if worked and worked.printed:
         st.markdown(working.markdown(worked.steps))
-    with _opened("Take it away") as is_open:
-        if is_open:
+    if (box := st.expander("Take it away", key="Take it away", on_change="rerun")).open:
+        with box:
             mount.tool("saveFigure", name=f"nbviz-{address.route() or 'home'}")
-        if is_open and worked:
-            _downloads(worked)
+            if worked:
+                _downloads(worked)
 
 
 def _downloads(worked: Working) -> None:

@@ -90,7 +90,7 @@ def presenting() -> bool:
 
 def link(route: Route, label: str, icon: str | None = None) -> None:
     """To another page, with the test case and the prior."""
-    st.page_link(route.script, label=label, icon=icon, query_params=address.carried())
+    st.page_link(route.script, label=label, icon=icon, query_params=address.only(*address.CARRIED))
 
 
 def links(place: str, **layout: Any) -> DeltaGenerator:
@@ -99,7 +99,7 @@ def links(place: str, **layout: Any) -> DeltaGenerator:
 
 
 def _contents() -> None:
-    carried = address.carried()
+    carried = address.only(*address.CARRIED)
     for section, members in groupby(ROUTES.values(), lambda route: route.section):
         if section:
             st.caption(section)

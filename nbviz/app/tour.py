@@ -42,5 +42,5 @@ def bar(step: Step) -> None:
             _link(steps[here + 1], "**Next**")
 
 
-def _params(step: Step) -> address.Params:
-    return {**address.modes(), **step.params}
+def _params(step: Step) -> dict[str, str | list[str]]:
+    return {**address.only(*address.MODES), **step.params}

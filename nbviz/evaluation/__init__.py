@@ -7,22 +7,3 @@ from nbviz.evaluation.curves import Curve, precision_recall, roc, threshold_coun
 from nbviz.evaluation.full_gaussian import FullGaussian
 from nbviz.evaluation.learning import LearningCurve, learning_curve
 from nbviz.evaluation.scoring import Method, Scored, score
-
-__all__ = [
-    "Confusion",
-    "Correlations",
-    "Curve",
-    "FullGaussian",
-    "LearningCurve",
-    "Method",
-    "OneVsRest",
-    "Reliability",
-    "Scored",
-    "correlations",
-    "learning_curve",
-    "precision_recall",
-    "reliability",
-    "roc",
-    "score",
-    "threshold_counts",
-]

@@ -11,7 +11,7 @@ from nbviz.figures import maps, theme
 from nbviz.figures.theme import Figure
 from nbviz.lessons.classifier import Classifier
 from nbviz.lessons.fitted import full_gaussian, log_densities
-from nbviz.lessons.lesson import Fold, Lesson, require, sampled
+from nbviz.lessons.lesson import Lesson, require, sampled
 from nbviz.model import Explanation, Gaussian
 from nbviz.stage import panels
 from nbviz.stage.options import Options
@@ -34,7 +34,9 @@ def lesson(data: Dataset, view: View) -> Lesson:
     classifier = Classifier.of(data, view, across, up)
     scene = partial(_scene, classifier, across, up)
     conclusion = [*classifier.worked(*sampled(data)), _in_logs(classifier.explanation)]
-    return Lesson(options, scene, classifier.question(), classifier.conclusion(), conclusion, FOLDS)
+    return Lesson(
+        options, scene, classifier.question(), classifier.conclusion(), conclusion, [FOLDS]
+    )
 
 
 @remembered
@@ -93,10 +95,8 @@ def _figure(data: Dataset, across: Column, up: Column) -> Figure:
     )
 
 
-FOLDS = [
-    Fold(
-        "How to read the map",
-        r"""
+FOLDS = {
+    "How to read the map": r"""
 The curves along the edges are each class’s densities for one measurement. Naive Bayes multiplies
 them, as if the two were independent within a class:
 
@@ -108,5 +108,4 @@ That is why the contours are upright ellipses. The thick one holds 50% of the cl
 density, and the thin one 95%. The shading is the class with the largest prior × likelihood, so
 dragging the prior moves the borders and leaves the contours where they are.
 """,
-    ),
-]
+}

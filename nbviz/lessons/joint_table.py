@@ -12,7 +12,7 @@ from nbviz.datasets.dataset import Column, Dataset
 from nbviz.datasets.memo import remembered
 from nbviz.evaluation.experiments import counts_by_cut
 from nbviz.lessons.classifier import Classifier, sides
-from nbviz.lessons.lesson import Fold, Lesson, require
+from nbviz.lessons.lesson import Lesson, require
 from nbviz.model import Note
 from nbviz.model.arithmetic import Ints
 from nbviz.model.cut import Cut
@@ -117,7 +117,7 @@ def lesson(data: Dataset, view: View) -> Lesson:
     scene = partial(_scene, classifier, column, shares)
     conclusion = [_agreement(classifier), *classifier.worked(*ties)]
     return Lesson(
-        options, scene, classifier.question(), _flip(classifier, label), conclusion, FOLDS
+        options, scene, classifier.question(), _flip(classifier, label), conclusion, [FOLDS]
     )
 
 
@@ -189,10 +189,8 @@ def _agreement(classifier: Classifier) -> str:
     )
 
 
-FOLDS = [
-    Fold(
-        "Rows are likelihoods, and columns are posteriors",
-        """
+FOLDS = {
+    "Rows are likelihoods, and columns are posteriors": """
 Divide a row by its total, and you have that class’s **likelihood** for each column. With two
 columns it is a Bernoulli distribution, and with more a categorical one. A row adds up to 1; the
 likelihoods down a column need not.
@@ -204,5 +202,4 @@ With the empirical prior and no blanks, Bayes’ rule gives exactly the column�
 total cancels in prior × likelihood. The rule earns its keep when the prior changes, or when there
 are too many features for one table.
 """,
-    ),
-]
+}

@@ -54,14 +54,6 @@ class FigureDownloads:
 
 
 @dataclass(frozen=True)
-class Fold:
-    """Prose that is one click away. If it is a function, it costs nothing until then."""
-
-    title: str
-    text: str | Callable[[], str]
-
-
-@dataclass(frozen=True)
 class Caption:
     text: str
 
@@ -77,13 +69,16 @@ class Rows:
     """If given, a click on a row makes it the test case."""
 
 
+Folds = Mapping[str, str | Callable[[], str]]
+"""Prose that is one click away, by title. A function costs nothing until it is opened."""
+
 Block = (
     str  # prose, in Markdown, which presenter mode leaves out
     | list[Note]
     | DataError
     | Working
     | FigureDownloads
-    | Fold
+    | Folds
     | Caption
     | Rows
     | Callable[[], Scene]

@@ -4,7 +4,7 @@ from functools import partial
 
 from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.classifier import Classifier
-from nbviz.lessons.lesson import Fold, Lesson
+from nbviz.lessons.lesson import Folds, Lesson
 from nbviz.stage import panels
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Scene
@@ -18,7 +18,7 @@ def lesson(data: Dataset, view: View) -> Lesson:
     classifier = Classifier.of(data, view, column)
     scene, question = partial(_scene, classifier), classifier.question()
     return Lesson(
-        options, scene, question, _takeaway(classifier), classifier.worked(), _folds(data)
+        options, scene, question, _takeaway(classifier), classifier.worked(), [_folds(data)]
     )
 
 
@@ -45,11 +45,9 @@ def _takeaway(classifier: Classifier) -> str:
     return f"{start}, the likelihood is highest for {likeliest}, but with this prior {verdict}."
 
 
-def _folds(data: Dataset) -> list[Fold]:
-    return [
-        Fold(
-            "The verdict does not need the denominator",
-            r"""
+def _folds(data: Dataset) -> Folds:
+    return {
+        "The verdict does not need the denominator": r"""
 The verdict is the class with the largest posterior, which is called the **MAP** (maximum a
 posteriori) rule:
 
@@ -61,10 +59,7 @@ Every class is divided by the same $P(x)$, so dividing cannot change which is la
 needed for a probability: prior × likelihood is the joint, and the joints do not in general add up
 to 1.
 """,
-        ),
-        Fold(
-            "Where the prior comes from",
-            f"""
+        "Where the prior comes from": f"""
 The **empirical** prior is each class’s share of the {data.nouns} in the table. The **uniform**
 prior gives every class the same share, so that the likelihood alone decides.
 
@@ -72,5 +67,4 @@ Both the prior and the likelihoods are estimates. They assume that the {data.nou
 {data.noun} among them, were drawn independently from one population. If yours comes from somewhere
 with a different mix, set the prior to that mix.
 """,
-        ),
-    ]
+    }

@@ -9,7 +9,7 @@ import numpy as np
 from nbviz.datasets.dataset import Column, Dataset, Features
 from nbviz.datasets.memo import remembered
 from nbviz.lessons.classifier import Classifier, smoothing_slider
-from nbviz.lessons.lesson import Fold, Lesson, require
+from nbviz.lessons.lesson import Lesson, require
 from nbviz.model.arithmetic import Floats
 from nbviz.stage import panels
 from nbviz.stage.controls import Slider
@@ -31,7 +31,7 @@ def lesson(data: Dataset, view: View) -> Lesson:
     classifier = Classifier(data, view, _counted(data, column) + data.features(others), alpha)
     scene = partial(_scene, classifier, column, alpha)
     takeaway = _takeaway(classifier, column, alpha.value)
-    return Lesson(options, scene, classifier.question(), takeaway, classifier.worked(), FOLDS)
+    return Lesson(options, scene, classifier.question(), takeaway, classifier.worked(), [FOLDS])
 
 
 def _choices(data: Dataset) -> list[Column]:
@@ -104,10 +104,8 @@ def _takeaway(classifier: Classifier, column: Column, alpha: float) -> str:
     return f"{zero}, but with α = {escape.markdown(numbers.value(alpha))} no count is 0; {verdict}."
 
 
-FOLDS = [
-    Fold(
-        "What α does",
-        r"""
+FOLDS = {
+    "What α does": r"""
 Pretend that every category was seen $\alpha$ more times in every class. With $K$ categories, a
 class of $n$ rows gains $\alpha K$ in all:
 
@@ -121,12 +119,10 @@ feature stops counting. The prior is not smoothed.
 Whether a zero should be smoothed is a question about the world. A small sample can miss something
 rare; some things really cannot happen.
 """,
-    ),
-    Fold(
-        "Why R gives another answer",
-        "With no smoothing, R’s e1071 puts 0.001 in place of a likelihood of 0 when it predicts, "
-        "so a class that is ruled out here survives there. With `threshold = 0` it comes back as "
-        "NaN, to be read as 0; the R script under Take it away does that, on the same rows. "
-        "scikit-learn smooths with α = 1 unless it is told otherwise.",
-    ),
-]
+    "Why R gives another answer": """
+With no smoothing, R’s e1071 puts 0.001 in place of a likelihood of 0 when it predicts, so a class
+that is ruled out here survives there. With `threshold = 0` it comes back as NaN, to be read as 0;
+the R script under Take it away does that, on the same rows. scikit-learn smooths with α = 1 unless
+it is told otherwise.
+""",
+}

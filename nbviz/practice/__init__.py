@@ -5,21 +5,3 @@ from nbviz.practice.marking import Verdict, mark
 from nbviz.practice.problem import Question
 from nbviz.practice.render import to_html, to_markdown
 from nbviz.practice.sheets import MOST_PER_TOPIC, MOST_VARIANTS, Homework, check_homework, homework
-
-__all__ = [
-    "MOST_PER_TOPIC",
-    "MOST_VARIANTS",
-    "TOPICS",
-    "Homework",
-    "Question",
-    "Verdict",
-    "check_homework",
-    "default_topics",
-    "homework",
-    "mark",
-    "mixed_topic",
-    "question",
-    "to_html",
-    "to_markdown",
-    "topics_for",
-]

@@ -66,7 +66,10 @@ def test_homework_downloads(student):
 
 
 def test_back_undoes_a_correction(student):
-    upload(student, FRUIT).page.get_by_role("combobox", name="The class to predict").click()
+    menu = upload(student, FRUIT).page.get_by_role("combobox", name="The class to predict")
+    menu.scroll_into_view_if_needed()  # a scroll that lands after the click would close it again
+    student.settle()
+    menu.click()
     expect(student.press("colour", "option").main).to_contain_text("to predict colour")
     student.settle().page.go_back()
     expect(student.main).to_contain_text("to predict fruit")

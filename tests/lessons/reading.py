@@ -6,7 +6,7 @@ from importlib import import_module
 from urllib.parse import urlsplit
 
 from nbviz.datasets.bundled import bundled
-from nbviz.lessons.lesson import Caption, Fold, Rows, Working
+from nbviz.lessons.lesson import Caption, Rows, Working
 from nbviz.stage.payload import pack
 from nbviz.stage.view import View
 from nbviz.text import escape, working
@@ -49,14 +49,16 @@ class Taught:
         return [block.frame for block in self.blocks if isinstance(block, Rows)]
 
     def unfolded(self, title):
-        (fold,) = [block for block in self.blocks if getattr(block, "title", None) == title]
-        return plain(fold.text())
+        (fold,) = [block for block in self.blocks if isinstance(block, dict) and title in block]
+        return plain(fold[title]())
 
 
 def _markdown(block):
     match block:
-        case str(text) | Caption(text) | Fold(_, str(text)):
+        case str(text) | Caption(text):
             return text
+        case dict():
+            return "\n".join(text for text in block.values() if isinstance(text, str))
         case list():
             return "\n".join(escape.markdown(note.message) for note in block)
         case Working(printed=True):

@@ -4,7 +4,7 @@ from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.bayes_rule import names
 from nbviz.lessons.bayes_rule.problems import PROBLEMS
 from nbviz.lessons.bayes_rule.puzzle import Puzzle
-from nbviz.lessons.lesson import Block, Caption, Fold, Lesson, Question, Working
+from nbviz.lessons.lesson import Block, Caption, Lesson, Question, Working
 from nbviz.stage.options import Options
 from nbviz.stage.view import View
 from nbviz.text import escape
@@ -38,13 +38,11 @@ def lesson(data: Dataset | None, view: View) -> Lesson:
     worked = Working(puzzle.explanation, lambda term: term.column, after=puzzle.in_odds())
     story = [Caption(f"To start with: {escape.markdown(problem.story)}")] if problem.story else []
     conclusion: list[Block] = ["" if then == "once" else TWICE, worked]
-    return Lesson(options, puzzle.scene, question, takeaway, conclusion, FOLDS, above=story)
+    return Lesson(options, puzzle.scene, question, takeaway, conclusion, [FOLDS], above=story)
 
 
-FOLDS = [
-    Fold(
-        "Where the rule comes from",
-        r"""
+FOLDS = {
+    "Where the rule comes from": r"""
 The **product rule** gives the chance that a hypothesis $H$ and the evidence $E$ both hold, in
 either order:
 
@@ -72,11 +70,9 @@ $$
 P(H_k \mid E) = \frac{P(E \mid H_k)\,P(H_k)}{\sum_{i=1}^{n} P(E \mid H_i)\,P(H_i)}
 $$
 """,
-    ),
-    Fold(
-        "Odds are not probabilities",
-        "Odds set the cases for against the cases *against*; a probability sets them against *all* "
-        "cases. Odds of $a$ to $b$ are a probability of $a/(a+b)$. The icons are rounded to whole "
-        "cases, and the tree is not, so its expected counts can have decimals.",
-    ),
-]
+    "Odds are not probabilities": """
+Odds set the cases for against the cases *against*; a probability sets them against *all* cases.
+Odds of $a$ to $b$ are a probability of $a/(a+b)$. The icons are rounded to whole cases, and the
+tree is not, so its expected counts can have decimals.
+""",
+}

@@ -5,7 +5,7 @@ from dataclasses import replace
 from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.confusion_matrix import matrix, overfit, threshold
 from nbviz.lessons.confusion_matrix.scoring import Scoring, candidates, choose_seed
-from nbviz.lessons.lesson import FigureDownloads, Fold, Lesson
+from nbviz.lessons.lesson import FigureDownloads, Lesson
 from nbviz.stage.options import Options
 from nbviz.stage.view import View
 
@@ -32,13 +32,11 @@ def lesson(data: Dataset, view: View) -> Lesson:
         chosen = matrix.compare(options, rivals, scoring)
     else:
         chosen = LESSONS[shown](options, rivals[0], scoring)
-    return replace(chosen, more=[*chosen.more, *FOLDS, FigureDownloads()])
+    return replace(chosen, more=[*chosen.more, FOLDS, FigureDownloads()])
 
 
-FOLDS = [
-    Fold(
-        "What the figures mean",
-        """
+FOLDS = {
+    "What the figures mean": """
 Take one class as *positive* and the rest as *negative*. A verdict is then a true or a false
 positive (TP, FP), or a false or a true negative (FN, TN).
 
@@ -53,5 +51,4 @@ they are few. A **hold-out** keeps some rows back. **k-fold** holds out each of 
 every row is scored once. Both are stratified: each part keeps the mix of classes as nearly as it
 can.
 """,
-    ),
-]
+}

@@ -10,7 +10,7 @@ from nbviz.datasets.grid import Grid
 from nbviz.datasets.memo import remembered
 from nbviz.lessons.classifier import Classifier
 from nbviz.lessons.densities import estimates, figure
-from nbviz.lessons.lesson import Fold, Lesson, require
+from nbviz.lessons.lesson import Lesson, require
 from nbviz.model import KDE, Gaussian
 from nbviz.model.arithmetic import Floats
 from nbviz.stage import panels
@@ -52,9 +52,9 @@ def lesson(original: Dataset, view: View) -> Lesson:
         scene = partial(_scene, classifier, extras, weighted=shown == "weighted")
         takeaway = classifier.conclusion()
         prose = WEIGHTED if shown == "weighted" else _heights(classifier)
-    estimated = Fold("How the mean and variance are worked out", partial(_estimates, data, column))
+    estimated = {"How the mean and variance are worked out": partial(_estimates, data, column)}
     conclusion = [prose, *classifier.worked()]
-    return Lesson(options, scene, classifier.question(), takeaway, conclusion, [estimated, *FOLDS])
+    return Lesson(options, scene, classifier.question(), takeaway, conclusion, [estimated, FOLDS])
 
 
 def _plot(classifier: Classifier, extras: Sequence[str], weighted: bool, *under: Panel) -> Panel:
@@ -163,10 +163,8 @@ def _estimates(data: Dataset, column: Column) -> str:
     )
 
 
-FOLDS = [
-    Fold(
-        "A density is not a probability",
-        r"""
+FOLDS = {
+    "A density is not a probability": r"""
 The likelihood of a measurement is the **height** of the class’s curve there, and not the area of a
 tail. For a Gaussian with mean $\mu$ and standard deviation $\sigma$:
 
@@ -178,15 +176,11 @@ A height is probability *per unit*, so it can exceed 1, and it changes with the 
 unit multiplies every class’s height by the same number, which cancels. The posterior is a
 probability, since classes are discrete.
 """,
-    ),
-    Fold(
-        "Gaussian or KDE?",
-        """
+    "Gaussian or KDE?": """
 A Gaussian is a modelling choice, to be checked against the histogram. The central limit theorem is
 about sums and means, and does not make a measurement Gaussian.
 
 A **kernel density estimate** (KDE) puts a narrow bell curve on every value and averages them. It
 can follow a skewed or two-humped class, but it needs more rows, and its tails rest on a few.
 """,
-    ),
-]
+}

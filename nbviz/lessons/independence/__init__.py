@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.independence import copies, correlation, ellipses
-from nbviz.lessons.lesson import Fold, Lesson
+from nbviz.lessons.lesson import Lesson
 from nbviz.stage.options import Options
 from nbviz.stage.view import View
 
@@ -15,13 +15,11 @@ LESSONS = {"ellipses": ellipses.lesson, "correlation": correlation.lesson, "copi
 def lesson(data: Dataset, view: View) -> Lesson:
     options = Options(view)
     chosen = LESSONS[options.tabs("view", "View", VIEWS)](data, options)
-    return replace(chosen, more=[*chosen.more, *FOLDS])
+    return replace(chosen, more=[*chosen.more, FOLDS])
 
 
-FOLDS = [
-    Fold(
-        "Independent given the class",
-        r"""
+FOLDS = {
+    "Independent given the class": r"""
 Naive Bayes does not assume that features are independent. It assumes that they are independent
 **within each class**:
 
@@ -34,5 +32,4 @@ both, and that breaks nothing. The reverse happens too. A correlation within a c
 chance would give in so many rows, shows that the assumption is false there; a correlation of 0 does
 not prove it true.
 """,
-    ),
-]
+}
