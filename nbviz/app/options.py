@@ -76,7 +76,8 @@ def _bound(option: Option) -> Field:
 
 
 def _widget(option: Option, in_a_row: bool) -> Field:
-    bound, label, titles = _bound(option), escape.markdown(option.label), option.titles
+    """Screen readers read escapes out, so only labels that may hold a user's text are escaped."""
+    bound, label, titles = _bound(option), option.label, option.titles
     value, key, (least, most) = bound.value, bound.key, option.limits
     choices: dict[str, Any] = {"options": [*titles], "format_func": titles.__getitem__, "key": key}
     match option.widget:
@@ -93,14 +94,14 @@ def _widget(option: Option, in_a_row: bool) -> Field:
                 **choices,
             )
         case "menu":
-            select(option.label, titles, bound, width=MENU_WIDTH + 7 * len(option.label))
+            select(label, titles, bound, width=MENU_WIDTH + 7 * len(label))
         case "several":
             limit = most if most < len(titles) else None
             st.multiselect(
                 label, default=value, max_selections=limit, placeholder="None", **choices
             )
         case "switch":
-            st.toggle(label, value, key=key)
+            st.toggle(escape.markdown(label), value, key=key)
         case "whole":
             st.number_input(label, least, most, value, width=MENU_WIDTH, key=key)
         case "text":
