@@ -8,7 +8,9 @@ from tests.browser.server import Server
 PROBE = """
 import gc
 import streamlit as st
+from nbviz.app import mount
 
+mount.stamp_run()
 if not hasattr(gc, "asked"):
     gc.asked = []
     gc.collect = lambda *generation: gc.asked.append(generation)
