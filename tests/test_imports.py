@@ -45,6 +45,15 @@ def test_every_library_that_we_import_is_declared():
     assert undeclared(set(FILES) - {ESTIMATOR}) == set()
 
 
+def test_no_requirement_admits_a_release_that_was_never_tested():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    listed = project["build-system"]["requires"]
+    listed += project["project"]["optional-dependencies"]["sklearn"]
+    for file in ROOT.glob("requirements*.txt"):
+        listed += re.findall(r"^\w[^;\n]*", file.read_text(encoding="utf-8"), re.MULTILINE)
+    assert [line for line in listed if not re.search(r"<\d+\.\d+$", line)] == []
+
+
 def test_scikit_learn_is_an_extra_for_the_estimator():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     assert undeclared([ESTIMATOR]) == {"scikit-learn"}
@@ -65,7 +74,7 @@ def test_the_engine_needs_only_numpy_scipy_and_pandas():
         ("import nbviz.model", {"streamlit", "plotly", "seaborn", "scipy.stats"}),
         (
             "from tests.pages.visit import visit; visit('/'); visit('/contours'); visit('/data')",
-            {"seaborn", "matplotlib.pyplot", "scipy.stats", "sqlalchemy"},
+            {"seaborn", "matplotlib.pyplot", "scipy.stats", "sqlalchemy", "bs4"},
         ),
         ("from tests.pages.visit import visit; visit('/classroom')", {"sqlalchemy", "psycopg"}),
     ],

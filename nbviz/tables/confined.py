@@ -16,12 +16,16 @@ import runpy
 import sys
 import threading
 import time
+import traceback
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import psutil
 
 _BATCH_CELLS = 20_000
+# What compiled parsers raise at a bad file. They leave no frame of their own in a traceback.
+_PARSE_ERRORS = {"CalamineError", "XmlError", "ZipError", "PanicException", "OSError"}
 
 
 def say(kind: str, content: object = None) -> int:
@@ -55,8 +59,8 @@ def confine(memory: int, seconds: int) -> None:
 
 
 def send(reader: Any, request: dict[str, Any]) -> None:
-    """A reader is given the file, the sheet wanted and `say`, and gives a width and the rows."""
-    width, rows = reader(sys.stdin.buffer.read(), request["sheet"], say)
+    """A reader is given the file, the request and `say`, and gives a width and the rows."""
+    width, rows = reader(sys.stdin.buffer.read(), request, say)
     say("width", width)
     if rows is None or width > request["columns"]:
         return
@@ -70,6 +74,16 @@ def send(reader: Any, request: dict[str, Any]) -> None:
     say("done")
 
 
+def report(error: BaseException) -> None:
+    """The file is to blame only if a library gave up on it. Any other error is a fault of ours."""
+    frames, kind = traceback.extract_tb(error.__traceback__), type(error).__name__
+    if Path(frames[-1].filename).parent == Path(__file__).parent and kind not in _PARSE_ERRORS:
+        # Without the error's message, which might put a visitor's cells in the log.
+        say("fault", "".join(frames.format()) + kind)
+    else:
+        say("too large" if re.search("(?i)limit|exceed", str(error)) else "damaged")
+
+
 if __name__ == "__main__":
     request = json.loads(sys.argv[1])
     reader = runpy.run_path(request["reader"])["read"]
@@ -79,4 +93,4 @@ if __name__ == "__main__":
     except MemoryError:
         say("too large")
     except BaseException as error:  # A panic in Rust is not an Exception.
-        say("too large" if re.search("(?i)limit|exceed", str(error)) else "damaged")
+        report(error)

@@ -11,14 +11,8 @@ from nbviz.tables.wording import quoted
 LONGEST_LINE = 1_000_000
 _BLOCK = 2**16
 
-# UTF-32 comes first because its little-endian mark begins with UTF-16's.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
+# Latin-1 has a letter for the five bytes that Windows-1252 leaves out, so it reads anything.
+_USUAL_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
 _OTHER_FORMATS = {
     rb"%PDF-": "a PDF",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture",
@@ -37,37 +31,35 @@ _CONTROL = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1e]")
 _DEBRIS = "\x00\x1a\ufeff"
 
 
-def choose_encoding(data: bytes, given: str | None, notes: list[Note]) -> str:
-    """The encoding that reads all of `data`."""
+def as_utf8(data: bytes, encoding: str | None, notes: list[Note]) -> tuple[bytes, str]:
+    """The text in UTF-8, which is smaller to hold than a string, and the encoding that it had."""
     _refuse_other_formats(data)
-    encoding = given or _declared_encoding(data)
     if encoding:
-        if not _decodes(data, encoding):
-            raise DataError(
-                f"The file is not valid {quoted(encoding)} text. "
-                "Choose another encoding, or save the file as CSV UTF-8."
-            )
+        text = _decoded(data, encoding)
     else:
-        # Latin-1 has a letter for the five bytes that Windows-1252 leaves out.
-        encoding = next(e for e in ("utf-8", "windows-1252", "latin-1") if _decodes(data, e))
-        if encoding != "utf-8":
+        from bs4.dammit import UnicodeDammit  # Here, so that the app starts without it.
+
+        guess = UnicodeDammit(data or b"\n", user_encodings=_USUAL_ENCODINGS)
+        text, encoding = guess.unicode_markup or "", guess.original_encoding or "utf-8"
+        if not encoding.startswith("utf"):
             message = (
                 f"The file is not UTF-8, so it was read as {encoding.title()}. "
                 "If letters look wrong, choose the encoding."
             )
             notes.append(Note("encoding", message))
-    start = io.TextIOWrapper(io.BytesIO(data), encoding).read(4096)
-    if len(_CONTROL.findall(start)) > max(1, len(start) / 50):
-        raise DataError("The file is neither text nor a workbook. Save the table as CSV or xlsx.")
-    return encoding
+    if len(_CONTROL.findall(start := text[:4096])) > max(1, len(start) / 50):
+        raise DataError(
+            "The file is neither text nor a workbook, or its encoding was not recognised. "
+            "Choose the encoding, or save the table as CSV UTF-8 or xlsx."
+        )
+    encoding = codecs.lookup(encoding).name
+    return data if encoding == "utf-8" else text.encode(errors="replace"), encoding
 
 
-def lines_of(
-    data: bytes, encoding: str, advance: Callable[[float], None] = lambda share: None
-) -> Iterator[str]:
-    """Each line, ending in a plain newline. Decoding is lazy: the text is never held whole."""
+def lines_of(data: bytes, advance: Callable[[float], None] = lambda share: None) -> Iterator[str]:
+    """Each line of UTF-8 text, ending in a plain newline."""
     source = io.BytesIO(data)
-    stream = io.TextIOWrapper(source, encoding)
+    stream = io.TextIOWrapper(source, "utf-8")
     while block := stream.read(_BLOCK):
         block += stream.readline(LONGEST_LINE)
         for debris in _DEBRIS:
@@ -89,27 +81,15 @@ def _refuse_other_formats(data: bytes) -> None:
             raise DataError(f"The file is {kind}. Save the table in it as CSV or xlsx.")
 
 
-def _declared_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows as a zero beside every ASCII character.
-    even, odd = data[0:4096:2], data[1:4096:2]
-    for high, low, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if high.count(0) > len(high) / 8 + 10 * low.count(0):
-            return encoding
-    return None
-
-
-def _decodes(data: bytes, encoding: str) -> bool:
+def _decoded(data: bytes, encoding: str) -> str:
     try:
-        stream = io.TextIOWrapper(io.BytesIO(data), encoding)
-        while stream.read(_BLOCK):
-            pass
+        return data.decode(encoding)
     except LookupError:
         raise DataError(
             f"There is no encoding called {quoted(encoding)}. Try utf-8 or windows-1252."
         ) from None
     except ValueError:
-        return False
-    return True
+        raise DataError(
+            f"The file is not valid {quoted(encoding)} text. "
+            "Choose another encoding, or save the file as CSV UTF-8."
+        ) from None

@@ -2,7 +2,7 @@
 
 import io
 import json
-import re
+import logging
 import subprocess
 import sys
 import threading
@@ -45,10 +45,11 @@ class Reply:
                 advance(stream.tell() / len(self.output))
 
 
-def run(reader: str, data: bytes, size: int, wanted: str | int | None, limits: Limits) -> Reply:
+def run(kind: str, data: bytes, size: int, wanted: str | int | None, limits: Limits) -> Reply:
     """`size` is that of the file once unpacked: a small one has no need of much memory."""
     request = {
-        "reader": str(_FOLDER / reader),
+        "reader": str(_FOLDER / ("r_process.py" if kind == "r" else "workbook_process.py")),
+        "format": kind,
         "sheet": wanted[:200] if isinstance(wanted, str) else wanted,
         "rows": limits.rows + _ROWS_AROUND_TABLE,
         "columns": limits.columns,
@@ -64,14 +65,21 @@ def run(reader: str, data: bytes, size: int, wanted: str | int | None, limits: L
         raise DataError("The file takes too long to open. Save the table as CSV.") from None
     except OSError:
         raise DataError("This server cannot open such files now. Save the table as CSV.") from None
-    if absent := re.search(rb"No module named '(\w+)", done.stderr):
-        package = absent[1].decode().replace("_", "-")
-        raise DataError(f"This file needs {package}. Install it, or save the table as CSV.")
     lines = (line for line in io.BytesIO(done.stdout) if line.endswith(b"\n"))
     said = dict(json.loads(line) for line in lines if not line.startswith(b'["rows"'))
+    if "fault" in said or done.stderr.startswith(b"Traceback"):
+        raise _our_fault(said.get("fault") or done.stderr.decode(errors="replace"))
     if "too many rows" in said:
         limits.check_shape(limits.rows + 1, 1)
     if "no such sheet" in said and said["sheets"]:
         sheets = quoted_list(said["sheets"])
         raise DataError(f"The file has no sheet {quoted(wanted)}. Choose from {sheets}.")
     return Reply(done.stdout, said)
+
+
+def _our_fault(traceback: str) -> DataError:
+    logging.getLogger(__name__).error("A reader of files failed:\n%s", traceback)
+    return DataError(
+        "nbviz failed while opening this file, which may well be sound. Save the table as CSV, "
+        "and tell whoever runs nbviz: its log has the cause."
+    )

@@ -20,7 +20,7 @@ def read_r_file(
     data: bytes, wanted: str | int | None, limits: Limits, notes: list[Note]
 ) -> process.Reply:
     """Each data frame or contingency table in the file counts as a sheet."""
-    reply = process.run("r_process.py", data, len(data), wanted, limits)
+    reply = process.run("r", data, len(data), wanted, limits)
     said = reply.said
     if "damaged" in said:
         raise DataError(f"The R file is damaged, or holds something that cannot be read. {_AS_CSV}")

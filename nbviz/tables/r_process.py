@@ -115,13 +115,13 @@ def size(table: RObject) -> int:
     return sum(len(column.value) for column in table.value if is_plain(column))
 
 
-def read(data: bytes, wanted: str | int | None, say: Callable[..., object]) -> tuple[int, Any]:
+def read(data: bytes, request: dict[str, Any], say: Callable[..., object]) -> tuple[int, Any]:
     sequences = {**DEFAULT_ALTREP_MAP, b"compact_intseq": short_sequence}
     top = parse_data(data, altrep_constructor_dict=sequences).object
     objects = pairs(top) if data.startswith(b"RD") else {"data": top}
     found = dict(table for name, node in objects.items() for table in tables(name, node))
     say("sheets", list(found))
-    choices = [name for i, name in enumerate(found) if wanted in (None, i, name)]
+    choices = [name for i, name in enumerate(found) if request["sheet"] in (None, i, name)]
     if not choices:
         say("no such sheet")
         return 0, None

@@ -15,7 +15,7 @@ from nbviz.tables.arff import is_arff, parse_arff
 from nbviz.tables.cells import Row
 from nbviz.tables.columns import Column, Findings
 from nbviz.tables.declared import UNKNOWN, Attribute
-from nbviz.tables.decoding import choose_encoding, lines_of
+from nbviz.tables.decoding import as_utf8, lines_of
 from nbviz.tables.delimited import split_rows, unwrapped
 from nbviz.tables.footer import without_footer, without_subtotals
 from nbviz.tables.grid import RowFitter, gather, without_blanks, without_spare_columns
@@ -169,9 +169,9 @@ class Job:
             reading = Reading("r", *reply.sheet(self.notes, guessed=self.sheet is None))
             columns = [Attribute(*column) for column in reply.said["columns"]]
             return self._declared(columns, reply.rows(self._advance), reading)
-        encoding = choose_encoding(data, self.encoding, self.notes)
-        lines = lines_of(data, encoding, self._advance)
-        if is_arff(lines_of(data, encoding)):
+        data, encoding = as_utf8(data, self.encoding, self.notes)
+        lines = lines_of(data, self._advance)
+        if is_arff(lines_of(data)):
             columns, rows = parse_arff(lines, self.limits)
             return self._declared(columns, rows, Reading("arff", encoding=encoding))
         rows, found = split_rows(lines, self.delimiter, self.skip or 0, self.notes)

@@ -22,7 +22,7 @@ def read_sheet(
 ) -> tuple[str, process.Reply]:
     """The workbook's format, and the sheet."""
     kind, size = _zipped(data, limits) if data.startswith(ZIP) else ("xls", len(data))
-    reply = process.run("workbook_process.py", data, size, wanted, limits)
+    reply = process.run(kind, data, size, wanted, limits)
     if "done" not in reply.said:
         _refuse(reply.said, kind, limits)
     if "merged" in reply.said:

@@ -3,9 +3,12 @@
 import datetime
 import io
 import re
+import runpy
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from decimal import Decimal
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from python_calamine import (
@@ -16,16 +19,20 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+# Importing it would import all of nbviz.tables, and pandas with it.
+_STYLES = runpy.run_path(str(Path(__file__).with_name("workbook_styles.py")))
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
-def text_of(cell: object) -> str:
+def text_of(cell: object, number_format: str = "") -> str:
     if isinstance(cell, str):
         return cell.replace("\r\n", "\n")
     if isinstance(cell, bool):
         return "TRUE" if cell else "FALSE"
-    if isinstance(cell, float):
-        text = repr(cell).removesuffix(".0")
+    if isinstance(cell, float | int):
+        if number_format == _STYLES["PERCENT"]:
+            return text_of(float(Decimal(repr(cell)).scaleb(2))) + "%"  # 100 × 0.07 is not 7.
+        text = repr(cell).removesuffix(".0").zfill(len(number_format))
         # A stored number is in no doubt, and 1.2340 cannot be taken for a thousand.
         return text + "0" if _LIKE_THOUSANDS.fullmatch(text) else text
     if isinstance(cell, datetime.datetime):
@@ -41,31 +48,34 @@ def table_size(sheet: CalamineSheet) -> float:
     return sum(count for count in filled if count > 1) * max(1, sheet.height / 200)
 
 
-def rows_of(sheet: CalamineSheet, say: Callable[..., object]) -> Iterator[tuple[int, list[str]]]:
+def rows_of(
+    sheet: CalamineSheet, data: bytes, kind: str, say: Callable[..., object]
+) -> Iterator[tuple[int, list[str]]]:
     """Numbered rows. A cell that is merged downwards gives its value to each of its rows."""
     if not (sheet.start and sheet.height):
         return
-    merged = defaultdict(list)
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
-        if bottom > top:
-            merged[top].append((left - sheet.start[1], bottom))
-    running: dict[int, tuple[str, int]] = {}
-    for index, row in enumerate(sheet.iter_rows()):
-        cells = [text_of(cell) for cell in row]
-        if running:
-            running = {at: held for at, held in running.items() if held[1] >= index}
-            for at, (text, _) in running.items():
-                cells[at] = cells[at] or text
-        for at, bottom in merged.get(index, ()):
-            if 0 <= at < len(cells):
-                running[at] = cells[at], bottom
+    first_column = sheet.start[1]
+    merged_rows: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    for (top, left), (bottom, _) in () if kind == "ods" else sheet.merged_cell_ranges:
+        merged_rows[top][left] = bottom - top + 1
+    running: dict[int, tuple[str, int]] = {}  # By column: a merged cell's text and last row.
+    styles = _STYLES["row_styles"](data, kind, sheet.name)
+    for index, (row, style) in enumerate(zip(sheet.iter_rows(), styles, strict=False)):
+        columns = enumerate(row, first_column)
+        cells = [text_of(cell, style.formats.get(column, "")) for column, cell in columns]
+        running = {at: held for at, held in running.items() if held[1] >= index}
+        for at, (text, _) in running.items():
+            cells[at] = cells[at] or text
+        for column, rows in (merged_rows.pop(index, None) or style.merged_rows).items():
+            if rows > 1 and 0 <= (at := column - first_column) < len(cells):
+                running[at] = cells[at], index + rows - 1
+                say("merged")
         if any(cells):
             yield index + 1, cells
-    if merged:
-        say("merged")
 
 
-def read(data: bytes, wanted: str | int | None, say: Callable[..., object]) -> tuple[int, Any]:
+def read(data: bytes, request: dict[str, Any], say: Callable[..., object]) -> tuple[int, Any]:
+    wanted, kind = request["sheet"], request["format"]
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except PasswordError:
@@ -81,11 +91,11 @@ def read(data: bytes, wanted: str | int | None, say: Callable[..., object]) -> t
 
     def load(name: str) -> CalamineSheet:
         say("sheet", name)
-        return book.get_sheet_by_name(name)
+        return book.get_sheet_by_name(name, load_merged_cells=kind != "ods")
 
     if not choices:
         say("no such sheet")
         return 0, None
     sheet = max(map(load, choices), key=table_size)
     say("sheet", sheet.name)
-    return sheet.width, rows_of(sheet, say)
+    return sheet.width, rows_of(sheet, data, kind, say)

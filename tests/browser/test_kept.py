@@ -1,6 +1,7 @@
 """An upload outlasts a reload, in that browser alone, until it is forgotten."""
 
 import socket
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -151,7 +152,7 @@ def test_a_dropped_file_is_not_fetched_back_from_the_server(tab):
     content, fetched = table(2), []
     tab.open("/your_data").page.on("request", lambda request: fetched.append(request.url))
     assert holds(upload(tab, content), "fruit.csv") == [len(content)]
-    assert not [url for url in fetched if "/media/" in url]
+    assert not [url for url in fetched if urlsplit(url).path.startswith("/media/")]
 
 
 def test_a_table_that_is_slow_to_read_is_handed_back_once(tab):

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from pathlib import Path
 from xml.sax.saxutils import escape
 
 import openpyxl
@@ -10,6 +11,7 @@ import xlwt
 
 from nbviz.tables import read_table
 
+FILES = Path(__file__).with_name("files")
 HEADER = ["fruit", "width", "mass", "farm"]
 ROWS = [
     ["apple", 7.5, 1150, "Zoë's"],

@@ -3,6 +3,7 @@ import io
 import pytest
 from pandas.testing import assert_frame_equal
 
+from nbviz.app.upload.guesses import ENCODINGS
 from nbviz.model import DataError
 from nbviz.tables import Reading, read_table
 from tests.tables.samples import CLEAN, HEADER, ROWS, codes, delimited, read
@@ -34,9 +35,7 @@ def test_pasted_cells_can_be_read_twice():
         assert_frame_equal(read_table(pasted).frame, CLEAN)
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_encodings(encoding):
     table = read_table(TEXT.encode(encoding))
     assert_frame_equal(table.frame, CLEAN)
@@ -46,6 +45,16 @@ def test_encodings(encoding):
 def test_an_encoding_can_be_given():
     data = "город,x\nМосква,1\nТула,2\n".encode("cp1251")
     assert read_table(data, encoding="cp1251").frame["город"].tolist() == ["Москва", "Тула"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_without_its_mark_is_chosen_in_the_menu(encoding):
+    assert_frame_equal(read_table(TEXT.encode(encoding)).frame, CLEAN)  # Latin letters need none.
+    data = "город,x\nМосква,1\nТула,2\n".encode(encoding)
+    with pytest.raises(DataError, match="Choose the encoding"):
+        read_table(data)
+    assert encoding in ENCODINGS
+    assert read_table(data, encoding=encoding).frame["город"].tolist() == ["Москва", "Тула"]
 
 
 def test_one_windows_letter_far_down_a_file_is_found():
@@ -73,7 +82,7 @@ def test_padding_and_the_dos_end_of_file_are_not_data():
         (b'[{"a": 1}, {"a": 2}]', "JSON"),
         (b"<html><table><tr><td>1", "web page"),
         (bytes(range(256)), "neither text nor a workbook"),
-        (b"\xff\xfea\x00b", "not valid “utf-16”"),
+        ("цвет,x\nжук,1\n".encode("utf-16")[:-1], "encoding was not recognised"),
     ],
 )
 def test_what_is_not_a_table_is_named(data, cause):

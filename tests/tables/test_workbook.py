@@ -1,11 +1,14 @@
 import datetime
+import shutil
 
 import openpyxl
 import pytest
+import xlwt
 from pandas.testing import assert_frame_equal
 
 from nbviz.model import DataError
-from nbviz.tables import read_table
+from nbviz.tables import Limits, process, read_table
+from nbviz.tables.reader import Job
 from tests.tables import samples
 from tests.tables.samples import CLEAN, HEADER, ROWS, codes, saved, values, xlsx, zipped
 
@@ -81,6 +84,62 @@ def test_a_label_merged_down_its_rows():
     table = read_table(saved(book))
     assert values(table.frame["kind"]) == ["a", "a", "b", "b", None]
     assert codes(table.notes) == ["merged-cells"]
+
+
+def test_a_label_merged_down_the_rows_of_an_ods():
+    cell, covered = samples.ods_cell, "<table:covered-table-cell/>"
+    merged = cell("a").replace(" office:", ' table:number-rows-spanned="2" office:')
+    rows = [cell("kind") + cell("x"), merged + cell(1), covered + cell(2), cell(None) + cell(3)]
+    table = read_book("ods", {"S": "".join(samples.ods_row(cell(None) + row) for row in rows)})
+    assert (values(table.frame["kind"]), codes(table.notes)) == (["a", "a", None], ["merged-cells"])
+
+
+FORMATTED = [(0.07, "0%"), (0.01234, "0.0%"), (1, "0.00%;[Red]-0.00%"), (86, '0"%"')]
+
+
+def formatted(kind):
+    """Percentages and padded codes, from B3 of the second sheet."""
+    cells = {(2, 1): ("share", "General"), (2, 2): ("code", "General")}
+    cells |= {(3 + i, 1): cell for i, cell in enumerate(FORMATTED)}
+    cells |= {(3 + i, 2): (code, "000") for i, code in enumerate([7, 70, 700, 7000])}
+    if kind == "xls":
+        book = xlwt.Workbook()
+        _, sheet = book.add_sheet("First"), book.add_sheet("Second")
+        for place, (value, code) in cells.items():
+            sheet.write(*place, value, xlwt.easyxf(num_format_str=code))
+    else:
+        sheet = (book := openpyxl.Workbook()).create_sheet("Second")
+        for (row, column), (value, code) in cells.items():
+            sheet.cell(row + 1, column + 1, value).number_format = code
+    return saved(book)
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_a_number_is_on_the_scale_that_the_workbook_shows(kind):
+    """The ods is the xlsx as LibreOffice 7.4 saves it."""
+    data = (samples.FILES / "formatted.ods").read_bytes() if kind == "ods" else formatted(kind)
+    table = Job(Limits(), (), as_typed=True).read(data)
+    assert (table.frame["share"].tolist(), table.units) == ([7, 1.234, 100, 86], {"share": "%"})
+    assert table.typed["code"].tolist() == ["007", "070", "700", "7000"]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "logged"),
+    [
+        ('load_merged_cells=kind != "ods"', "load_merged_cells=True", "MergedCellsNotSupported"),
+        ("sheet.iter_rows(), styles", "sheet.rows(), styles", "AttributeError"),
+        ("    PasswordError,", "    PassphraseError,", "ImportError"),
+    ],
+)
+def test_a_fault_of_ours_is_not_blamed_on_the_file(
+    right, wrong, logged, tmp_path, monkeypatch, caplog
+):
+    reader = shutil.copytree(process._FOLDER, tmp_path / "tables") / "workbook_process.py"
+    reader.write_text(reader.read_text("utf-8").replace(right, wrong), "utf-8")
+    monkeypatch.setattr(process, "_FOLDER", reader.parent)
+    with pytest.raises(DataError, match="nbviz failed while opening this file"):
+        read_book("ods", {"S": [HEADER, *ROWS]})
+    assert logged in caplog.text
 
 
 def test_a_header_of_two_rows_with_merged_cells():

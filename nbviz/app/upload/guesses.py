@@ -23,7 +23,8 @@ HEADERS = {"yes": "Names", "no": "Data"}
 NUMBERS = {"no": "Separate features", "yes": "Counts of words"}
 ENCODINGS = {
     "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16",
+    "utf-16-be": "UTF-16, big-endian",
     "cp1252": "Western",
     "cp1250": "Central European",
     "cp1251": "Cyrillic",
