@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 from typing import NamedTuple
+
+from nbviz.tables.units import CURRENCIES, SECONDS, has_magnitude, is_unit
 
 # A row's line in the file (or its number in the sheet), counted from 1, and its cells.
 Row = tuple[int, list[str]]
@@ -16,6 +19,8 @@ MARKERS = frozenset(
 )
 # An empty cell, when it is kept as a category: it needs a name that a page and a link can hold.
 BLANK = "(blank)"
+# What statistics programs put in a column of numbers where there is none.
+MISSING_CODES = (-99.0, -999.0, -9999.0, -99999.0, -99.9, -999.9, -9999.9)
 # Among labels these are answers like any other. Among numbers, in any case, they mean missing.
 _MARKERS_AMONG_NUMBERS = frozenset(
     {"-", "--", "---", "–", "—", "..", "...", "*", "na", "n/a", "nan", "nd", "n.d.", "null"}
@@ -26,16 +31,17 @@ TEXT_NAMES = frozenset({"text", "message", "review", "sentence", "sms", "tweet",
 # Words that head a column far more often than they fill one.
 USUAL_NAMES = TEXT_NAMES | {"class", "label", "target", "category", "id", "name"}
 
-_UNIT = re.compile(
-    r"[%‰$€£¥₹]|°[CF]?|[kcmμun]?m[23]?|[kmμun]?g|[mcd]?[lL]|[mμn]?s|sec|min|h|hrs?|yrs?"
-    r"|in|ft|mi|lbs?|oz|[kM]?Hz|[kMGT]B|k?Wh?|m?V|[hk]?Pa|kJ|k?cal|mmHg|dB|ppm|bpm|mph|rpm|px"
-    r"|(?:year|month|week|day|hour|minute|second)s?|USD|EUR|GBP|[a-zμ]{1,4}/[a-zA-Z]{1,3}[23]?"
-)
 _NUMBER = re.compile(
-    r"(?P<sign>[-+]?)(?:(?P<currency>[$€£¥₹]) ?(?P<late_sign>-?))?"
+    rf"(?P<sign>[-+]?)(?:(?P<currency>[{CURRENCIES}]) *(?P<late_sign>-?))?"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,'’ ]*[0-9])?\.?)(?P<exponent>[eE][-+]?[0-9]+)?"
-    r"(?P<gap> ?)(?P<unit>(?:[^\W\d_]|[%‰°$€£¥₹])\S{0,11})?"
+    r"(?: *(?:/|out of) *(?P<total>[1-9][0-9]{0,2}|1000)(?:[.,]00?)?"
+    rf"|(?P<gap> ?)(?P<unit>(?:[^\W\d_]|[%‰°{CURRENCIES}])\S{{0,11}})?)"
 )
+# Accountants write a minus as brackets, and zero as a dash beside the currency.
+_IN_BRACKETS = re.compile(rf"([{CURRENCIES}]?) *\((.*)\)")
+_DASH_FOR_ZERO = re.compile(rf"([{CURRENCIES}]) *[-–—]|[-–—] *([{CURRENCIES}])")
+_PART_OF_DURATION = r"([0-9]+(?:\.[0-9]+)?) ?([a-z]+)(?:,? and |,? ?)"
+_DURATION = re.compile(f"(?:{_PART_OF_DURATION}){{2,4}}")
 # Thousands come in threes, or as in 12,34,567.
 _WITH_POINT = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:,\d\d)*(?:[,'’ ]\d{3})+)(?:\.\d*)?")
 _WITH_COMMA = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)(?:,\d+)?")
@@ -54,18 +60,22 @@ class Number(NamedTuple):
 
 
 def parse_number(cell: str) -> Number | None:
-    """Read 12.5, 1.234,5, −3e4, $1,200, ($5) or 39.1 mm. None for anything else."""
+    """Read 12.5, 1.234,5, −3e4, ($5), 39.1 mm, $125K, 15 / 20 or 2 mins 5 secs. Else None."""
     if len(cell) > 60:
         return None
     text = unicodedata.normalize("NFKC", cell).strip().replace("−", "-")
-    if text[:1] == "(" and text[-1:] == ")":  # An accountant's minus.
-        text = "-" + text[1:-1]
-    match = _NUMBER.fullmatch(text)
-    if not match:
+    if zero := _DASH_FOR_ZERO.fullmatch(text):
+        return Number(0.0, 0.0, zero[1] or zero[2])
+    if negative := _IN_BRACKETS.fullmatch(text):
+        text = "-" + negative[1] + negative[2]
+    if _DURATION.fullmatch(text):
+        return _duration(text)
+    if not (match := _NUMBER.fullmatch(text)):
         return None
-    sign, currency, late_sign, digits, exponent, gap, unit = match.groups("")
-    # 1st, 3A and 4G are labels; so is $5k, where the letter changes the value.
-    if unit and (currency or not (gap or is_unit(unit))):
+    sign, currency, late_sign, digits, exponent, total, gap, unit = match.groups("")
+    unit = "M" if currency and unit == "m" else unit
+    # 1st, 3A and 4G are labels.
+    if unit and not has_magnitude(unit) and (currency or not (gap or is_unit(unit))):
         return None
     sign = late_sign or sign
     point, comma = _WITH_POINT.fullmatch(digits), _WITH_COMMA.fullmatch(digits)
@@ -74,12 +84,18 @@ def parse_number(cell: str) -> Number | None:
     return Number(
         float(sign + digits.translate(_NO_GROUPING) + exponent) if point else NAN,
         float(sign + digits.translate(_COMMA_TO_POINT) + exponent) if comma else NAN,
-        unit or currency,
+        f"out of {total}" if total else currency + unit,
     )
 
 
-def is_unit(text: str) -> bool:
-    return bool(_UNIT.fullmatch(unicodedata.normalize("NFKC", text)))
+def _duration(text: str) -> Number | None:
+    """In the smallest of its units: 1 h 5 min is 65 min."""
+    parts = re.findall(_PART_OF_DURATION, text)
+    sizes = [SECONDS.get(unit, 0) for _, unit in parts]
+    if not all(larger > smaller > 0 for larger, smaller in pairwise(sizes)):
+        return None
+    value = sum(float(number) * (SECONDS[unit] / sizes[-1]) for number, unit in parts)
+    return Number(value, value, next(unit for unit in SECONDS if SECONDS[unit] == sizes[-1]))
 
 
 def stands_for_no_number(cell: str) -> bool:

@@ -1,7 +1,6 @@
 """Columns of text to numbers or labels, with a note for every cell that changes."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -9,18 +8,24 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from nbviz.model import Note
 from nbviz.model.arithmetic import Floats
 from nbviz.model.notes import counted
-from nbviz.tables.cells import BLANK, MARKERS, label_key, stands_for_no_number
+from nbviz.tables.cells import BLANK, MARKERS, MISSING_CODES, number_label, stands_for_no_number
+from nbviz.tables.labels import composed, spellings_of_each, untidiness
 from nbviz.tables.numerals import Numerals
+from nbviz.tables.texts import Mask, Texts, lengths, listed, matching, to_arrow, to_series
+from nbviz.tables.units import has_magnitude
 from nbviz.tables.wording import quoted, quoted_list, some
 
 MOST_CODES = 10
 MOST_CATEGORIES = 1000
 _MOST_LABELS_TO_MERGE = 20_000
+_NOTED_APART = {BLANK, *map(number_label, MISSING_CODES)}
 _INFINITY = r"(?i)[-+−]?(?:inf|infinity|∞)"
 _LIST = r"[0-9]{1,2}(?:,[0-9]{1,2})*"
 # Chinese, Japanese and Thai put no spaces between words.
@@ -49,6 +54,7 @@ class Findings:
     kept: Counter[str] = field(default_factory=Counter)
     units: dict[str, str] = field(default_factory=dict)
     bad_cells: list[str] = field(default_factory=list)
+    missing_codes: list[str] = field(default_factory=list)
     not_numeric: list[str] = field(default_factory=list)
     merged: list[str] = field(default_factory=list)
     same_number: list[str] = field(default_factory=list)
@@ -62,13 +68,21 @@ class Findings:
 
     def notes(self) -> list[Note]:
         missing = self.missing().most_common()
-        markers = [f"{quoted(m)} ({counted(n, 'cell')})" for m, n in missing if m != BLANK]
+        markers = [
+            f"{quoted(m)} ({counted(n, 'cell')})" for m, n in missing if m not in _NOTED_APART
+        ]
         units = [f"{unit} in {quoted(name)}" for name, unit in self.units.items()]
         kinds = (
             (
                 "missing-markers",
                 markers,
                 "Read as missing: {}. A marker can be kept as a category.",
+            ),
+            (
+                "missing-codes",
+                self.missing_codes,
+                "Taken for a code that means missing: {}. If it is a real value, choose it under "
+                "“Keep as a category”.",
             ),
             ("units-in-cells", units, "Units were taken off the numbers: {}."),
             ("bad-cells", self.bad_cells, "Not finite numbers, so read as missing: {}."),
@@ -92,25 +106,26 @@ class Column:
     def __init__(
         self, name: str, cells: "pd.Series[str]", keep: Collection[str], decimal: str | None = None
     ) -> None:
-        codes, distinct = _factorized(cells.fillna(""))
+        codes, self.typed = _factorized(to_arrow(cells))
         self.name = name
         self.keep = keep
-        self.codes = codes.astype(np.min_scalar_type(len(distinct)))
-        self.counts = np.bincount(codes, minlength=len(distinct)).astype(np.int32)
-        self.typed = distinct
-        self.texts = self.typed.str.strip()
-        self.blank = (self.texts == "").to_numpy(bool)
+        self.codes = codes.astype(np.min_scalar_type(len(self.typed)))
+        self.counts = np.bincount(codes, minlength=len(self.typed)).astype(np.int32)
+        self.texts = pc.utf8_trim_whitespace(self.typed)
         self.numerals = Numerals.of(self.texts, self.counts)
         if decimal == ".":
             self.numerals = self.numerals.without_decimal_commas()
 
-        values = self.numerals.values(".")
-        self.number = np.isfinite(values)
-        self.marker = np.zeros(len(distinct), bool)
-        if (odd := ~self.number & ~self.blank).any():
-            odd &= (self.texts.str.len() < 10).to_numpy(bool)
-            self.marker[odd] = [stands_for_no_number(text) for text in self.texts[odd].tolist()]
+        values, sizes = self.numerals.values("."), lengths(self.texts)
+        self.blank, self.number = sizes == 0, np.isfinite(values)
+        self.marker = ~self.number & ~self.blank & (sizes < 10)
+        self.marker[self.marker] = [*map(stands_for_no_number, listed(self.texts, self.marker))]
         self.bad = ~(self.number | self.blank | self.marker)
+        # Unless it is kept, a code such as -999 is no number.
+        self.missing_code = _missing_codes(values, self.counts)
+        self.number &= ~self.missing_code
+        kept_codes = [code for code in MISSING_CODES if number_label(code) in keep]
+        self.kept_code = self.missing_code & np.isin(values, kept_codes)
         self.is_numeric = self._is_numeric(values)
 
     def _is_numeric(self, values: Floats) -> bool:
@@ -119,13 +134,17 @@ class Column:
             return False
         words = self.counts[self.bad]
         if len(words):
-            infinite = self.texts[self.bad].str.fullmatch(_INFINITY).to_numpy(bool)
-            words = words[~(infinite | np.isinf(values[self.bad]))]
-        if are_codes(np.unique(values[self.number]), good):
+            words = self.counts[self.bad & ~matching(self.texts, _INFINITY) & ~np.isinf(values)]
+        distinct, units = np.unique(values[self.number]), self.numerals.all_units
+        if len(units) > 1 and len(distinct) <= min(MOST_CODES, good / 3) and not len(words):
+            return False  # 1 hour, 1 day and 2 days are the choices of a menu.
+        if are_codes(distinct, good):
+            if has_magnitude(self.numerals.unit) and good > len(distinct):
+                return False  # 4K and 8K, or 1B and 2B.
             # Among 0, 1 and 2, a "None", a kept "?" or a recurring "3+" is one more category.
-            if self.texts[self.marker].isin([*self.keep, "None", "none"]).any():
+            if {*self.keep, "None", "none"} & {*listed(self.texts, self.marker)}:
                 return False
-            if BLANK in self.keep and self.blank.any():
+            if self.kept_code.any() or (BLANK in self.keep and self.blank.any()):
                 return False
             if words.max(initial=0) > max(1, good / 100):
                 return False
@@ -134,127 +153,148 @@ class Column:
     def _are_long_codes(self, values: Floats) -> bool:
         """Account numbers and the like, whose last digits a float would lose."""
         return bool(
-            (values[self.number] > 2**53).all() and self.texts[self.number].str.isdigit().all()
+            (values[self.number] > 2**53).all() and matching(self.texts, r"\d+")[self.number].all()
         )
 
     def _are_lists(self) -> bool:
         """Answers to "tick all that apply", where a 1,2,3 shows that 1,2 is no decimal."""
-        if not (self.bad.any() and self.texts[self.bad].str.fullmatch(_LIST).any()):
+        if not self.bad.any():
             return False
-        texts = self.texts[self.number]
-        lists = (text.split(",") for text in texts)
-        return bool(texts.str.fullmatch(_LIST).all()) and all(len({*c}) == len(c) for c in lists)
+        lists = matching(self.texts, _LIST)
+        if not (lists[self.bad].any() and lists[self.number].all()):
+            return False
+        ticks = (text.split(",") for text in listed(self.texts, self.number))
+        return all(len({*ticked}) == len(ticked) for ticked in ticks)
 
     def numbers(self, decimal: str, findings: Findings) -> "pd.Series[Any]":
         self._count_markers(self.marker, findings, kept=False)
+        self._count_missing_codes(findings)
         if self.numerals.unit:
             findings.units[self.name] = self.numerals.unit
         if self.bad.any():
             count = counted(int(self.counts[self.bad].sum()), "cell")
             findings.bad_cells.append(f"{count} of {quoted(self.name)} ({self._examples()})")
-        values = np.where(self.number, self.numerals.values(decimal), np.nan)
-        if are_codes(np.unique(values[self.number]), int(self.counts[self.number].sum())):
+        values = np.where(self.number | self.kept_code, self.numerals.values(decimal), np.nan)
+        distinct = np.unique(values[self.number])
+        if are_codes(distinct, int(self.counts[self.number].sum())):
             self._count_markers(self.blank, findings, kept=False)
-        if len(values) <= MOST_CATEGORIES:
+        if len(distinct) < self.number.sum() and len(values) <= MOST_CATEGORIES:
             self._find_spellings(values, findings)
         if (values == np.round(values)).all() and (np.abs(values) < 2**53).all():
-            return pd.Series(values.astype(np.int64)[self.codes])
-        return pd.Series(values[self.codes])
+            return pd.Series(values.astype(np.int64)[self.codes], copy=False)
+        return pd.Series(values[self.codes], copy=False)
 
     def _find_spellings(self, values: Floats, findings: Findings) -> None:
         """As codes, 1.1 is not 1.10 and 01 is not 1. But 1.0 is only how a program writes 1."""
-        if len(np.unique(values[self.number])) == self.number.sum():
-            return
-        codes = self.texts.where(self.number).str.replace(r"[.,]0+$", "", regex=True)
-        plain = codes[codes.str.fullmatch(r"[0-9]+(?:\.[0-9]+)?")].drop_duplicates()
-        groups = (group for _, group in plain.groupby(values[plain.index]) if len(group) > 1)
-        if (group := next(groups, None)) is not None:
-            findings.same_number.append(f"{quoted_list(group)} in {quoted(self.name)}")
-            findings.spellings[self.name] = self._spread(codes).astype("category")
+        codes = pc.replace_substring_regex(self.texts, r"[.,]0+$", "")
+        plain = self.number & matching(codes, r"[0-9]+(?:\.[0-9]+)?")
+        spellings: defaultdict[float, dict[str, None]] = defaultdict(dict)
+        for value, code in zip(values[plain].tolist(), listed(codes, plain), strict=True):
+            spellings[value][code] = None
+        if same := next((group for group in spellings.values() if len(group) > 1), None):
+            findings.same_number.append(f"{quoted_list(same)} in {quoted(self.name)}")
+            labels = pc.if_else(self.number, codes, None)
+            findings.spellings[self.name] = self._spread(labels).astype("category")
 
     def labels(self, findings: Findings) -> "pd.Series[str]":
-        marker = self.texts.isin(MARKERS).to_numpy(bool)
-        kept = self.texts.isin(self.keep).to_numpy(bool)
-        self._count_markers(kept & (marker | self.marker), findings, kept=True)
+        short = ~self.number & (lengths(self.texts) < 10)
+        marker, kept = short.copy(), short.copy()
+        marker[short] = [text in MARKERS for text in listed(self.texts, short)]
+        kept[short] = [text in self.keep for text in listed(self.texts, short)]
+        self._count_markers(kept & (marker | self.marker | self.kept_code), findings, kept=True)
         self._count_markers(marker & ~kept, findings, kept=False)
         mostly_numbers = self.counts[self.number].sum() >= self.counts[self.bad].sum()
         if self.bad.any() and (mostly_numbers or self._has_mixed_units()):
             findings.not_numeric.append(f"{quoted(self.name)} (it also has {self._examples()})")
-        labels, missing = _composed(self.texts), self.blank | (marker & ~kept)
-        labels = labels.mask(missing) if missing.any() else labels
-        cells = self._spread(labels)
-        if len(labels) > _MOST_LABELS_TO_MERGE or is_prose(cells):
-            return cells
-        labels = self._merged(labels, findings)
+        labels = pc.if_else(self.blank | (marker & ~kept), None, _composed(self.texts))
+        varied = 2 * len(labels) > min(len(self.codes), 1000) - self.counts[self.blank].sum()
+        if len(labels) > _MOST_LABELS_TO_MERGE or (varied and is_prose(self._spread(labels))):
+            return self._spread(labels)
+        merged = self._merged(labels.to_pylist(), findings)
         if not self.blank.all():
             self._count_markers(self.blank, findings, kept=BLANK in self.keep)
-            labels = labels.mask(self.blank, BLANK) if BLANK in self.keep else labels
-        return self._spread(labels)
+            for position in np.flatnonzero(self.blank) if BLANK in self.keep else ():
+                merged[position] = BLANK
+        return self._spread(pa.array(merged, pa.large_string()))
 
-    def _spread(self, labels: "pd.Series[str]") -> "pd.Series[str]":
-        if len(labels) == len(self.codes):
-            return labels
-        return pd.Series(labels.array.take(self.codes.astype(np.intp)), dtype="str")
+    def _spread(self, labels: Texts) -> "pd.Series[str]":
+        return to_series(labels if len(labels) == len(self.codes) else labels.take(self.codes))
 
     def _has_mixed_units(self) -> bool:
-        return len(self.numerals.all_units) > 1 and bool(self.texts.str.match(r"\d|$").all())
+        return len(self.numerals.all_units) > 1 and bool(matching(self.texts, r"\d.*|").all())
 
-    def _merged(self, labels: "pd.Series[str]", findings: Findings) -> "pd.Series[str]":
+    def _merged(self, labels: list[Any], findings: Findings) -> list[str | None]:
         """Give each label the commonest of its spellings."""
-        merged, typed = labels.tolist(), self.typed.tolist()
-        spellings: defaultdict[object, list[int]] = defaultdict(list)
-        for position, label in enumerate(merged):
-            if isinstance(label, str):
-                spellings[(label,) if label in self.keep else label_key(label)].append(position)
-        for positions in spellings.values():
-            label = merged[min(positions, key=lambda p: (-self.counts[p], _untidiness(merged[p])))]
-            for position in positions:
-                merged[position] = label
+        for positions in spellings_of_each(labels, self.keep):
             if len(positions) > 1:
-                others = quoted_list(typed[p] for p in positions if typed[p] != label)
+                commonest = min(positions, key=lambda p: (-self.counts[p], untidiness(labels[p])))
+                label, typed = labels[commonest], self.typed.take(positions).to_pylist()
+                for position in positions:
+                    labels[position] = label
+                others = quoted_list(spelling for spelling in typed if spelling != label)
                 findings.merged.append(f"{others} into {quoted(label)} in {quoted(self.name)}")
-        return pd.Series(merged, dtype="str")
+        return labels
 
     def _examples(self) -> str:
-        return ", ".join(map(quoted, self.texts[self.bad].iloc[:100].unique()[:3]))
+        examples = self.texts.filter(self.bad)[:100].unique()[:3]
+        return ", ".join(map(quoted, examples.to_pylist()))
 
-    def _count_markers(self, which: NDArray[np.bool_], findings: Findings, *, kept: bool) -> None:
-        for position in np.flatnonzero(which).tolist():
-            marker = self.texts.iloc[position] or BLANK
-            findings.count(self.name, marker, int(self.counts[position]), kept=kept)
+    def _count_markers(self, which: Mask, findings: Findings, *, kept: bool) -> None:
+        for marker, cells in zip(listed(self.texts, which), self.counts[which], strict=True):
+            findings.count(self.name, marker or BLANK, int(cells), kept=kept)
+
+    def _count_missing_codes(self, findings: Findings) -> None:
+        if not self.missing_code.any():
+            return
+        values = self.numerals.values(".")
+        for value in np.unique(values[self.missing_code]).tolist():
+            code, cells = number_label(value), int(self.counts[values == value].sum())
+            findings.count(self.name, code, cells, kept=code in self.keep)
+            if code not in self.keep:
+                where = f"{counted(cells, 'cell')} of {quoted(self.name)}"
+                findings.missing_codes.append(f"{code} in {where}")
 
 
-def _factorized(cells: "pd.Series[str]") -> tuple[NDArray[np.intp], "pd.Series[str]"]:
+def _missing_codes(values: Floats, counts: NDArray[np.int32]) -> Mask:
+    """Where the likes of -999 stand for no number.
+
+    That takes two of three signs: they recur, lie far below the rest, and are the only negatives.
+    """
+    codes = (values[:, None] == MISSING_CODES).any(axis=1)
+    rest = np.isfinite(values) & ~codes
+    if not (codes.any() and rest.any()):
+        return np.zeros_like(codes)
+    least, (low, high) = values[rest].min(), np.quantile(values[rest], [0.25, 0.75])
+    far = values < least - 3 * (high - low)
+    signs = far.astype(int) + (counts[codes].sum() > 1) + (least >= 0)
+    return np.asarray(codes & (signs >= 2))
+
+
+def _factorized(cells: Texts) -> tuple[NDArray[np.integer], Texts]:
     """Each cell's place among the distinct texts.
 
     Where few texts repeat, a hash table of them all would cost much memory and save no work.
     """
-    if cells.iloc[: 2 * _MOST_LABELS_TO_MERGE].nunique() > 1.5 * _MOST_LABELS_TO_MERGE:
-        return np.arange(len(cells)), cells.reset_index(drop=True)
-    codes, distinct = pd.factorize(cells)
-    return codes, pd.Series(distinct, dtype="str")
+    if len(cells[: 2 * _MOST_LABELS_TO_MERGE].unique()) > 1.5 * _MOST_LABELS_TO_MERGE:
+        return np.arange(len(cells)), cells
+    encoded = cells.dictionary_encode()
+    return np.asarray(encoded.indices), encoded.dictionary
 
 
-def _composed(texts: "pd.Series[str]") -> "pd.Series[str]":
-    """Texts with each accent joined to its letter, and no-break spaces as plain ones."""
-    foreign = texts.str.contains(r"[^\x00-\x7f]").to_numpy(bool)
+def _composed(texts: Texts) -> Texts:
+    foreign = ~np.asarray(pc.string_is_ascii(texts).to_numpy(zero_copy_only=False))
     if not foreign.any():
         return texts
-    composed = texts.copy()
-    joined = [unicodedata.normalize("NFC", text) for text in texts[foreign].tolist()]
-    composed[foreign] = pd.Series(joined, dtype="str").str.replace("\u00a0", " ").array
-    return composed
-
-
-def _untidiness(label: str) -> tuple[bool, int, bool]:
-    return not unicodedata.is_normalized("NFKC", label), len(label), label.isupper()
+    return pc.replace_with_mask(texts, foreign, to_arrow([*map(composed, listed(texts, foreign))]))
 
 
 def as_numbers(values: "pd.Series[Any]") -> "pd.Series[float]":
     """Any column as floats, with NaN for whatever is not a finite number."""
     if holds_numbers(values):
-        numbers = values.astype("float64")
-        return numbers.mask(np.isinf(numbers)) if np.isinf(numbers.array).any() else numbers
+        numbers = values.to_numpy(np.float64, na_value=np.nan)
+        if (infinite := np.isinf(numbers)).any():
+            numbers = np.where(infinite, np.nan, numbers)
+        return pd.Series(numbers, values.index, name=values.name, copy=False)
     column = Column("", values.astype("str"), keep=())
     floats = column.numerals.values("," if column.numerals.marks == {","} else ".")
     return pd.Series(np.where(column.number, floats, np.nan)[column.codes], index=values.index)

@@ -26,7 +26,7 @@ class Attribute:
     ) -> "pd.Series[Any]":
         unknown = cells == UNKNOWN
         if self.numeric:
-            return Column(name, cells.mask(unknown, "?"), (), ".").numbers(".", findings)
+            return Column(name, cells.mask(unknown, "?"), keep, ".").numbers(".", findings)
         # Where the question mark is a label, a missing value has to go by another name.
         taken = "?" in self.labels or (cells == "?").any()
         cells = cells.mask(unknown, "" if taken or BLANK in keep else "?")

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
+import numpy as np
 import pandas as pd
-from pandas.api.extensions import ExtensionArray
+import pyarrow as pa
 
 from nbviz.model import DataError, Note
 from nbviz.model.notes import counted
@@ -12,6 +13,7 @@ from nbviz.model.pace import pieces
 from nbviz.tables.cells import Row
 from nbviz.tables.footer import FOOTER_ROWS
 from nbviz.tables.limits import Limits
+from nbviz.tables.texts import Texts, to_arrow, to_series
 from nbviz.tables.wording import on_lines, quoted, quoted_row
 
 # A spreadsheet can save every one of its million rows as bare separators.
@@ -94,16 +96,17 @@ def gather(rows: Iterable[Row], width: int, limits: Limits) -> list["pd.Series[s
     if width > limits.columns + _SPARE_COLUMNS:
         limits.check_shape(0, width)
     chunk_size = max(_CHUNK_CELLS // width, min(1000, 10 * _CHUNK_CELLS // width)) * width
-    chunks: list[list[ExtensionArray]] = [[] for _ in range(width)]
+    chunks: list[list[Texts]] = [[] for _ in range(width)]
     cells: list[str] = []
     count = 0
 
     def flush() -> None:
         limits.check_shape(count - FOOTER_ROWS, min(width, limits.columns))
         # One conversion: thousands of small ones would starve other visitors' threads.
-        block = pd.array(cells, dtype="str")
+        block = to_arrow(cells)
+        places = np.arange(0, len(cells), width)
         for position, column in enumerate(chunks):
-            column.append(block[position::width])
+            column.append(block.take(places + position))
         cells.clear()
 
     for _, row in rows:
@@ -112,7 +115,7 @@ def gather(rows: Iterable[Row], width: int, limits: Limits) -> list["pd.Series[s
         if len(cells) >= chunk_size:
             flush()
     flush()
-    return [pd.concat(map(pd.Series, column), ignore_index=True) for column in pieces(chunks)]
+    return [to_series(pa.chunked_array(column)) for column in pieces(chunks)]
 
 
 def without_spare_columns(

@@ -6,20 +6,24 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-import pandas as pd
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from nbviz.model import Note
 from nbviz.model.arithmetic import Floats
 from nbviz.tables.cells import parse_number
+from nbviz.tables.texts import Mask, Texts, listed, matching
+from nbviz.tables.units import conversion, has_magnitude
 from nbviz.tables.wording import quoted, quoted_list
 
 _CHUNK = 50_000
-_FEW = 200
+_FEW = 30
 _PLAIN = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?"
 _PLAIN_COMMA = r"[-+]?[0-9]+,[0-9]+"
 _EITHER_WAY = r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}"
-_MAY_BE_NUMBER = r"[-+−－(.,$€£¥₹ ]*[0-9０-９].{0,60}$"
+_MAY_BE_NUMBER = r"[-+−－–—(.,$€£¥₹\pZ]*[0-9０-９$€£¥₹].{0,60}"
+# How many times larger than the rest a number must be to look as if it lacked, or had, a K.
+_FAR = 20
 
 
 @dataclass(frozen=True)
@@ -33,26 +37,25 @@ class Numerals:
     doubt: str  # A text such as 1,234, if there is one, whose two readings differ.
 
     @classmethod
-    def of(cls, texts: "pd.Series[str]", counts: NDArray[np.int32]) -> Self:
+    def of(cls, texts: Texts, counts: NDArray[np.int32]) -> Self:
         point, comma = np.full(len(texts), np.nan), np.full(len(texts), np.nan)
         units = np.full(len(texts), "", dtype=object)
         for start in range(0, len(texts), _CHUNK):
             part = slice(start, start + _CHUNK)
-            _parse(texts.iloc[part], point[part], comma[part], units[part])
+            _parse(texts[part], point[part], comma[part], units[part])
 
         tally: Counter[str] = Counter()
         has_unit = units != ""
         for unit, count in zip(units[has_unit], counts[has_unit].tolist(), strict=True):
             tally[unit] += count
-        bare = counts[~has_unit & ~(np.isnan(point) & np.isnan(comma))].sum()
+        values = np.fmin(point, comma)
+        bare = counts[~has_unit & ~np.isnan(values)].sum()
         unit = next((unit for unit, count in tally.most_common(1) if count >= bare), "")
-        # 4 kg among grams is not 4.
-        foreign = has_unit & (units != unit)
-        if unit == "%":  # Nor can one tell whether a bare 0.07 among percentages means 7%.
-            foreign |= ~has_unit & (np.abs(np.fmin(point, comma) - 0.5) < 0.5)
-        point[foreign] = comma[foreign] = np.nan
+        if tally:
+            factors = _factors(values, units, unit)
+            point, comma = _converted(point, factors), _converted(comma, factors)
         doubts = np.flatnonzero((point != comma) & ~np.isnan(point) & ~np.isnan(comma))
-        return cls(point, comma, unit, tuple(tally), texts.iloc[doubts[0]] if len(doubts) else "")
+        return cls(point, comma, unit, tuple(tally), str(texts[doubts[0]]) if len(doubts) else "")
 
     @property
     def marks(self) -> set[str]:
@@ -71,35 +74,58 @@ class Numerals:
         return Numerals(self.with_point, self.with_point, self.unit, self.all_units, "")
 
 
-def _parse(
-    texts: "pd.Series[str]", point: Floats, comma: Floats, units: NDArray[np.object_]
-) -> None:
+def _factors(values: Floats, units: NDArray[np.object_], wanted: str) -> Floats:
+    """What brings each value to the column's unit. NaN where nothing does: 4 kg is not 4 grams."""
+    by_unit = {unit: conversion(unit, wanted) or np.nan for unit in set(units)}
+    if not has_magnitude(wanted):
+        by_unit[""] = 1.0  # The unit was left off, as in 39 mm, 40 mm, 41.
+    factors = np.array([by_unit[unit] for unit in units])
+    sizes = np.abs(values * factors)
+    if wanted == "%":  # One cannot tell whether a bare 0.07 among percentages means 7%.
+        factors[(units == "") & (sizes > 0) & (sizes < 1)] = np.nan
+    # 950 beside 1.2K is 950, but 70 among 60K and 125K may be 70K, and 3B may be a slip.
+    rescaled = [unit for unit in by_unit if has_magnitude(unit) != has_magnitude(wanted)]
+    odd = np.isin(units, rescaled) & (sizes > 0)
+    if odd.any() and len(usual := sizes[~odd & (sizes > 0)]):
+        if sizes[odd].min() > _FAR * usual.max() or _FAR * sizes[odd].max() < usual.min():
+            factors[odd] = np.nan
+    return factors
+
+
+def _converted(values: Floats, factors: Floats) -> Floats:
+    values, changed = values * factors, factors != 1
+    # Without the rounding, 4.1M would be 4099.999999999999K.
+    values[changed] = [float(f"{value:.15g}") for value in values[changed].tolist()]
+    return values
+
+
+def _parse(texts: Texts, point: Floats, comma: Floats, units: NDArray[np.object_]) -> None:
     """Fill in the readings. Bulk operations pay only for many texts."""
     rest = _parse_in_bulk(texts, point, comma) if len(texts) > _FEW else np.ones(len(texts), bool)
-    for position, text in zip(np.flatnonzero(rest).tolist(), texts[rest].tolist(), strict=True):
+    for position, text in zip(np.flatnonzero(rest).tolist(), listed(texts, rest), strict=True):
         if number := parse_number(text):
             point[position], comma[position], units[position] = number
 
 
-def _parse_in_bulk(texts: "pd.Series[str]", point: Floats, comma: Floats) -> NDArray[np.bool_]:
+def _parse_in_bulk(texts: Texts, point: Floats, comma: Floats) -> Mask:
     """Read the likes of 12.5 and 12,5, and say which other texts may be numbers."""
-    plain = texts.str.fullmatch(_PLAIN).to_numpy(bool)
-    point[plain] = _floats(texts[plain])
-    whole = plain & ~texts.str.contains(".", regex=False).to_numpy(bool)
+    plain = matching(texts, _PLAIN)
+    point[plain] = _floats(texts.filter(plain))
+    whole = plain & matching(texts, r"[^.]*")
     comma[whole] = point[whole]
-    either = texts.str.fullmatch(_EITHER_WAY).to_numpy(bool)
+    either = matching(texts, _EITHER_WAY)
     comma[either & plain] = np.round(1000 * point[either & plain])
     if plain.all():
         return ~plain
-    with_comma = texts.str.fullmatch(_PLAIN_COMMA).to_numpy(bool)
-    comma[with_comma] = _floats(texts[with_comma].str.replace(",", "."))
+    with_comma = matching(texts, _PLAIN_COMMA)
+    comma[with_comma] = _floats(pc.replace_substring(texts.filter(with_comma), ",", "."))
     point[either & with_comma] = np.round(1000 * comma[either & with_comma])
-    return ~plain & ~with_comma & texts.str.match(_MAY_BE_NUMBER).to_numpy(bool)
+    return ~plain & ~with_comma & matching(texts, _MAY_BE_NUMBER)
 
 
-def _floats(texts: "pd.Series[str]") -> Floats:
-    """Arrow's cast gives the same floats as Python's, without holding up other threads."""
-    return np.asarray(texts.astype("float64[pyarrow]"), dtype=np.float64)
+def _floats(texts: Texts) -> Floats:
+    """Arrow's cast gives the same floats as Python's."""
+    return np.asarray(texts.cast("float64"), dtype=np.float64)
 
 
 def choose_decimals(

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from nbviz.model import Note
-from nbviz.tables.cells import Row, is_unit, label_key
+from nbviz.tables.cells import Row, label_key
 from nbviz.tables.profile import Profile, is_value
+from nbviz.tables.units import is_unit
 from nbviz.tables.wording import quoted_row
 
 _BRACKETED = re.compile(r"\((.*)\)|\[(.*)\]")
