@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     import pandas as pd
 
-    from nbviz.model.model import Features
+    from nbviz.model.features import Features
     from nbviz.notebook import Picture
 
 __version__ = "0.1.0"

@@ -1,6 +1,8 @@
 """The engine as a scikit-learn classifier. Nothing else in nbviz needs scikit-learn."""
 
 import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, is_dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -10,9 +12,9 @@ from numpy.typing import NDArray
 from nbviz.model import DataError, fit
 from nbviz.model.arithmetic import Floats, first_winner, log
 from nbviz.model.columns import as_weights, is_missing
-from nbviz.model.inputs import as_table, with_column
-from nbviz.model.model import Features, counts_if_sparse
-from nbviz.model.notes import counted
+from nbviz.model.features import Features, counts_if_sparse, with_defaults
+from nbviz.model.inputs import as_table, name_of, with_column
+from nbviz.model.notes import counted, quoted_names
 from nbviz.model.prior import Prior
 
 try:
@@ -30,13 +32,29 @@ __all__ = ["NaiveBayes"]
 class NaiveBayes(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """Naive Bayes on numbers, categories and text together, any of which may be missing.
 
-    `features` and `prior` are as for `nbviz.model.fit`. Once fitted, `classes_` holds the sorted
-    labels, and `model_` the `Model`, whose `explain` works one row through.
+    `features` and `prior` are as for `nbviz.model.fit`, except that categories are smoothed by
+    default, and `prior` may be a list in the order of `classes_`. Once fitted, `classes_` holds the
+    sorted labels, and `model_` the `Model`, whose `explain` works one row through.
     """
 
-    def __init__(self, features: Features = None, prior: Prior = "empirical") -> None:
+    def __init__(
+        self, features: Features = None, prior: Prior | Sequence[float] = "empirical"
+    ) -> None:
         self.features = features
         self.prior = prior
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        settings = _settings(self.features) if deep else {}
+        return {**super().get_params(deep), **{f"features__{k}": v for k, v in settings.items()}}
+
+    def set_params(self, **params: Any) -> Self:
+        """Families are frozen, so `features__alpha` and the like replace them with new ones."""
+        nested = [key for key in params if key.startswith("features__")]
+        settings = {key.removeprefix("features__"): params.pop(key) for key in nested}
+        super().set_params(**params)
+        for setting, value in settings.items():
+            self.features = _with_setting(with_defaults(self.features), setting, value)
+        return self
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """`sample_weight` says how many cases each row stands for, in whole numbers."""
@@ -46,8 +64,13 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         weights = None
         if sample_weight is not None:
             table, weights = with_column(table, "sample_weight", _cases(sample_weight, len(table)))
-        features = counts_if_sparse(X, self.features)
-        self.model_ = fit(table, labels, features, prior=self.prior, weights=weights)
+        # With α = 0, two rare labels in one row could rule out every class.
+        features = counts_if_sparse(X, with_defaults(self.features, alpha=1))
+        prior = _by_label(self.prior, self.classes_.tolist())
+        self.model_ = fit(table, labels, features, prior=prior, weights=weights)
+        for note in self.model_.notes:
+            if note.code in ("class_column", "identifier"):
+                warnings.warn(note.message, stacklevel=2)
         return self
 
     def predict(self, X: Any) -> NDArray[Any]:
@@ -60,17 +83,28 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def predict_log_proba(self, X: Any) -> Floats:
         """A row that rules out every class gets the prior, since scorers cannot take a NaN."""
         check_is_fitted(self, "model_")
-        table = self._table(X, reset=False).set_axis(self._columns, axis=1)
+        table = self._table(self._as_fitted(X), reset=False).set_axis(self._columns, axis=1)
         logs = self.model_.predict_log_proba(table).to_numpy(copy=True)
         if (ruled_out := np.isnan(logs).any(axis=1)).any():
             logs[ruled_out] = [log(p) for p in self.model_.prior.values()]
             warnings.warn(
                 f"Every class is ruled out in {counted(int(ruled_out.sum()), 'row')}, so the prior "
-                "stands in for the posterior. Smooth the counts, as with Categorical(alpha=1).",
+                "stands in for the posterior. Smooth the counts: set_params(features__alpha=1).",
                 RuntimeWarning,
                 stacklevel=2,
             )
         return logs
+
+    def _as_fitted(self, X: Any) -> Any:
+        """A frame as scikit-learn's check of its columns expects it."""
+        if not isinstance(X, pd.DataFrame):
+            return X
+        given, fitted = set(X.columns), set(self._columns)
+        # New rows may lack a column that is no feature, such as the class.
+        lacks_unused = set(self.model_.features) <= given < fitted
+        # scikit-learn checks the order only of names that are strings.
+        unchecked = given == fitted and not hasattr(self, "feature_names_in_")
+        return X.reindex(columns=self._columns) if lacks_unused or unchecked else X
 
     def _table(self, X: Any, *, reset: bool) -> pd.DataFrame:
         """Checked as scikit-learn does, but with each column's own type kept."""
@@ -92,6 +126,39 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return tags
 
 
+def _settings(family: Any) -> dict[str, Any]:
+    if isinstance(family, type) or not is_dataclass(family):
+        return {}
+    return {field.name: getattr(family, field.name) for field in fields(family)}
+
+
+def _with_setting(features: Any, setting: str, value: Any) -> Any:
+    """The setting changed in every family that has it."""
+    families = features if isinstance(features, Mapping) else {None: features}
+    changed = {
+        name: replace(family, **{setting: value})
+        for name, family in families.items()
+        if setting in _settings(family)
+    }
+    if not changed:
+        raise DataError(
+            f"Invalid parameter features__{setting}: no family in features has that setting. "
+            "Give features a family that does."
+        )
+    return {**features, **changed} if isinstance(features, Mapping) else changed[None]
+
+
+def _by_label(prior: Any, classes: list[Any]) -> Any:
+    if hasattr(prior, "items") or not pd.api.types.is_list_like(prior, allow_sets=False):
+        return prior
+    if len(prior) != len(classes):
+        raise DataError(
+            f"The prior has {counted(len(prior), 'weight')}. Give one for each class, in this "
+            f"order: {quoted_names(classes)}."
+        )
+    return dict(zip(classes, prior, strict=True))
+
+
 def _labels(y: Any) -> tuple[NDArray[Any], "pd.Series[Any]"]:
     """The sorted classes, which scorers assume, and y with those as its declared order."""
     values = column_or_1d(y, warn=True)
@@ -100,7 +167,7 @@ def _labels(y: Any) -> tuple[NDArray[Any], "pd.Series[Any]"]:
     check_classification_targets(values)
     classes, codes = np.unique(values, return_inverse=True)
     labels = pd.Categorical.from_codes(codes, pd.Index(classes))
-    return classes, pd.Series(labels, name=y.name if isinstance(y, pd.Series) else None)
+    return classes, pd.Series(labels, name=name_of(y))
 
 
 def _cases(sample_weight: Any, rows: int) -> NDArray[Any]:

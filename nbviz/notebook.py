@@ -18,8 +18,8 @@ from nbviz.lessons.lesson import sampled
 from nbviz.lessons.offline import contents
 from nbviz.model import DataError, Gaussian, Model, fit
 from nbviz.model.columns import as_numbers, is_missing
+from nbviz.model.features import Features
 from nbviz.model.inputs import as_table, with_labels
-from nbviz.model.model import Features
 from nbviz.stage import offline
 from nbviz.stage.scene import Scene
 from nbviz.stage.view import CASE, View

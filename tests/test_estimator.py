@@ -12,9 +12,9 @@ from sklearn.base import clone
 from sklearn.datasets import load_iris
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.model_selection import GridSearchCV, cross_val_score
-from sklearn.naive_bayes import GaussianNB, MultinomialNB
+from sklearn.naive_bayes import CategoricalNB, GaussianNB, MultinomialNB
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import OrdinalEncoder, StandardScaler
 from sklearn.utils.class_weight import compute_sample_weight
 from sklearn.utils.estimator_checks import (
     check_dataframe_column_names_consistency,
@@ -23,7 +23,8 @@ from sklearn.utils.estimator_checks import (
 
 from nbviz.datasets import load
 from nbviz.estimator import NaiveBayes
-from nbviz.model import Counts, DataError, Gaussian
+from nbviz.model import KDE, Categorical, Counts, DataError, Gaussian, Words
+from tests.model.examples import case_file
 from tests.pages.visit import ROOT
 
 IRIS = load_iris(return_X_y=True)
@@ -86,10 +87,11 @@ def test_a_sparse_matrix_is_counts(vectorizer, features, alpha):
 )
 def test_mixed_columns_with_blanks_and_an_unseen_category(table):
     fitted = NaiveBayes().fit(table(MIXED), SIDES)
+    # With α = 1, P(red) is 3/5 in A and 2/6 in B.
     new = table([[4, "red"], [None, "blue"], [4, "green"]])
-    assert_allclose(fitted.predict_proba(new)[:, 0], [2 / 3, 1 / 4, 3 / 7])
+    assert_allclose(fitted.predict_proba(new)[:, 0], [27 / 47, 9 / 29, 3 / 7])
     assert fitted.predict(new).tolist() == ["A", "B", "B"]
-    assert fitted.model_.explain([4, "red"]).posterior["A"] == pytest.approx(2 / 3)
+    assert fitted.model_.explain([4, "red"]).posterior["A"] == pytest.approx(27 / 47)
 
 
 def test_classes_are_sorted_whatever_their_declared_order():
@@ -100,11 +102,73 @@ def test_classes_are_sorted_whatever_their_declared_order():
 
 
 def test_a_row_that_rules_out_every_class_gets_the_prior_and_a_warning():
-    fitted = NaiveBayes().fit([["a", "x"], ["b", "y"], ["b", "y"]], [0, 1, 1])
+    fitted = NaiveBayes(Categorical(0)).fit([["a", "x"], ["b", "y"], ["b", "y"]], [0, 1, 1])
     rows = [["a", "y"], ["a", "x"]]
     with pytest.warns(RuntimeWarning, match="ruled out in 1 row.*alpha=1"):
         assert_allclose(fitted.predict_proba(rows), [[1 / 3, 2 / 3], [1, 0]])
         assert fitted.predict(rows).tolist() == [1, 0]
+
+
+def test_by_default_no_class_is_ruled_out_as_in_categorical_nb():
+    X, y, rows = [["a", "x"], ["b", "y"], ["b", "y"]], [0, 1, 1], [["a", "y"], ["a", "x"]]
+    expected = make_pipeline(OrdinalEncoder(), CategoricalNB()).fit(X, y).predict_proba(rows)
+    advised = NaiveBayes(Categorical(0)).set_params(features__alpha=1)
+    for ours in NaiveBayes(), NaiveBayes([0, 1]), advised:
+        assert_allclose(ours.fit(X, y).predict_proba(rows), expected)
+
+
+@pytest.mark.parametrize("features", [None, ["text"], Words(), {"text": Words()}])
+def test_a_search_over_alpha_scores_as_multinomial_nb_does(features):
+    messages, alphas = load("messages"), [0.01, 1, 30]
+    search = GridSearchCV(NaiveBayes(features), {"features__alpha": alphas}, scoring="neg_log_loss")
+    oracle = make_pipeline(CountVectorizer(token_pattern=r"\w+"), MultinomialNB())
+    expected = GridSearchCV(oracle, {"multinomialnb__alpha": alphas}, scoring="neg_log_loss")
+    search.fit(messages[["text"]], messages["label"])
+    expected.fit(messages["text"], messages["label"])
+    assert_allclose(search.cv_results_["mean_test_score"], expected.cv_results_["mean_test_score"])
+    assert search.estimator.features == features
+
+
+def test_alpha_reaches_the_counts_of_a_sparse_matrix_in_a_pipeline():
+    ours = make_pipeline(CountVectorizer(), NaiveBayes()).set_params(naivebayes__features__alpha=3)
+    theirs = make_pipeline(CountVectorizer(), MultinomialNB(alpha=3))
+    assert_allclose(*(clone(p).fit(TEXTS, KINDS).predict_proba(TEXTS) for p in (ours, theirs)))
+
+
+def test_a_setting_goes_to_the_families_that_have_it():
+    both = NaiveBayes().set_params(features__alpha=2, features={0: KDE(), 1: Categorical()})
+    assert both.set_params(features__bandwidth=0.5).features == {0: KDE(0.5), 1: Categorical(2)}
+    assert NaiveBayes(Words(3)).get_params()["features__alpha"] == 3
+    with pytest.raises(ValueError, match="Invalid parameter features__alpha"):
+        NaiveBayes(Gaussian()).set_params(features__alpha=1)
+
+
+@pytest.mark.parametrize("kind", [list, tuple, np.array])
+def test_a_listed_prior_is_in_the_order_of_the_classes(kind):
+    X, y = (part[::-1] for part in IRIS)
+    ours = NaiveBayes(Gaussian(ddof=0), prior=kind([0.1, 0.2, 0.7])).fit(X, y)
+    theirs = GaussianNB(priors=[0.1, 0.2, 0.7], var_smoothing=0).fit(X, y)
+    assert_allclose(ours.predict_proba(X), theirs.predict_proba(X), atol=1e-12)
+    with pytest.raises(DataError, match=r"2 weights.*order: 0, 1, 2"):
+        NaiveBayes(prior=kind([0.3, 0.7])).fit(X, y)
+
+
+def test_the_class_is_no_feature_and_new_rows_need_not_have_it():
+    table, new = case_file("mixed"), pd.DataFrame({"size": [9.123], "tint": "red"})
+    named = NaiveBayes().fit(table, table["passed"])
+    with pytest.warns(UserWarning, match="“passed” holds the class itself"):
+        nameless = NaiveBayes().fit(table, table["passed"].tolist())
+    for fitted in named, nameless:
+        for rows in new, new.assign(passed="no"):
+            assert fitted.predict_proba(rows)[0, 1] == pytest.approx(0.9997, abs=5e-5)
+    with pytest.raises(ValueError, match="Size"):
+        named.predict(case_file("renamed_new"))
+
+
+def test_numbered_columns_are_matched_by_name():
+    X, y = pd.DataFrame(IRIS[0]), IRIS[1]
+    ours = NaiveBayes(Gaussian(ddof=0)).fit(X, y).predict(X[[3, 2, 1, 0]])
+    assert ours.tolist() == GaussianNB(var_smoothing=0).fit(X, y).predict(X).tolist()
 
 
 def test_whole_weights_match_gaussian_nb_and_a_weightless_class_keeps_its_column():

@@ -8,8 +8,9 @@ import pandas as pd
 
 from nbviz.model import Note
 from nbviz.model.columns import as_numbers
+from nbviz.model.features import choose_families
 from nbviz.model.frozen import by_class
-from nbviz.model.model import choose_families, labelled_rows
+from nbviz.model.model import labelled_rows
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,8 +12,8 @@ from nbviz.evaluation.scoring import Labelled
 from nbviz.evaluation.splits import at_most, hold_out, shuffle_within_classes
 from nbviz.model import Note
 from nbviz.model.arithmetic import Floats, Ints, first_winner, require_whole
+from nbviz.model.features import Features
 from nbviz.model.frozen import by_class, read_only
-from nbviz.model.model import Features
 from nbviz.model.pace import pieces
 from nbviz.model.prior import Prior, choose_prior
 

@@ -15,8 +15,9 @@ from nbviz.model.arithmetic import Floats, Ints, first_winner, require_whole
 from nbviz.model.categorical import CategoricalLikelihood
 from nbviz.model.columns import as_groups
 from nbviz.model.family import Family
+from nbviz.model.features import Features, choose_families
 from nbviz.model.frozen import read_only
-from nbviz.model.model import Features, choose_families, labelled_rows
+from nbviz.model.model import labelled_rows
 from nbviz.model.notes import counted, quoted
 from nbviz.model.pace import pieces
 from nbviz.model.prior import Prior

@@ -1,7 +1,7 @@
 """Reading a column as numbers or as categories, the same way for fitting and for predicting."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,7 @@ import pandas as pd
 
 from nbviz.model.arithmetic import Floats, Ints
 from nbviz.model.frozen import cached_property, read_only
-from nbviz.model.notes import DataError, quoted
+from nbviz.model.notes import DataError, quoted, quoted_names
 
 MOST_CASES = 10**12  # sums of weights pass through floats, and must stay exact
 
@@ -42,6 +42,21 @@ class Grouping:
         position = {label: k for k, label in enumerate(labels)}
         lookup = np.array([*(position.get(label, -1) for label in self.labels), -1], dtype=np.intp)
         return Grouping(tuple(position), lookup[self.codes], self.weights)
+
+
+def check_names(names: Iterable[Any], columns: Collection[Any]) -> None:
+    for name in names:
+        if name not in columns:
+            raise DataError(
+                f"The table has no column {quoted(name)}. Use one of {quoted_names(columns)}."
+            )
+
+
+def column_of(frame: pd.DataFrame, name: Any) -> "pd.Series[Any]":
+    values: pd.Series[Any] | pd.DataFrame = frame[name]
+    if isinstance(values, pd.DataFrame):
+        raise DataError(f"More than one column is called {quoted(name)}. Rename all but one.")
+    return values
 
 
 def is_missing(value: Any) -> bool:

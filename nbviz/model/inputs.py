@@ -1,6 +1,6 @@
 """Arrays, and labels given apart from their table, as the named columns that the engine reads."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,15 +8,23 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype, is_hashable, is_list_like
 
-from nbviz.model.columns import as_numbers, as_series
-from nbviz.model.notes import DataError, counted, quoted_names
+from nbviz.model.columns import as_groups, as_numbers, as_series, column_of
+from nbviz.model.notes import DataError, Note, counted, quoted, quoted_names
 
 NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
+# In fewer rows than this, an honest column of 0s and 1s may equal the labels by chance.
+FEWEST_ROWS_FOR_A_COPY = 20
 
 
 def is_sparse(data: Any) -> bool:
     """Without importing scipy.sparse, which is slow."""
     return hasattr(type(data), "tocsc")
+
+
+def holds_numbers(values: "pd.Series[Any]") -> bool:
+    if values.dtype == object:
+        return infer_dtype(values.dropna()) in NUMBERS
+    return values.dtype.kind in "iuf"
 
 
 def as_table(data: Any) -> pd.DataFrame:
@@ -34,7 +42,7 @@ def as_table(data: Any) -> pd.DataFrame:
     table = pd.DataFrame(array, copy=False)
     if array.dtype == object:
         for name, values in table.items():
-            if infer_dtype(values.dropna()) in NUMBERS:
+            if holds_numbers(values):
                 table[name] = as_numbers(name, values) if values.hasnans else pd.to_numeric(values)
     return table
 
@@ -60,9 +68,43 @@ def with_labels(table: pd.DataFrame, target: Any) -> tuple[pd.DataFrame, Any]:
             f"The table has {counted(len(table), 'row')} but {counted(labels.shape[0], 'label')}. "
             "Give one label for each row, or the name of the class column without brackets."
         )
-    name = getattr(labels, "name", None)
-    labels = labels if labels.ndim == 1 else labels[:, 0]
-    return with_column(table, "class" if name is None else name, labels)
+    name, values = name_of(target), as_series(labels if labels.ndim == 1 else labels[:, 0])
+    if name is not None and name in table.columns and _equal(column_of(table, name), values):
+        table = table.copy(deep=False)
+        table[name] = values.array  # for the labels' declared order
+        return table, name
+    return with_column(table, "class" if name is None else name, values)
+
+
+def name_of(labels: Any) -> Any:
+    if isinstance(labels, pd.DataFrame):
+        return next(iter(labels.columns), None)
+    return labels.name if isinstance(labels, pd.Series | pd.Index) else None
+
+
+def copies_of_labels(
+    table: pd.DataFrame, names: Iterable[Any], target: Any, source: Any
+) -> dict[Any, Note]:
+    """The columns that the labels in `target` were taken from. They came with the name `source`.
+
+    To predict the class perfectly is not enough, since an honest feature may do that too.
+    """
+    labels = table[target]
+
+    def is_copy(name: Any, values: "pd.Series[Any]") -> bool:
+        if isinstance(source, str):
+            return name == source and _recodes(values, labels)
+        if isinstance(values.dtype, pd.SparseDtype):
+            return False
+        in_array = not isinstance(name, str) and values.dtype.kind in "biuf"
+        return not (in_array and len(table) < FEWEST_ROWS_FOR_A_COPY) and _equal(values, labels)
+
+    message = "{} holds the class itself, so it is left out. To use it, name it in features."
+    return {
+        name: Note("class_column", message.format(quoted(name)))
+        for name in names
+        if is_copy(name, table[name])
+    }
 
 
 def with_column(table: pd.DataFrame, name: Any, values: Any) -> tuple[pd.DataFrame, Any]:
@@ -82,7 +124,7 @@ class Layout:
     named: bool  # False if the training table was itself an array
 
     def table(self, data: Any) -> pd.DataFrame:
-        if isinstance(data, pd.DataFrame) and (self.named or data.columns.isin(self.columns).any()):
+        if isinstance(data, pd.DataFrame) and (self.named or self._is_numbered_alike(data)):
             return data
         table = as_table(data)
         self._check_width(table.shape[1])
@@ -102,12 +144,34 @@ class Layout:
         values = (row.toarray() if is_sparse(row) else row).ravel()
         return dict(zip(self.columns, values, strict=True))
 
+    def _is_numbered_alike(self, frame: pd.DataFrame) -> bool:
+        """Columns 1, 2, 3 are not the array's 0, 1, 2, though two of the names agree."""
+        known = frame.columns.isin(self.columns)
+        shifted = frame.columns.dtype.kind == "i" and len(known) == len(self.columns)
+        return bool(known.all() if shifted else known.any())
+
     def _check_width(self, width: int) -> None:
         if width != len(self.columns):
             raise DataError(
                 f"The model was fitted on {counted(len(self.columns), 'column')}, not {width:,}. "
                 f"Give {quoted_names(self.columns)}, in that order, with NaN for a missing value."
             )
+
+
+def _equal(a: "pd.Series[Any]", b: "pd.Series[Any]") -> bool:
+    """Row by row, whatever their types. The first few rows usually settle it."""
+
+    def cells(column: "pd.Series[Any]") -> list[Any]:
+        return column.astype(object).where(column.notna(), None).tolist()
+
+    return cells(a.head(10)) == cells(b.head(10)) and cells(a) == cells(b)
+
+
+def _recodes(values: "pd.Series[Any]", labels: "pd.Series[Any]") -> bool:
+    """Whether values repeat, and each always has the same label, as after `map` or `> 5`."""
+    codes = as_groups(values.name, values).codes
+    pairs = set(zip(codes, as_groups(labels.name, labels).codes, strict=True))
+    return len(pairs) == len(set(codes)) < len(values)
 
 
 def _as_array(data: Any) -> Any:

@@ -3,10 +3,10 @@
 Multiplying is the naive step: it takes the features to be independent within each class.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from typing import Any, TypeGuard
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,21 +20,26 @@ from nbviz.model.arithmetic import (
     normalise,
     require_whole,
 )
-from nbviz.model.categorical import Categorical
-from nbviz.model.columns import Grouping, as_groups, as_weights
-from nbviz.model.counts import Counts, one_multinomial
+from nbviz.model.columns import Grouping, as_groups, as_weights, check_names, column_of
+from nbviz.model.counts import one_multinomial
 from nbviz.model.display import fitted_tables
 from nbviz.model.explanation import Explanation, explain
 from nbviz.model.family import Family, UnusableColumn, unobserved
+from nbviz.model.features import (
+    Defaults,
+    Features,
+    as_names,
+    choose_families,
+    counts_if_sparse,
+    identifiers,
+    named_columns,
+)
 from nbviz.model.frozen import FrozenMap, by_class
-from nbviz.model.gaussian import Gaussian
-from nbviz.model.inputs import Layout, as_table, is_sparse, with_labels
+from nbviz.model.inputs import Layout, as_table, copies_of_labels, name_of, with_labels
 from nbviz.model.notes import DataError, Note, counted, quoted, quoted_names
 from nbviz.model.pace import batches, pieces
 from nbviz.model.prior import Prior, choose_prior
 from nbviz.model.working import Term
-
-Features = Mapping[Any, Family] | Iterable[Any] | Family | None
 
 # Working on this many rows at a time keeps the sums in the processor's cache.
 ROWS_AT_ONCE = 2**15
@@ -53,7 +58,7 @@ class Model:
     _target: Any = field(repr=False)
     _columns: tuple[Any, ...] = field(repr=False)
     _layout: Layout = field(repr=False)
-    _class_notes: tuple[Note, ...] = field(repr=False)
+    _table_notes: tuple[Note, ...] = field(repr=False)
     _skipped: Mapping[Any, Note] = field(repr=False)
 
     @property
@@ -62,7 +67,7 @@ class Model:
 
     @property
     def notes(self) -> tuple[Note, ...]:
-        notes = [*self._class_notes]
+        notes = [*self._table_notes]
         for name in self.features:
             notes += (
                 self.likelihoods[name].notes if name in self.likelihoods else [self._skipped[name]]
@@ -88,7 +93,7 @@ class Model:
     def explain(self, case: Any) -> Explanation:
         """Work through {name: value}, or a row of an array. A feature left out is unobserved."""
         case = self.as_case(case)
-        _check_names(case, dict.fromkeys(self._columns))
+        check_names(case, dict.fromkeys(self._columns))
         found: list[Term | Note] = []
         for name in pieces(self.features):
             if name in self._skipped:
@@ -103,18 +108,18 @@ class Model:
 
     def predict(self, frame: Any) -> "pd.Series[Any]":
         """The first winner of each row, or a missing label where every class is ruled out."""
-        frame = self._layout.table(frame)
+        frame = self._table(frame)
         winners = first_winner(self._log_joint(frame))
         # Whole numbers must not turn into floats to make room for a missing label.
         labels = pd.Series(self.classes, dtype=object if (winners < 0).any() else None)
         return pd.Series(labels.array.take(winners, allow_fill=True), index=frame.index)
 
     def predict_log_proba(self, frame: Any) -> pd.DataFrame:
-        frame = self._layout.table(frame)
+        frame = self._table(frame)
         return self._by_row(frame, normalise(self._log_joint(frame)))
 
     def predict_proba(self, frame: Any) -> pd.DataFrame:
-        frame = self._layout.table(frame)
+        frame = self._table(frame)
         return self._by_row(frame, np.exp(normalise(self._log_joint(frame))))
 
     def sample(self, n: int, *, seed: int) -> pd.DataFrame:
@@ -139,8 +144,8 @@ class Model:
 
     def select(self, features: Iterable[Any]) -> "Model":
         """The same model with only these features, in this order."""
-        names = _names(features)
-        _check_names(names, self._columns)
+        names = as_names(features)
+        check_names(names, self._columns)
         for name in names:
             if name not in self.features:
                 raise DataError(
@@ -162,6 +167,27 @@ class Model:
     def _repr_html_(self) -> str:
         return fitted_tables(self)
 
+    def _table(self, data: Any) -> pd.DataFrame:
+        """A feature that is absent is unobserved, so one under a wrong name would go unnoticed."""
+        frame = self._layout.table(data)
+        absent = [name for name in self.likelihoods if name not in frame.columns]
+        if not absent or frame.columns.empty:
+            return frame
+        if len(absent) == len(self.likelihoods):
+            raise DataError(
+                f"The table has none of the model's features: {quoted_names(absent)}. Its columns "
+                f"are {quoted_names(frame.columns)}. Rename them to match."
+            )
+        known = set(self._columns)
+        others = {_letters(name): name for name in frame.columns if name not in known}
+        for name in absent:
+            if (letters := _letters(name)) and letters in others:
+                raise DataError(
+                    f"The table has a column {quoted(others[letters])}, but the model's feature "
+                    f"is {quoted(name)}. Rename it to match, or drop it if it is something else."
+                )
+        return frame
+
     def _log_joint(self, frame: pd.DataFrame) -> Floats:
         """log prior + Σ log likelihood, up to a constant in each case: a row for each class."""
         total = np.tile([[log(p)] for p in self.prior.values()], len(frame))
@@ -173,7 +199,7 @@ class Model:
     def _log_factors(self, frame: pd.DataFrame) -> Iterator[tuple[slice, Floats]]:
         for name, likelihood in pieces(self.likelihoods.items(), "Classifying"):
             if name in frame.columns:
-                values = _column(frame, name)
+                values = column_of(frame, name)
                 for rows in batches(len(frame), ROWS_AT_ONCE):
                     yield rows, likelihood.log_likelihood(values.iloc[rows]).T
 
@@ -195,25 +221,33 @@ def fit(
     `data` is a frame, or an array, whose columns are then called 0, 1, …
     `target` is a column's name, or a label for each row, matched by position.
     `features` holds names, or {name: family}; None, or one family, means every other column. Unless
-    a family is given, numbers are `Gaussian()`, a sparse matrix is `Counts()`, and anything else is
-    `Categorical()`.
+    a family is given, numbers are `Gaussian()`, sentences are `Words()`, a sparse matrix of word
+    counts is `Counts()`, and anything else is `Categorical()`.
     `prior` is "empirical", "uniform", or {label: weight}.
     `weights` names a column that says how many cases each row stands for.
     """
     if not pd.api.types.is_hashable(weights):
         raise DataError("weights is a column's name. Put the weights in the table, and name them.")
-    features, named = counts_if_sparse(data, features), isinstance(data, pd.DataFrame)
-    data, target = with_labels(as_table(data), target)
+    given, named, source = as_table(data), isinstance(data, pd.DataFrame), name_of(target)
+    features = counts_if_sparse(data, features)
+    data, target = with_labels(given, target)
     families = choose_families(data, target, features, weights)
-    data, classes, class_notes = labelled_rows(data, target, weights)
+    data, classes, notes = labelled_rows(data, target, weights)
+    if named_columns(features) is None:
+        if target not in given.columns:
+            copies = copies_of_labels(data, families, target, source)
+            families, notes = _leave_out(copies, families, notes)
+        if features is None or isinstance(features, Defaults):
+            families, notes = _leave_out(identifiers(data, families, classes), families, notes)
     likelihoods, skipped = {}, {}
     for name, family in pieces(families.items(), "Fitting"):
         try:
-            likelihoods[name] = family.fit(name, _column(data, name), classes)
+            likelihoods[name] = family.fit(name, column_of(data, name), classes)
         except UnusableColumn as unusable:
             skipped[name] = unusable.note
     likelihoods |= one_multinomial(likelihoods)
     sizes = by_class(classes.labels, classes.sizes.tolist())
+    taken = {target} if weights is None else {target, weights}
     return Model(
         prior=choose_prior("empirical", sizes),
         prior_counts=sizes,
@@ -222,52 +256,21 @@ def fit(
         _sizes=sizes,
         _target=target,
         _columns=tuple(data.columns),
-        _layout=Layout(tuple(_others(data, target, weights)), named),
-        _class_notes=class_notes,
+        _layout=Layout(tuple(name for name in data.columns if name not in taken), named),
+        _table_notes=notes,
         _skipped=FrozenMap(skipped),
     ).with_prior(prior)
-
-
-def counts_if_sparse(data: Any, features: Features) -> Features:
-    """A sparse matrix is nearly always of words, whose counts no bell curve fits."""
-    if not is_sparse(data) or isinstance(features, Mapping) or _is_family(features):
-        return features
-    return Counts() if features is None else dict.fromkeys(_names(features), Counts())
-
-
-def choose_families(
-    data: pd.DataFrame, target: Any, features: Features, weights: Any = None
-) -> Mapping[Any, Family]:
-    taken = {target: "the class"} | ({} if weights is None else {weights: "the weight"})
-    if _is_family(features):
-        features = dict.fromkeys(_others(data, target, weights), features)
-    names = _others(data, target, weights) if features is None else _names(features)
-    _check_names([*taken, *names], data.columns)
-    if weights is not None and weights == target:
-        raise DataError(f"{quoted(target)} is the class, so it cannot be the weight too.")
-    for name, part in taken.items():
-        if name in names:
-            raise DataError(f"{quoted(name)} is {part}, so it cannot be a feature. Leave it out.")
-    if not isinstance(features, Mapping):
-        return FrozenMap((name, _usual_family(_column(data, name))) for name in names)
-    for name, family in features.items():
-        if isinstance(family, type) or not _is_family(family):
-            raise DataError(
-                f"The family of {quoted(name)} is {quoted(family)}. "
-                "Use Gaussian(), KDE(), Categorical(), Counts() or Words(), with the brackets."
-            )
-    return FrozenMap(features)
 
 
 def labelled_rows(
     data: pd.DataFrame, target: Any, weights: Any = None
 ) -> tuple[pd.DataFrame, Grouping, tuple[Note, ...]]:
     """The rows that have a class, their classes, and notes on what is left out."""
-    _check_names([target], data.columns)
-    cases = None if weights is None else as_weights(weights, _column(data, weights))
+    check_names([target], data.columns)
+    cases = None if weights is None else as_weights(weights, column_of(data, weights))
     if cases is not None:
         data, cases = data[cases > 0], cases[cases > 0]
-    classes, notes = replace(as_groups(target, _column(data, target)), weights=cases), []
+    classes, notes = replace(as_groups(target, column_of(data, target)), weights=cases), []
     seen = [label for label, size in zip(classes.labels, classes.sizes, strict=True) if size]
     if len(seen) < 2:
         found = f"only one class, {quoted(seen[0])}" if seen else "no classes"
@@ -287,37 +290,14 @@ def labelled_rows(
     return data, classes, tuple(notes)
 
 
-def _others(data: pd.DataFrame, target: Any, weights: Any) -> list[Any]:
-    taken = {target} if weights is None else {target, weights}
-    return [name for name in data.columns if name not in taken]
+def _leave_out(
+    unfit: Mapping[Any, Note], families: Mapping[Any, Family], notes: tuple[Note, ...]
+) -> tuple[Mapping[Any, Family], tuple[Note, ...]]:
+    """If no feature would be left, the caller must have meant these, and they stay."""
+    kept = FrozenMap((name, family) for name, family in families.items() if name not in unfit)
+    return (kept, (*notes, *unfit.values())) if kept else (families, notes)
 
 
-def _is_family(given: Any) -> TypeGuard[Family]:
-    return callable(getattr(given, "fit", None))  # a frame may have a column called fit
-
-
-def _usual_family(values: "pd.Series[Any]") -> Family:
-    return Gaussian() if values.dtype.kind in "iuf" else Categorical()
-
-
-def _names(features: Any) -> list[Any]:
-    names = list(features) if pd.api.types.is_list_like(features) else [features]
-    if len(set(names)) < len(names):
-        twice = next(name for name in names if names.count(name) > 1)
-        raise DataError(f"{quoted(twice)} is listed twice as a feature. List it once.")
-    return names
-
-
-def _check_names(names: Iterable[Any], columns: Collection[Any]) -> None:
-    for name in names:
-        if name not in columns:
-            raise DataError(
-                f"The table has no column {quoted(name)}. Use one of {quoted_names(columns)}."
-            )
-
-
-def _column(frame: pd.DataFrame, name: Any) -> "pd.Series[Any]":
-    values: pd.Series[Any] | pd.DataFrame = frame[name]
-    if isinstance(values, pd.DataFrame):
-        raise DataError(f"More than one column is called {quoted(name)}. Rename all but one.")
-    return values
+def _letters(name: Any) -> str:
+    """A name without its case, spaces and punctuation."""
+    return "".join(filter(str.isalnum, str(name).casefold()))

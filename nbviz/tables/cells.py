@@ -4,6 +4,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from nbviz.model.guessing import TEXT_NAMES
+
 # A row's line in the file (or its number in the sheet), counted from 1, and its cells.
 Row = tuple[int, list[str]]
 
@@ -22,7 +24,6 @@ _MARKERS_AMONG_NUMBERS = frozenset(
     | {"none", "missing", "unknown"}
 )
 
-TEXT_NAMES = frozenset({"text", "message", "review", "sentence", "sms", "tweet", "headline"})
 # Words that head a column far more often than they fill one.
 USUAL_NAMES = TEXT_NAMES | {"class", "label", "target", "category", "id", "name"}
 
@@ -108,8 +109,3 @@ def value_key(label: str) -> str:
     if number and not number.unit and label.isascii() and "," not in label:
         return number_label(number.with_point)
     return label_key(label)
-
-
-def words_in(name: str) -> list[str]:
-    """The words of a column's name: PassengerId and passenger_id both give passenger, id."""
-    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())

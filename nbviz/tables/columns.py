@@ -1,6 +1,5 @@
 """Columns of text to numbers or labels, with a note for every cell that changes."""
 
-import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection
@@ -13,32 +12,16 @@ from numpy.typing import NDArray
 
 from nbviz.model import Note
 from nbviz.model.arithmetic import Floats
+from nbviz.model.guessing import are_codes, is_prose
 from nbviz.model.notes import counted
 from nbviz.tables.cells import BLANK, MARKERS, label_key, stands_for_no_number
 from nbviz.tables.numerals import Numerals
 from nbviz.tables.wording import quoted, quoted_list, some
 
-MOST_CODES = 10
 MOST_CATEGORIES = 1000
 _MOST_LABELS_TO_MERGE = 20_000
 _INFINITY = r"(?i)[-+−]?(?:inf|infinity|∞)"
 _LIST = r"[0-9]{1,2}(?:,[0-9]{1,2})*"
-# Chinese, Japanese and Thai put no spaces between words.
-UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u9fff]")
-
-
-def is_prose(texts: "pd.Series[str]") -> bool:
-    """Whether texts are sentences rather than labels: several words each, and few repeats."""
-    sample = texts.dropna().iloc[:: max(1, len(texts) // 1000)].tolist()
-    words = sum(len(text.split()) + len(UNSPACED.findall(text[:50])) // 3 for text in sample)
-    return words >= 2.5 * len(sample) and 2 * len(set(sample)) > len(sample)
-
-
-def are_codes(values: Floats, rows: int) -> bool:
-    """Whether distinct values are a few whole numbers that each stand for a group of rows."""
-    if not 0 < len(values) <= MOST_CODES or (values != np.round(values)).any():
-        return False
-    return len(values) <= 2 or (rows >= 3 * len(values) and bool(values.max() <= values.min() + 12))
 
 
 @dataclass

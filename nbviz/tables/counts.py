@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 
 from nbviz.model import DataError, Note
+from nbviz.model.guessing import MOST_CODES
 from nbviz.model.notes import counted
-from nbviz.tables.columns import MOST_CODES, as_numbers
+from nbviz.tables.columns import as_numbers
 from nbviz.tables.guessing import Summary
 from nbviz.tables.limits import Limits
 from nbviz.tables.wording import quoted, quoted_list

@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from nbviz.model import Note
+from nbviz.model.guessing import are_codes, is_prose
 from nbviz.model.notes import counted
 from nbviz.tables.cells import parse_number
-from nbviz.tables.columns import are_codes, as_numbers, is_prose
+from nbviz.tables.columns import as_numbers
 from nbviz.tables.wording import quoted_row
 
 FOOTER_ROWS = 12

@@ -2,23 +2,17 @@
 
 import re
 from dataclasses import dataclass
-from string import digits, punctuation
+from string import digits
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
 from nbviz.model.frozen import cached_property
+from nbviz.model.guessing import MOST_CODES, TEXT_NAMES, are_codes, is_text, rarely_repeat, words_in
 from nbviz.model.notes import counted
-from nbviz.tables.cells import TEXT_NAMES, number_label, parse_number, words_in
-from nbviz.tables.columns import (
-    MOST_CATEGORIES,
-    MOST_CODES,
-    UNSPACED,
-    are_codes,
-    holds_numbers,
-    is_prose,
-)
+from nbviz.tables.cells import number_label, parse_number
+from nbviz.tables.columns import MOST_CATEGORIES, holds_numbers
 from nbviz.tables.wording import quoted
 
 Kind = Literal["numeric", "categorical", "text", "word count", "row count", "left out"]
@@ -148,24 +142,11 @@ class Summary:
         named = varied and self.words[-1] in TEXT_NAMES
         if varied and count > 5 and not named and self._holds_names():
             return "left out", "It holds names, which say nothing about a new row."
-        if is_prose(self.column.astype("str")) and (count > 5 or count == self.filled):
-            return "text", "It holds sentences, so its words are counted."
-        many = count > MOST_CATEGORIES or (count > 50 and count > self.filled / 5)
-        rare = many or count == self.filled > 5
-        if (named or rare) and self._holds_phrases():
-            return "text", "It holds short phrases that rarely repeat, so its words are counted."
-        if rare:
+        if is_text(self.name, self.column.astype("str")):
+            return "text", "It holds sentences or phrases, so its words are counted."
+        if count > MOST_CATEGORIES or rarely_repeat(count, self.filled):
             return "left out", f"It has {count:,} different labels, which rarely repeat."
         return "categorical", f"It has {count:,} labels."
-
-    def _holds_phrases(self) -> bool:
-        """Most have two words or more. Without spaces, a word is about two characters."""
-        several = sum(
-            sum(word.strip(punctuation).isalpha() for word in text.split()) > 1
-            or len(UNSPACED.findall(text)) > 3
-            for text in self.sample
-        )
-        return 2 * several > len(self.sample)
 
     def _holds_names(self) -> bool:
         words = [
