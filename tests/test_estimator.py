@@ -12,7 +12,7 @@ from sklearn.base import clone
 from sklearn.datasets import load_iris
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.model_selection import GridSearchCV, cross_val_score
-from sklearn.naive_bayes import CategoricalNB, GaussianNB, MultinomialNB
+from sklearn.naive_bayes import BernoulliNB, CategoricalNB, GaussianNB, MultinomialNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OrdinalEncoder, StandardScaler
 from sklearn.utils.class_weight import compute_sample_weight
@@ -127,6 +127,12 @@ def test_a_search_over_alpha_scores_as_multinomial_nb_does(features):
     expected.fit(messages["text"], messages["label"])
     assert_allclose(search.cv_results_["mean_test_score"], expected.cv_results_["mean_test_score"])
     assert search.estimator.features == features
+
+
+def test_columns_of_0_and_1_are_counted_as_in_bernoulli_nb():
+    X = pd.get_dummies(load("penguins")[["island", "sex"]], dtype=float)
+    y = load("penguins")["species"]
+    assert_allclose(*(model.fit(X, y).predict_proba(X) for model in (NaiveBayes(), BernoulliNB())))
 
 
 def test_alpha_reaches_the_counts_of_a_sparse_matrix_in_a_pipeline():

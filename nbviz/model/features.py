@@ -130,7 +130,10 @@ def _holds_words(matrix: Any) -> bool:
 
 def _default(name: Any, values: "pd.Series[Any]", defaults: Defaults) -> Family:
     if values.dtype.kind in "iuf":
-        return Gaussian()
+        # A bell curve fitted to a rare 1 is so narrow that it outweighs every other feature.
+        # Counting is better only with smoothing, since a count of 0 rules a class out.
+        one_hot = defaults.alpha is not None and np.isin(values.dropna(), (0, 1)).all()
+        return defaults.family(Categorical) if one_hot else Gaussian()
     if holds_numbers(values):  # as objects, which is also a way to mark a few codes as labels
         numbers = np.unique(as_numbers(name, values.dropna()))
         if len(numbers) > MOST_CODES or (numbers % 1).any():

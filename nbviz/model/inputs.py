@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype, is_hashable, is_list_like
 
-from nbviz.model.columns import as_groups, as_numbers, as_series, column_of
+from nbviz.model.columns import as_groups, as_numbers, as_series, column_of, is_missing
 from nbviz.model.notes import DataError, Note, counted, quoted, quoted_names
 
 NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
@@ -159,12 +159,11 @@ class Layout:
 
 
 def _equal(a: "pd.Series[Any]", b: "pd.Series[Any]") -> bool:
-    """Row by row, whatever their types. The first few rows usually settle it."""
-
-    def cells(column: "pd.Series[Any]") -> list[Any]:
-        return column.astype(object).where(column.notna(), None).tolist()
-
-    return cells(a.head(10)) == cells(b.head(10)) and cells(a) == cells(b)
+    """Row by row, whatever their types. It stops at the first row that differs."""
+    return all(
+        is_missing(x) == is_missing(y) and (is_missing(x) or x == y)
+        for x, y in zip(a.array, b.array, strict=True)
+    )
 
 
 def _recodes(values: "pd.Series[Any]", labels: "pd.Series[Any]") -> bool:
