@@ -3,23 +3,23 @@
 Public: `read_table`, and its result's `frame` and `notes`. The other names serve the app.
 """
 
-from nbviz.tables.conforming import conform
 from nbviz.tables.download import to_csv
 from nbviz.tables.guessing import Kind
 from nbviz.tables.limits import Limits
-from nbviz.tables.new_rows import read_new_rows
+from nbviz.tables.new_rows import Doubt, Match, read_new_rows
 from nbviz.tables.reader import Reading, Table, read_table
 from nbviz.tables.roles import Role, Roles, apply_roles, guess_roles
 
 __all__ = [
+    "Doubt",
     "Kind",
     "Limits",
+    "Match",
     "Reading",
     "Role",
     "Roles",
     "Table",
     "apply_roles",
-    "conform",
     "guess_roles",
     "read_new_rows",
     "read_table",

@@ -246,7 +246,7 @@ def _missing_codes(values: Floats, counts: NDArray[np.int32]) -> Mask:
     codes = (values[:, None] == MISSING_CODES).any(axis=1)
     rest = np.isfinite(values) & ~codes
     if not (codes.any() and rest.any()):
-        return np.zeros_like(codes)
+        return np.zeros(len(values), bool)
     least, (low, high) = values[rest].min(), np.quantile(values[rest], [0.25, 0.75])
     far = values < least - 3 * (high - low)
     signs = far.astype(int) + (counts[codes].sum() > 1) + (least >= 0)
@@ -274,7 +274,7 @@ def _composed(texts: Texts) -> Texts:
 def as_numbers(values: "pd.Series[Any]") -> "pd.Series[float]":
     """Any column as floats, with NaN for whatever is not a finite number."""
     if holds_numbers(values):
-        numbers = values.to_numpy(np.float64, na_value=np.nan)
+        numbers = np.asarray(values.array, np.float64)
         if (infinite := np.isinf(numbers)).any():
             numbers = np.where(infinite, np.nan, numbers)
         return pd.Series(numbers, values.index, name=values.name, copy=False)

@@ -1,85 +1,65 @@
-"""Make a file of new rows look like the table that a model was trained on."""
+"""Make the columns of a file of new rows look like those that a model was trained on."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
 
-from nbviz.model import DataError, Note
+from nbviz.model import Note
 from nbviz.tables.cells import BLANK, value_key
-from nbviz.tables.columns import holds_numbers
-from nbviz.tables.layout import default_names
+from nbviz.tables.columns import Column, holds_numbers
 from nbviz.tables.matching import Training, by_key
-from nbviz.tables.provenance import recall
+from nbviz.tables.reader import Table
 from nbviz.tables.roles import as_categories, checked_numbers
+from nbviz.tables.scales import on_training_scale, unit_doubt, unit_in
 from nbviz.tables.wording import quoted, quoted_list
 
 
-def conform(
-    frame: pd.DataFrame, like: pd.DataFrame, *, target: str | None = None
-) -> tuple[pd.DataFrame, tuple[Note, ...]]:
-    """Every row of `frame`, with exactly the features of `like`, a frame from `apply_roles`.
-
-    An absent feature comes back as missing throughout. `like` remembers its `target`.
-    """
-    training, names = Training(like, target), list(frame.columns)
-    notes: list[Note] = []
-    if names != (numbered := default_names(len(names))) and training.is_case(names):
-        notes.append(
-            Note("header-was-data", "The first row holds values, so it is classified too.")
-        )
-        frame = pd.concat([pd.DataFrame([names], columns=names), frame], ignore_index=True)
-        frame = frame.set_axis(numbered, axis="columns")
-    sources = training.sources(frame, list(frame.columns) != numbered, notes)
-    return features_of(frame, None, sources, training, notes), tuple(notes)
-
-
 def features_of(
-    frame: pd.DataFrame,
-    typed: pd.DataFrame | None,
-    sources: Mapping[str, str],
-    training: Training,
-    notes: list[Note],
-) -> pd.DataFrame:
-    """A cell that was `typed` as a training label is that label, however else it could be read."""
-    features, like = training.features, training.like
-    if not (used := {sources[name] for name in features if name in sources}):
-        raise DataError(
-            f"The file has none of the model's features: {quoted_list(features)}. Its columns are "
-            f"{quoted_list(frame.columns)}. Give it a header with the same names as the "
-            "training table, or set its separator and what its first row holds."
-        )
-    if absent := [name for name in features if name not in sources]:
-        message = f"The file has no {quoted_list(absent)}, so the predictions go without."
-        notes.append(Note("absent-columns", message))
-    if extra := [name for name in frame.columns if name not in used]:
-        notes.append(Note("extra-columns", f"Not features, so not used: {quoted_list(extra)}."))
+    table: Table, sources: Mapping[str, str], training: Training, notes: list[Note]
+) -> tuple[pd.DataFrame, list[str]]:
+    """Every row with exactly the model's features, and any doubts about units and scales.
 
+    `sources` names the file's column for each feature. One that has none is missing throughout.
+    """
     columns: dict[str, pd.Series[Any]] = {}
-    markers = recall(frame).get("markers", {})
-    for name in features:
-        source = sources.get(name)
-        column = frame[source] if source else pd.Series(None, frame.index, dtype="str")
-        if holds_numbers(like[name]):
-            columns[name] = checked_numbers(name, column, notes, counts=name in training.counts)
-            continue
-        columns[name] = labels = as_categories(column).astype("str")
-        if isinstance(like[name].dtype, pd.CategoricalDtype):
-            known = like[name].cat.categories.tolist()
-            if source and typed is not None:
-                cells = typed[source].str.strip().replace("", BLANK)
-                labels = labels.mask(cells.isin(known), cells)
-            elif kept := {m: n for m, n in markers.get(source, {}).items() if m in known}:
-                labels = _with_markers(name, labels, kept, notes)
-            columns[name] = _spelled_as(known, name, labels, notes)
-    if empty := [name for name in features if name in sources and columns[name].isna().all()]:
+    doubts = []
+    for name in training.features:
+        trained, source = training.like[name], sources.get(name)
+        if source is None:
+            columns[name] = pd.Series(None, table.frame.index, dtype=trained.dtype)
+        elif name in training.counts:
+            columns[name] = checked_numbers(name, table.frame[source], notes, counts=True)
+        elif trained.dtype == "str":
+            columns[name] = table.typed[source].str.strip().replace("", None)
+        else:
+            units = _unit(table, source), training.units.get(name) or unit_in(name)
+            if holds_numbers(trained):
+                numbers = checked_numbers(name, table.frame[source], notes)
+                columns[name], doubt = on_training_scale(name, numbers, trained, units, notes)
+            else:
+                columns[name] = _labels(table, source, trained, notes)
+                doubt = unit_doubt(name, *units) if name in training.units else ""
+            doubts += [doubt] if doubt else []
+    if empty := [name for name in columns if name in sources and columns[name].isna().all()]:
         notes.append(Note("unusable-columns", f"There is no usable value in {quoted_list(empty)}."))
-    return pd.DataFrame(columns, copy=False)
+    return pd.DataFrame(columns, copy=False), doubts
 
 
-def _spelled_as(
-    known: list[str], name: str, labels: "pd.Series[str]", notes: list[Note]
+def _unit(table: Table, source: str) -> str:
+    if source in table.units or holds_numbers(table.frame[source]):
+        return table.units.get(source) or unit_in(source)
+    # With many bad cells it was read as labels, and its numbers still have their unit.
+    return Column(source, table.typed[source], ()).numerals.unit or unit_in(source)
+
+
+def _labels(
+    table: Table, source: str, trained: "pd.Series[Any]", notes: list[Note]
 ) -> "pd.Series[Any]":
+    """A cell that was typed as a training label is that label, however else it could be read."""
+    name, known = trained.name, trained.cat.categories.tolist()
+    cells = table.typed[source].str.strip().replace("", BLANK)
+    labels = as_categories(table.frame[source]).astype("str").mask(cells.isin(known), cells)
     exact, spellings = set(known), by_key(known, value_key)
     matches = {
         label: label if label in exact else spellings.get(value_key(label), label)
@@ -92,20 +72,3 @@ def _spelled_as(
         where = f"{quoted_list(unseen)} in {quoted(name)}"
         notes.append(Note("unseen-labels", f"Never seen in training, so no evidence: {where}."))
     return labels.map(matches).astype(pd.CategoricalDtype(known + unseen))
-
-
-def _with_markers(
-    name: str, labels: "pd.Series[str]", markers: Mapping[str, int], notes: list[Note]
-) -> "pd.Series[str]":
-    """Bring back a marker that training kept as a category, and that was read as missing here."""
-    for marker, count in markers.items():
-        if count == labels.isna().sum():
-            message = f"{quoted(marker)} is a category of {quoted(name)}, as it was in training."
-            notes.append(Note("kept-marker", message))
-            return labels.fillna(marker)
-    message = (
-        f"In {quoted(name)}, {quoted_list(markers)} was a category in training but is missing "
-        "here. Keep it as a category when reading this file too."
-    )
-    notes.append(Note("lost-marker", message))
-    return labels

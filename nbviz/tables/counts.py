@@ -44,9 +44,9 @@ def is_term_matrix(columns: list[Summary]) -> bool:
         return False
     varying = [column for column in terms if len(column.values) > 1]
     repeating = sum(column.values.max() > 1 for column in varying)
-    occurrences = sum(int((column.column > 0).sum()) for column in terms)
+    occurrences = sum(int((column.cells > 0).sum()) for column in terms)
     sparse = 3 * occurrences <= sum(column.filled for column in terms)
-    small = sum(float(column.column.sum()) for column in terms) <= 10 * occurrences
+    small = sum(float(column.cells.sum()) for column in terms) <= 10 * occurrences
     return bool(sparse and small and 5 * repeating > len(varying))
 
 

@@ -11,8 +11,8 @@ from nbviz.model import DataError, Note
 from nbviz.model.notes import counted
 from nbviz.model.pace import pieces
 from nbviz.tables.cells import Row
-from nbviz.tables.footer import FOOTER_ROWS
 from nbviz.tables.limits import Limits
+from nbviz.tables.summary_rows import EDGE_ROWS
 from nbviz.tables.texts import Texts, to_arrow, to_series
 from nbviz.tables.wording import on_lines, quoted, quoted_row
 
@@ -67,9 +67,9 @@ class RowFitter:
                 count += 1
                 yield line, cells
 
-    def notes(self, kept: int) -> list[Note]:
-        """Notes on the first `kept` rows: those below were a footer."""
-        short = [line for place, line in self.short.items() if place < kept]
+    def notes(self, kept: slice) -> list[Note]:
+        """Notes on the rows that were `kept`: the others were no cases."""
+        short = [line for place, line in self.short.items() if kept.start <= place < kept.stop]
         kinds = (
             ("short-rows", short, "Too few cells on {}: the last columns are missing there."),
             ("repeated-header", self.repeats, "Left out the header where it comes again, on {}."),
@@ -101,7 +101,7 @@ def gather(rows: Iterable[Row], width: int, limits: Limits) -> list["pd.Series[s
     count = 0
 
     def flush() -> None:
-        limits.check_shape(count - FOOTER_ROWS, min(width, limits.columns))
+        limits.check_shape(count - 2 * EDGE_ROWS, min(width, limits.columns))
         # One conversion: thousands of small ones would starve other visitors' threads.
         block = to_arrow(cells)
         places = np.arange(0, len(cells), width)

@@ -41,16 +41,23 @@ class Summary:
 
     @cached_property
     def filled(self) -> int:
-        return int(self.column.count())
+        return len(self.cells)
 
     @cached_property
-    def values(self) -> "pd.Series[Any]":
-        """The distinct values."""
-        return self.column.dropna().drop_duplicates()
+    def cells(self) -> Any:
+        """Those that are filled, in an array: each call on a Series costs far more."""
+        cells: Any = self.column.to_numpy() if self.numeric else self.column.array
+        missing = pd.isna(cells)
+        return cells[~missing] if missing.any() else cells
+
+    @cached_property
+    def values(self) -> Any:
+        """The distinct values, in an array."""
+        return pd.unique(self.cells) if self.numeric else self.cells.unique()
 
     @cached_property
     def sample(self) -> list[str]:
-        values = self.values.iloc[:: max(1, len(self.values) // 200)].tolist()
+        values = self.values[:: max(1, len(self.values) // 200)].tolist()
         return [number_label(value) if isinstance(value, float) else str(value) for value in values]
 
     @cached_property
@@ -118,7 +125,7 @@ class Summary:
 
     def _counts_rows(self) -> bool:
         """1, 2, 3 or D1, D2, D3. A few sizes may be 6, 7, 8, so a short run must start low."""
-        numbers = self.values
+        numbers = pd.Series(self.values)
         if not self.numeric:
             if len(numbers) > MOST_CODES or numbers.astype("str").str.rstrip(digits).nunique() > 1:
                 return False
@@ -128,7 +135,7 @@ class Summary:
 
     def _guess_numbers(self) -> tuple[Kind, str]:
         count = len(self.values)
-        if self.whole and are_codes(self.values.to_numpy(np.float64), self.filled):
+        if self.whole and are_codes(self.values.astype(np.float64), self.filled):
             return "categorical", f"It has only {count} whole numbers, which look like codes."
         return "numeric", f"It holds numbers, with {count:,} different values."
 
@@ -142,7 +149,7 @@ class Summary:
         named = varied and self.words[-1] in TEXT_NAMES
         if varied and count > 5 and not named and self._holds_names():
             return "left out", "It holds names, which say nothing about a new row."
-        if is_text(self.name, self.column.astype("str")):
+        if (varied or count > 5) and is_text(self.name, self.column.astype("str")):
             return "text", "It holds sentences or phrases, so its words are counted."
         if count > MOST_CATEGORIES or rarely_repeat(count, self.filled):
             return "left out", f"It has {count:,} different labels, which rarely repeat."

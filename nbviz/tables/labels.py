@@ -37,7 +37,7 @@ def spellings_of_each(labels: Sequence[str | None], keep: Collection[str]) -> li
 
 
 def _case_matters(key: str, spellings: list[str], alone: bool) -> bool:
-    """In genotypes such as AA, Aa and aa, and where a column has nothing but the likes of A and a."""
+    """In genotypes such as AA, Aa and aa, and in a column of nothing but, say, A and a."""
     if _GENOTYPE.fullmatch(key):
         return alone or any(map(_TWO_ALLELES.search, spellings))
     return alone and len(key) <= 2

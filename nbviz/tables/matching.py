@@ -1,74 +1,65 @@
 """Which column of a file of new rows is which of the training table's: by name, or by position."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Any
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
+import numpy as np
 import pandas as pd
 
-from nbviz.model import DataError, Note
-from nbviz.model.notes import counted
+from nbviz.model import Note
 from nbviz.tables.cells import USUAL_NAMES, label_key, name_key, parse_number, value_key
 from nbviz.tables.columns import holds_numbers
+from nbviz.tables.guessing import Summary
 from nbviz.tables.layout import default_names
 from nbviz.tables.profile import is_value
 from nbviz.tables.provenance import recall
+from nbviz.tables.reader import Table
+from nbviz.tables.scales import is_off_scale
 from nbviz.tables.wording import quoted_list
 
 _SAMPLE = 50
+# In an order of columns, the place of an ID that the training table did not have.
+_ID = ""
+_LIKE_AN_ID = re.compile(r"[\w#/-]{0,40}\d[\w/-]{0,40}")
+
+Order = list[str]
+"""For each of a file's columns, the training table's that it is taken for."""
 
 
 class Training:
     """What a frame from `apply_roles` says about a file of new rows."""
 
-    def __init__(
-        self, like: pd.DataFrame, target: str | None = None, used: Collection[str] = ()
-    ) -> None:
+    def __init__(self, like: pd.DataFrame, used: Collection[str], units: Mapping[str, str]) -> None:
         facts = recall(like)
-        self.like, self.counts = like, set(facts.get("word_counts", ()))
-        target = target or facts.get("target")
-        self.features = [name for name in like.columns if name != target]
-        self.features = [name for name in self.features if not used or name in used]
-        self.columns: list[str] = facts.get("source_columns", list(like.columns))
-        uncounted = [name for name in self.columns if name not in facts.get("row_count", ())]
+        self.like, self.units, self.target = like, units, facts["target"]
+        self.counts, self.measured = set(facts["word_counts"]), set(facts["measured"])
+        self.features = [n for n in like.columns if n != self.target and (not used or n in used)]
+        self.columns: list[str] = facts["source_columns"]
+        uncounted = [name for name in self.columns if name not in facts["row_count"]]
         # What a file may hold: the training file's columns or the used ones, and perhaps the class.
-        self.orders = [
+        orders = [
             order
             for names in (uncounted, self.columns, list(like.columns))
-            for order in ([name for name in names if name != target], names)
+            for order in ([name for name in names if name != self.target], names)
         ] + [self.features]
+        orders += [[_ID, *order] for order in orders]
+        self.orders = [list(order) for order in dict.fromkeys(map(tuple, orders))]
         self.is_one_text = [like[name].dtype for name in self.features] == ["str"]
 
     def knows(self, cells: Sequence[str]) -> bool:
         """Whether these are the table's names. A label may be a name too, as "spam" often is."""
         known = {*map(name_key, cells)} & {*map(name_key, self.columns)}
-        return len(known) > 1 or (bool(known) and not self._order([cells], 0.5))
+        return len(known) > 1 or (bool(known) and not self._could_be_a_case(cells))
 
     def is_case(self, cells: Sequence[str]) -> bool:
-        return not self.knows(cells) and bool(self._order([cells], 0.5))
+        return not self.knows(cells) and self._could_be_a_case(cells)
 
-    def explains(self, frame: pd.DataFrame) -> bool:
-        return self.knows(list(frame.columns)) or bool(self._order(_sample(frame), 0.9))
-
-    def sources(self, frame: pd.DataFrame, header: bool, notes: list[Note]) -> dict[str, str]:
-        """For each of the training table's columns that the file has, its name there."""
-        names = list(frame.columns)
+    def goes_by_name(self, table: Table) -> bool:
         nameless = self.is_one_text or self.columns == default_names(len(self.columns))
-        if header and (self.knows(names) or not nameless):
-            return self._by_name(names, notes)
-        rows, filled = _sample(frame), len(names)
-        while filled > 1 and frame.iloc[:, filled - 1].eq("").all():
-            filled -= 1
-        if order := self._order(rows) or self._order([row[:filled] for row in rows]):
-            message = f"The file's columns were taken, in order, as {quoted_list(order)}."
-            notes.append(Note("matched-by-position", message))
-            return dict(zip(order, names, strict=False))
-        raise DataError(
-            f"The file has {counted(len(names), 'column')}, where the training table has "
-            f"{len(self.orders[0])} besides the class, and no header names them as it does. "
-            "Give it the same columns or such a header, or set its separator."
-        )
+        return table.reading.header and (self.knows(list(table.typed.columns)) or not nameless)
 
-    def _by_name(self, names: list[str], notes: list[Note]) -> dict[str, str]:
+    def by_name(self, names: list[str], notes: list[Note]) -> dict[str, str]:
+        """For each of the training table's columns that the file has, its name there."""
         sources = {name: name for name in names if name in self.like.columns}
         spare = by_key((name for name in names if name not in sources), name_key)
         for name in self.like.columns:
@@ -80,20 +71,80 @@ class Training:
             notes.append(Note("matched-columns", message))
         return sources
 
-    def _order(self, rows: Sequence[Sequence[str]], least: float = 0) -> list[str]:
-        """The order that puts the greatest share of the cells in columns where they could be."""
+    def by_position(self, table: Table) -> tuple[dict[str, str], bool]:
+        """As `by_name`, and whether it is sure: one order fits, and better than any other."""
+        names = list(table.typed.columns)
+        cells = [[*filter(is_value, c)] for c in table.typed.head(_SAMPLE).T.to_numpy().tolist()]
+        filled = len(names)
+        while filled > 1 and table.typed.iloc[:, filled - 1].eq("").all():
+            filled -= 1
+        counts_rows = [Summary(name, table.frame[name]).is_identifier for name in names[:_SAMPLE]]
 
-        def share(order: list[str]) -> float:
-            fits = [
-                fit
-                for name, *cells in zip(order[:_SAMPLE], *rows, strict=False)
-                if name in self.like.columns
-                for fit in _could_be_in(self.like[name], [*filter(is_value, cells)])
-            ]
-            return sum(fits) / max(1, len(fits))
+        def merit(order: Order) -> tuple[bool, float]:
+            possible = all(map(self._may_hold, order, cells, counts_rows))
+            return possible, self._share(order, cells, on_scale=True)
 
-        best = max((o for o in self.orders if len(o) == len(rows[0])), key=share, default=[])
-        return best if share(best) >= least else []
+        def feeding(order: Order) -> list[int]:
+            return [order.index(name) if name in order else -1 for name in self.features[:_SAMPLE]]
+
+        ranked = [
+            (merit(order), order) for order in self.orders if filled <= len(order) <= len(names)
+        ]
+        if not ranked:
+            return {}, False
+        best_merit, best = max(ranked, key=lambda ranking: ranking[0])
+        tied = any(found == best_merit and feeding(o) != feeding(best) for found, o in ranked)
+        sources = {name: source for name, source in zip(best, names, strict=False) if name != _ID}
+        return sources, best_merit[0] and not tied
+
+    def _may_hold(self, name: str, cells: list[str], counts_rows: bool) -> bool:
+        """Whether a file's column, of which these are some cells, may be the one called `name`."""
+        if name not in self.like.columns:
+            if counts_rows:
+                return True
+            if self.is_one_text and len(cells) < 3:  # "1,000 prizes" is no ID and a message.
+                return False
+            if name == _ID or self.is_one_text:
+                return len({*cells}) == len(cells) and all(map(_LIKE_AN_ID.fullmatch, cells))
+            numbers = filter(None, map(parse_number, cells))
+            return name in self.measured or not any(n.with_point % 1 > 0 for n in numbers)
+        fitting = sum(self._fits(name, cells))
+        if name == self.target:
+            return fitting >= 0.9 * len(cells)
+        if counts_rows and self.like[name].dtype != "category":
+            return False
+        if 2 * fitting >= len(cells):
+            return True
+        # Labels may be new. But if another feature knows them, the columns are in another order.
+        labelled = self.like.select_dtypes("category").columns[:_SAMPLE]
+        return name in labelled and not any(all(self._fits(other, cells)) for other in labelled)
+
+    def _could_be_a_case(self, cells: Sequence[str]) -> bool:
+        columns = [[cell] if is_value(cell) else [] for cell in cells]
+        orders = (order for order in self.orders if len(order) == len(cells))
+        return any(self._share(order, columns) >= 0.5 for order in orders)
+
+    def _share(self, order: Order, columns: list[list[str]], *, on_scale: bool = False) -> float:
+        """How many of the cells are in a column where they could be."""
+        fits = [
+            fit
+            for name, cells in zip(order[:_SAMPLE], columns, strict=False)
+            if name in self.like.columns
+            for fit in self._fits(name, cells, on_scale=on_scale)
+        ]
+        return sum(fits) / max(1, len(fits))
+
+    def _fits(self, name: str, cells: list[str], *, on_scale: bool = False) -> list[bool]:
+        trained = self.like[name]
+        if isinstance(trained.dtype, pd.CategoricalDtype):
+            known = set(map(value_key, trained.cat.categories))
+            return [value_key(cell) in known for cell in cells]
+        if not holds_numbers(trained):
+            return [label_key(cell) not in {*USUAL_NAMES, label_key(name)} for cell in cells]
+        numbers = [*map(parse_number, cells)]
+        values = np.array([number.with_point for number in numbers if number])
+        far = on_scale and is_off_scale(values, trained.to_numpy(np.float64))
+        return [number is not None and not far for number in numbers]
 
 
 def by_key(texts: Iterable[str], key: Callable[[str], str]) -> dict[str, str]:
@@ -102,16 +153,3 @@ def by_key(texts: Iterable[str], key: Callable[[str], str]) -> dict[str, str]:
     for text in texts:
         groups.setdefault(key(text), []).append(text)
     return {found: group[0] for found, group in groups.items() if len(group) == 1}
-
-
-def _sample(frame: pd.DataFrame) -> list[list[str]]:
-    return [*frame.head(_SAMPLE).astype("str").fillna("").to_numpy().tolist()]
-
-
-def _could_be_in(trained: "pd.Series[Any]", cells: list[str]) -> list[bool]:
-    if isinstance(trained.dtype, pd.CategoricalDtype):
-        known = set(map(value_key, trained.cat.categories))
-        return [value_key(cell) in known for cell in cells]
-    if holds_numbers(trained):
-        return [parse_number(cell) is not None for cell in cells]
-    return [label_key(cell) not in {*USUAL_NAMES, label_key(str(trained.name))} for cell in cells]

@@ -84,11 +84,10 @@ def _factors(values: Floats, units: NDArray[np.object_], wanted: str) -> Floats:
     if wanted == "%":  # One cannot tell whether a bare 0.07 among percentages means 7%.
         factors[(units == "") & (sizes > 0) & (sizes < 1)] = np.nan
     # 950 beside 1.2K is 950, but 70 among 60K and 125K may be 70K, and 3B may be a slip.
-    rescaled = [unit for unit in by_unit if has_magnitude(unit) != has_magnitude(wanted)]
-    odd = np.isin(units, rescaled) & (sizes > 0)
-    if odd.any() and len(usual := sizes[~odd & (sizes > 0)]):
-        if sizes[odd].min() > _FAR * usual.max() or _FAR * sizes[odd].max() < usual.min():
-            factors[odd] = np.nan
+    odd = np.array([*map(has_magnitude, units)]) != has_magnitude(wanted)
+    few, usual = sizes[odd & (sizes > 0)], sizes[~odd & (sizes > 0)]
+    if len(few) and len(usual) and max(few.min() / usual.max(), usual.min() / few.max()) > _FAR:
+        factors[odd & (sizes > 0)] = np.nan
     return factors
 
 

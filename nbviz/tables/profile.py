@@ -58,6 +58,20 @@ class Profile:
         others = ["" if position == ignoring else cell for position, cell in enumerate(cells)]
         return 2 * self.votes(others, counted=True)[0] > len(telling)
 
+    def phrases_over_labels(self, cells: list[str]) -> set[int]:
+        """Where a cell is a phrase, longer than any label that repeats in its column."""
+        return {
+            position
+            for position, cell in enumerate(cells)
+            if position in self.labels
+            and (" " in cell.strip() or cell.endswith(("?", "？")) or cell.startswith('{"'))
+            and all(
+                len(label_key(cell)) > len(label)
+                for label, count in self.labels[position].items()
+                if count > 1
+            )
+        }
+
     def words_over_numbers(self, cells: list[str]) -> int:
         return sum(
             position in self.numeric and is_value(cell) and parse_number(cell) is None

@@ -34,6 +34,9 @@ def read_r_file(
     if nested := said.get("nested"):
         message = f"Left out {quoted_list(nested)}: a cell must hold one number or one label."
         notes.append(Note("nested-columns", message))
+    if coded := said.get("coded"):
+        message = f"Codes that the file declares as missing were read so in {quoted_list(coded)}."
+        notes.append(Note("declared-missing", message))
     if first := said.get("row names"):
         notes.append(Note("row-names", f"Left out the rows' names: {quoted(first[0])} and so on."))
     return reply

@@ -10,11 +10,13 @@ from collections.abc import Callable, Iterator
 from itertools import chain, product, repeat, zip_longest
 from typing import Any
 
+import numpy as np
 from rdata.conversion import convert_char
 from rdata.parser import DEFAULT_ALTREP_MAP, RObject, RObjectType, parse_data
 
 _LONGEST_SEQUENCE = 10**7
 _EPOCH = datetime.datetime(1970, 1, 1)
+_DECLARES_MISSING = {"na_values", "na_range"}
 _NUMBERS = (RObjectType.INT, RObjectType.REAL)
 
 Declared = tuple[str, bool, list[str]]  # A column's name, whether it is numeric, and its labels.
@@ -49,14 +51,45 @@ def tables(name: str, node: RObject) -> Iterator[tuple[str, RObject]]:
             yield from tables(f"{name}${key}" if key else f"{name}[[{place}]]", item)
 
 
+def values(vector: RObject | None) -> Iterator[Any]:
+    """Texts or numbers, with None for NA."""
+    if vector is None:
+        return iter(())
+    if vector.info.type is RObjectType.STR:
+        return (text(char) or None for char in vector.value)
+    numbers = vector.value
+    if "integer64" in texts(vector, "class"):  # Its bits are kept in a vector of floats.
+        numbers = np.ma.masked_equal(np.asarray(numbers, float).view(np.int64), -(2**63))
+    chunks = (numbers[at : at + 1000].tolist() for at in range(0, len(numbers), 1000))
+    return (None if x is None or math.isnan(x) else x for x in chain.from_iterable(chunks))
+
+
+def missing_codes(column: RObject) -> Callable[[Any], bool]:
+    """Whether SPSS, by way of the package haven, declares a value to mean missing."""
+    attributes = pairs(column.attributes)
+    codes, span = {*values(attributes.get("na_values"))}, [*values(attributes.get("na_range"))]
+    return lambda x: x is not None and (x in codes or (bool(span) and span[0] <= x <= span[-1]))
+
+
+def value_labels(column: RObject) -> dict[Any, str]:
+    """SPSS's or Stata's, if every value has one. With only a few labelled, it is a measurement."""
+    attributes, is_missing = pairs(column.attributes), missing_codes(column)
+    named = attributes.get("labels") or attributes.get("value.labels")
+    labels = zip(values(named), texts(named, "names"), strict=False)
+    found = {x: label for x, label in labels if x is not None and label and not is_missing(x)}
+    complete = found and all(x is None or x in found or is_missing(x) for x in values(column))
+    return dict(sorted(found.items())) if complete else {}
+
+
 def cells(column: RObject) -> Iterator[str]:
-    if column.info.type is RObjectType.STR:
-        return map(text, column.value)
     levels, classes = texts(column, "levels"), texts(column, "class")
+    labels, is_missing = value_labels(column), missing_codes(column)
 
     def cell(value: Any) -> str:
-        if value is None or math.isnan(value):
+        if value is None or is_missing(value):
             return ""
+        if labels or isinstance(value, str):
+            return str(labels.get(value, value))
         if column.info.type is RObjectType.LGL:
             return "TRUE" if value else "FALSE"
         if levels:
@@ -66,13 +99,12 @@ def cells(column: RObject) -> Iterator[str]:
             return moment.isoformat(" ", "seconds").removesuffix(" 00:00:00")
         return repr(value).removesuffix(".0")
 
-    chunks = (column.value[at : at + 1000].tolist() for at in range(0, len(column.value), 1000))
-    return map(cell, chain.from_iterable(chunks))
+    return map(cell, values(column))
 
 
 def declared(name: str, column: RObject) -> Declared:
-    labels = [label for label in texts(column, "levels") if label]
-    coded = {"factor", "Date", "POSIXct"} & {*texts(column, "class")}
+    labels = [label for label in texts(column, "levels") or value_labels(column).values() if label]
+    coded = labels or {"factor", "Date", "POSIXct"} & {*texts(column, "class")}
     return name, column.info.type in _NUMBERS and not coded, labels
 
 
@@ -88,6 +120,8 @@ def frame_rows(frame: RObject, say: Callable[..., object]) -> tuple[list[Declare
     say("nested", [name for name, column in columns if not is_plain(column)])
     say("row names", [name for name in texts(frame, "row.names")[:1] if not name.isdecimal()])
     columns = [(name, column) for name, column in columns if is_plain(column)]
+    coded = [(name, c) for name, c in columns if pairs(c.attributes).keys() & _DECLARES_MISSING]
+    say("coded", [name for name, c in coded if any(map(missing_codes(c), values(c)))])
     rows = zip(*(cells(column) for _, column in columns), strict=True)
     return [declared(name, column) for name, column in columns], rows
 

@@ -17,7 +17,6 @@ from nbviz.tables.columns import Column, Findings
 from nbviz.tables.declared import UNKNOWN, Attribute
 from nbviz.tables.decoding import as_utf8, lines_of
 from nbviz.tables.delimited import split_rows, unwrapped
-from nbviz.tables.footer import without_footer, without_subtotals
 from nbviz.tables.grid import RowFitter, gather, without_blanks, without_spare_columns
 from nbviz.tables.layout import check_spaced_header, column_names, find_layout
 from nbviz.tables.limits import Limits
@@ -26,6 +25,7 @@ from nbviz.tables.packing import unpacked
 from nbviz.tables.provenance import remember
 from nbviz.tables.r_files import is_r_file, read_r_file
 from nbviz.tables.sections import first_table
+from nbviz.tables.summary_rows import case_rows, without_subtotals
 from nbviz.tables.wording import quoted
 from nbviz.tables.workbook import is_workbook, read_sheet
 
@@ -201,8 +201,10 @@ class Job:
         fitter = RowFitter(layout.width, layout.header)
         rows = first_table(chain(layout.body, rows), layout.header, self.notes)
         cells = gather(fitter.rows(rows), layout.width, self.limits)
-        cells = without_footer(cells, self.notes)
-        self.notes += fitter.notes(len(cells[0]))
+        cases = case_rows(cells, self.notes)
+        self.notes += fitter.notes(cases)
+        if cases != slice(0, len(cells[0])):
+            cells = [column.iloc[cases].reset_index(drop=True) for column in cells]
         cells = without_subtotals(cells, self.notes)
         used = without_spare_columns(cells, layout.header, self.notes, all_of_them=self.as_typed)
         cells = [cells[i] for i in used]

@@ -129,6 +129,7 @@ def apply_roles(
         target=target,
         # A file of new rows that has no header is matched to these by position.
         source_columns=[str(name) for name in frame.columns],
+        measured=[n for n, kind in uses.items() if kind == "left out" and frame[n].dtype == float],
         row_count=frequencies,
         word_counts=[name for name, kind in uses.items() if kind == "word count"],
     )
@@ -171,7 +172,7 @@ def _as_kind(name: str, column: "pd.Series[Any]", kind: str, notes: list[Note]) 
         return as_categories(column)
     if kind in ("numeric", "word count"):
         numbers = checked_numbers(name, column, notes, counts=kind == "word count")
-        if numbers.isna().all():
+        if np.isnan(numbers.to_numpy()).all():
             raise DataError(
                 f"{quoted(name)} holds no numbers. Make it categorical, or leave it out."
             )
@@ -185,12 +186,12 @@ def checked_numbers(
     name: str, column: "pd.Series[Any]", notes: list[Note], *, counts: bool = False
 ) -> "pd.Series[float]":
     numbers = as_numbers(column)
-    if counts and numbers.min() < 0:
+    if counts and (numbers.to_numpy() < 0).any():
         raise DataError(
             f"{quoted(name)} holds {number_label(float(numbers.min()))}, and a word count cannot "
             "be negative. Correct it, or give the column another role."
         )
-    if numbers.hasnans and len(lost := column[numbers.isna() & column.notna()]):
+    if np.isnan(numbers.to_numpy()).any() and len(lost := column[numbers.isna() & column.notna()]):
         message = (
             f"Not finite numbers, so read as missing: {counted(len(lost), 'cell')} of "
             f"{quoted(name)} ({quoted_list(lost.unique()[:3])})."

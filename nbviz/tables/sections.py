@@ -19,25 +19,27 @@ def first_table(rows: Iterator[Row], header: list[str] | None, notes: list[Note]
     sample: list[list[str]] = []
     profile = cache(lambda: Profile.of(sample))
     names, titles, count = _keys(header or []), [], 0
-    ahead = chain(rows, [None, None])
-    before, row, after = None, next(ahead), next(ahead)
+    ahead = chain(rows, [None] * 3)
+    before, row, after, third = None, next(ahead), next(ahead), next(ahead)
     while row:
         if before and after and count >= _FEWEST_ROWS and _blank_between(before, row):
             titled = len(_keys(row[1])) == 1
-            heading = after if titled else row
+            heading, below = (after, third) if titled else (row, after)
+            unusual = titled or len(row[1]) != len(before[1])
             if _keys(heading[1]) == names:
                 if titled:
                     titles.append(row[0])
-                    before, row, after = row, after, next(ahead)
-            elif _is_heading(
-                heading[1], profile(), unusual=titled or len(row[1]) != len(before[1])
+                    before, row, after, third = row, after, third, next(ahead)
+            elif _is_heading(heading[1], profile(), unusual) or (
+                below and _is_codebook(heading, below, profile())
             ):
-                notes.append(_left_out(row, 2 + sum(map(bool, islice(ahead, count))), count))
+                left = sum(map(bool, chain([row, after, third], islice(ahead, count))))
+                notes.append(_left_out(row, left, count))
                 break
         yield row
         if (count := count + 1) <= _SAMPLE_ROWS:
             sample.append(row[1])
-        before, row, after = row, after, next(ahead, None)
+        before, row, after, third = row, after, third, next(ahead, None)
     if titles:
         notes.append(Note("section-titles", f"Left out the titles on {on_lines(titles)}."))
 
@@ -57,6 +59,21 @@ def _is_heading(cells: list[str], profile: Profile, unusual: bool) -> bool:
         return False
     keys = _keys(cells)
     return len(set(keys)) == len(keys) > 1 and not profile.votes(cells)[0]
+
+
+def _is_codebook(first: Row, second: Row, profile: Profile) -> bool:
+    """Under a table of words: two rows with no cell in common, unlike a further group of cases.
+
+    The first has none of the table's labels, or both have phrases where it has short ones.
+    """
+    if _blank_between(first, second) or any(map(parse_number, first[1])):
+        return False
+    if any(a.strip() and a == b for a, b in zip(first[1], second[1], strict=False)):
+        return False
+    like, unlike = profile.votes(first[1])
+    if not like and unlike > 1 and profile.votes(second[1])[1]:
+        return True
+    return bool(profile.phrases_over_labels(first[1]) & profile.phrases_over_labels(second[1]))
 
 
 def _left_out(first: Row, rows: int, rows_above: int) -> Note:

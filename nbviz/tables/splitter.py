@@ -109,14 +109,14 @@ class Splitter:
             rows = [self._split(line) for line in self.taken if line.strip()]
             opened = max(i for i, cell in enumerate(rows[0]) if '"' in cell)
             fit = all(self.profile.fits(row, ignoring=opened) for row in rows)
-            if fit or len(cells) != self.width:
+            if (fit and self.width > 1) or len(cells) != self.width:
                 return None
         return cells
 
     def _might_be_rows(self) -> bool:
         """Whether each line of the current row has enough cells to be a row by itself."""
         lines = filter(str.strip, self.taken)
-        return self.width > 1 and all(len(self._split(line)) >= self.width for line in lines)
+        return all(len(self._split(line)) >= self.width for line in lines)
 
     def _stray_row(self, line: str) -> list[str]:
         """A row in which a quote is unmatched, or is not doubled inside a quoted cell."""

@@ -1,7 +1,6 @@
 """Rows between the header and the data: units, questions in full, or Orange's types and roles."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from nbviz.model import Note
@@ -68,21 +67,10 @@ def _orange(below: list[Row], profile: Profile, notes: list[Note]) -> Subheading
 
 def _describes(cells: list[str], profile: Profile) -> bool:
     """Whether phrases stand where the table has numbers, or labels that are all shorter."""
-    phrases = [
-        cell
-        for i, cell in enumerate(cells)
-        if _PHRASE.fullmatch(cell)
-        and (
-            i in profile.numeric
-            or (i in profile.labels and _is_longer(cell, profile.labels[i].items()))
-        )
-    ]
+    places = profile.numeric | profile.phrases_over_labels(cells)
+    phrases = [cell for i, cell in enumerate(cells) if i in places and _PHRASE.fullmatch(cell)]
     _, unlike = profile.votes(cells, counted=True)
     return 2 * len(phrases) > unlike > 0 and (unlike > 1 or phrases[0][-1] in "?？")
-
-
-def _is_longer(cell: str, labels: Iterable[tuple[str, int]]) -> bool:
-    return all(len(label_key(cell)) > len(label) for label, count in labels if count > 1)
 
 
 def _unit_in(cell: str) -> str:

@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 Texts: TypeAlias = Any  # A pyarrow.LargeStringArray. pyarrow has no types.
 Mask: TypeAlias = NDArray[np.bool_]
 
+_STR: Any = pd.StringDtype("pyarrow", na_value=np.nan)
+
 
 def to_arrow(cells: "pd.Series[str] | list[str]") -> Texts:
     """A missing cell becomes an empty text."""
@@ -25,7 +27,7 @@ def to_arrow(cells: "pd.Series[str] | list[str]") -> Texts:
 
 
 def to_series(texts: Texts) -> "pd.Series[str]":
-    return pd.Series(pd.array(texts, dtype="str"), copy=False)
+    return pd.Series(_STR.__from_arrow__(texts), copy=False)
 
 
 def matching(texts: Texts, pattern: str) -> Mask:

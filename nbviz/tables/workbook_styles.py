@@ -111,8 +111,8 @@ def _local(name: str) -> str:
 
 def _ods(data: bytes, name: str) -> Iterator[RowStyle]:
     """An ods cell gives its type, and its text as it is shown."""
-    content, sheet = ZipFile(io.BytesIO(data)).open("content.xml"), None
-    for event, element in ElementTree.iterparse(content, ("start", "end")):
+    archive, sheet = ZipFile(io.BytesIO(data)), None
+    for event, element in ElementTree.iterparse(archive.open("content.xml"), ("start", "end")):
         if event == "start" and element.tag == _TABLE + "table":
             sheet = element.get(_TABLE + "name")
         elif event == "end" and element.tag == _TABLE + "table-row":

@@ -74,6 +74,47 @@ def test_a_header_for_a_table_that_had_none():
     assert table(page)["Predicted Column 2"].tolist() == ["b", "a"]
 
 
+@pytest.mark.parametrize(
+    ("training", "new", "verdicts"),
+    [
+        ("messages_train.tsv", "messages_new.txt", ["junk", "fine"]),
+        ("stones_train.data", "stones_new.csv", ["chalk", "flint", "chalk"]),
+    ],
+)
+def test_a_second_file_for_a_table_with_no_header(training, new, verdicts):
+    page = classified((CASES / training).read_bytes(), (CASES / new).read_bytes())
+    assert table(page).iloc[:, 0].tolist() == verdicts
+
+
+def test_a_workbook_s_percentages_are_a_csv_s():
+    """By SciPy's normal densities."""
+    files = (CASES / name for name in ("percent_train.xlsx", "percent_new.csv"))
+    page = classified(*(file.read_bytes() for file in files))
+    assert table(page)["P(yes)"][0] == pytest.approx(0.9593, abs=5e-5)
+
+
+def test_the_page_shows_which_column_feeds_which_feature_and_can_swap_them():
+    page = classified(*((CASES / f"stones_{f}").read_bytes() for f in ("train.data", "new.csv")))
+    assert [page.widget(f"Column for Column {i}").value for i in (1, 2)] == ["Width", "Length"]
+    page.set("Column for Column 1", "Length")
+    assert page.widget("Column for Column 2").value == "Width"
+    assert table(page).iloc[:, 0].tolist() == ["flint", "chalk", "flint"]
+
+
+def test_columns_with_other_names_can_be_chosen():
+    page = classified(FRUIT, b"grams,id\n160,1\n115,2\n")
+    assert "none of the model's features" in page.said("error")[0]
+    assert table(page.set("Column for weight", "grams")).iloc[:, 0].tolist() == ["apple", "lemon"]
+
+
+def test_another_scale_gives_no_verdict_until_it_is_confirmed():
+    page = classified(FRUIT, b"weight\n0.15 kg\n")
+    assert "0.15 kg here, and 110.5 to 170.5" in page.said("error")[0]
+    assert "Classified" not in page.text
+    assert len(table(page.press("These columns are right as they are: classify"))) == 1
+    assert "Classified" not in drop(page, b"weight\n0.15 kg\n", "next.csv", zone=1).text
+
+
 def test_the_file_has_its_own_header_and_separator():
     page = classified(TENNIS, b"Foggy;Icy;Damp;Gale\nSunny;Cool;High;Strong\n")
     assert len(table(page.set("Its first row holds", "no"))) == 2
@@ -89,11 +130,11 @@ def test_a_new_training_table_clears_the_file_and_a_correction_does_not():
 
 
 def test_the_download_has_the_cells_as_they_were_typed():
-    cells = [["007", "1.50", "NA", "=1+1"], ["12", "1e2", "", "Red "]]
+    cells = [["007", "150.50", "NA", "=1+1"], ["12", "1e2", "", "Red "]]
     content = "code,weight,width,colour\n" + "\n".join(map(",".join, cells))
     found = classified(FRUIT, content.encode()).app.session_state["upload:unlabelled"].found
     _, *rows = csv.reader(io.StringIO(to_csv(found.table).decode("utf-8-sig")))
-    assert [row[3:] for row in rows] == [["007", "1.50", "NA", "'=1+1"], cells[1]]
+    assert [row[3:] for row in rows] == [["007", "150.50", "NA", "'=1+1"], cells[1]]
 
 
 def test_the_page_says_how_to_keep_a_blank():

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from scipy.stats import norm
 
-from nbviz.app.upload.predictions import predict
+from nbviz.app.upload.predictions import Unlabelled, predict
 from nbviz.lessons.lesson import ARITHMETIC
 from tests.pages.uploads import AWKWARD, FRUIT, MARKUP, as_csv, drop, follow, uploaded
 from tests.pages.views import VIEWS, having
@@ -139,7 +139,8 @@ def test_predictions_keep_a_clashing_column():
     page = uploaded(FRUIT)
     attempt, data = page.app.session_state["upload:good"], data_of(page)
     model = data.model(data.features(data.columns.values()))
-    table = predict(attempt, data, model, b"weight,P(apple)\n150,7\n110,8\n").table
+    file = Unlabelled("new.csv", b"weight,P(apple)\n150,7\n110,8\n", FRUIT)
+    table = predict(attempt, data, model, file).table
     assert table["P(apple) (2)"].tolist() == [7, 8]
     assert pd.read_csv(io.StringIO(table.to_csv())).shape == (2, 6)
 

@@ -31,6 +31,14 @@ terms <- matrix(c(3, 0, 1, 2), 2, dimnames = list(NULL, c("goal", "vote")))
 saveRDS(data.frame(terms, topic = factor(c("NA", "?"))), "odd_levels.rds")
 saveRDS(structure(list(n = 1:1e9), class = "data.frame", row.names = c(NA, -1e9L)), "billion.rds")
 
+# Needs the packages bit64 and haven.
+survey <- data.frame(debt = bit64::as.integer64(c(101000, -7, NA, 0)))
+survey$agree <- haven::labelled_spss(c(2, 1, 9, 2), c(yes = 1, no = 2, refused = 9), na_values = 9)
+survey$age <- haven::labelled_spss(c(31, 98, 47, 99), c(unknown = 98), na_range = c(98, Inf))
+survey$mood <- haven::labelled(c(1, 3, 5, 2), c(low = 1, high = 5))
+survey$sex <- haven::labelled(c("f", "m", NA, "f"), c(female = "f", male = "m"))
+saveRDS(survey, "survey.rds")
+
 write.csv(Titanic, "titanic_table.csv")
 write.csv(as.data.frame(Titanic), "titanic_frame.csv", row.names = FALSE)
 saveRDS(Titanic, "titanic_table.rds")

@@ -163,3 +163,48 @@ def test_a_class_of_too_many_values_is_not_passed_over_in_silence():
     assert why in roles.target_reason
     alone = frame.assign(side=[i / 7 for i in range(204)]).to_csv(index=False)
     assert why in str(opened(alone.encode()).problem)
+
+
+@pytest.mark.parametrize(
+    ("file", "case", "unit", "label", "expected"),
+    [
+        ("thousands_k.csv", {"salary": 60}, "K", "yes", 0.2366),
+        ("score_out_of.csv", {"Score": 12}, "out of 20", "yes", 0.5437),
+        ("duration.csv", {"Time taken": 1000}, "s", "yes", 0.6245),
+        ("accounting_zero.csv", {"debt": 0}, "$", "yes", 0.5509),
+        ("missing_code.csv", {"height": 24}, "", "short", 0.6572),
+        ("overall_average.csv", {"Q. 1 /1.00": "1"}, "", "yes", 5 / 8),
+    ],
+)
+def test_numbers_as_course_sites_and_accountants_write_them(file, case, unit, label, expected):
+    """By SciPy's normal densities, or by counting."""
+    table = opened(file)
+    assert posterior(table, case, alpha=0)[label] == pytest.approx(expected, abs=5e-5)
+    assert table.data.columns[next(iter(case))].unit == unit
+
+
+@pytest.mark.parametrize(
+    ("file", "counts"),
+    [
+        ("overall_average.csv", {"no": 6, "yes": 6}),
+        ("points_possible.csv", {"B": 6, "D": 6}),
+        ("codebook_below.csv", {"no": 6, "yes": 6}),
+    ],
+)
+def test_rows_that_are_no_case(file, counts):
+    table = opened(file)
+    assert (len(table.table.frame), table.data.counts) == (12, counts)
+
+
+def test_a_code_for_missing_is_noted_and_can_be_kept():
+    table = opened("missing_code.csv")
+    assert "-999 in 3 cells of “height”" in message(table.data.notes, "missing-codes")
+    assert table.table.reading.markers == {"-999": 3}
+    kept = opened("missing_code.csv", keep="-999")
+    assert posterior(kept, {"height": 24})["short"] == pytest.approx(0.4139, abs=5e-5)
+    assert (kept.table.reading.markers, kept.table.notes) == ({"-999": 3}, ())
+
+
+def test_genotypes_stay_apart():
+    found = opened("genotypes.csv").data.rows["genotype"].value_counts().to_dict()
+    assert found == {"AA": 5, "Aa": 10, "aa": 5}

@@ -45,6 +45,15 @@ def test_numbers_as_people_write_them(cells, expected):
         (["12,50 €", "3 €"], [12.5, 3], "€"),
         (["3 apples", "12 apples"], [3, 12], "apples"),
         (["21°C", "-3 ℃"], [21, -3], "°C"),
+        (["125K", "70k", "95 K", "4.1M", "0"], [125, 70, 95, 4100, 0], "K"),
+        (["£900k", "£1.2m", "£750k"], [900, 1200, 750], "£k"),
+        (["1.2K", "950", "15K", "3.4K", "40"], [1.2, 0.95, 15, 3.4, 0.04], "K"),
+        (["15 / 20", "7,5/20", "9 out of 20", "12.00/20.00"], [15, 7.5, 9, 12], "out of 20"),
+        (["21 mins 16 secs", "45 secs", "1 min 1 sec", "1 hour 2 mins"], [1276, 45, 61, 3720], "s"),
+        (["1h 30m", "2h05m", "45m", "2 hours and 1 minute"], [90, 125, 45, 121], "min"),
+        (["2 hours", "1 hour", "30 hours"], [2, 1, 30], "hours"),
+        ([" $-   ", "$ 1,200.50", "$ (5.00)", "$ -"], [0, 1200.5, -5, 0], "$"),
+        (["-   €", "12,50 €"], [0, 12.5], "€"),
     ],
 )
 def test_units_in_cells(cells, expected, unit):
@@ -55,8 +64,9 @@ def test_units_in_cells(cells, expected, unit):
 
 def test_long_columns_are_read_as_short_ones_are():
     cells = ["1.5", "1,5", "1.234", "-1,234", "+7", "1,234.5", "−2", "(3)", "2e3", "x", "NA", ""]
+    cells += ["$-", "– €", "$\u00a05", "$ (5)"]
     for decimal in (None, ".", ","):
-        short, _ = column([*cells, *range(10, 40)], decimal=decimal)
+        short, _ = column([*cells, *range(10, 130)], decimal=decimal)
         long, _ = column([*cells, *range(10, 50_000)], decimal=decimal)
         assert long[: len(short)] == short
         assert short[5] == 1234.5
@@ -73,6 +83,42 @@ def test_a_bare_share_among_percentages_is_not_guessed():
     found, table = column(["5%", "0.07", "9%", "0", "12%"])
     assert found == [5, None, 9, 0, 12]
     assert "“0.07”" in message(table.notes, "bad-cells")
+
+
+def test_a_number_that_may_have_lost_or_gained_its_k_is_not_guessed():
+    assert column(["125K", "100K", "70", "120K", "60K"])[0] == [125, 100, None, 120, 60]
+    assert column(["125", "100", "70K", "120", "60"])[0] == [125, 100, None, 120, 60]
+
+
+@pytest.mark.parametrize(
+    ("cells", "missing"),
+    [
+        ([3750, -999, 4200, -999, 6300, 2700], 2),
+        ([20.1, "-99.0", 30.9, -99, 25.5], 2),
+        ([-4.5, 3, -9999, 12, -9999, 0.5], 2),
+        ([0, 52_000, -999, 18_000, 240_000, -999], 2),
+        ([20.1, -999, 30.9, 25.5, 22], 1),
+        ([1, 2, -99, 1, 2, 1, 2, -99], 2),
+        ([-120, -99, -60, -99, 35, 80], 0),
+        ([120, -99, 45, 300, 12], 0),
+        ([-4.5, 3, -99, 12, 0.5], 0),
+    ],
+)
+def test_a_code_for_missing(cells, missing):
+    found, table = column(cells)
+    assert found.count(None) == missing
+    assert ("missing-codes" in codes(table.notes)) == bool(missing)
+
+
+def test_a_kept_code_joins_other_codes():
+    assert column([1, 2, -99, 1, -99], keep=["-99"])[0] == ["1", "2", "-99", "1", "-99"]
+
+
+@pytest.mark.parametrize(
+    "cells", [["Yes", "yes", "Yes", "no"], ["Y", "y", "Y", "N"], ["II", "ii", "II", "I"]]
+)
+def test_the_case_of_an_ordinary_label_does_not_matter(cells):
+    assert column(cells)[0] == [cells[0]] * 3 + cells[3:]
 
 
 def test_another_unit_is_never_taken_for_the_usual_one():
@@ -153,6 +199,14 @@ def test_an_empty_marker_keeps_nothing(nothing):
         ["Na", "K", "Na"],
         ["1st", "2nd", "3rd"],
         ["3G", "4G", "5G"],
+        ["4K", "8K", "4K"],
+        ["1A", "1B", "2A", "2B"],
+        ["120/80", "135/85", "118/76"],
+        ["1/2020", "2/2020", "3/2020"],
+        ["1 hour", "1 day", "2 days"] * 3,
+        ["AA", "Aa", "aa", "Aa"],
+        ["AaBb", "AABb", "aabb", "AAbb", "Aabb"],
+        ["R", "r", "R"],
         ["18-25", "26-35", "18-25"],
         ["A+", "A", "A-"],
         ["2024-01-31", "31.01.2024", "1/31/2024"],

@@ -12,7 +12,7 @@ import pytest
 from sklearn.model_selection import StratifiedKFold
 
 from nbviz.model import Categorical, Gaussian, Words, fit
-from nbviz.tables import apply_roles, conform, guess_roles, read_table
+from nbviz.tables import apply_roles, guess_roles, read_new_rows, read_table
 
 FOLDER = Path(__file__).with_name("files")
 E1071 = json.loads(Path(__file__).with_name("e1071.json").read_text())
@@ -79,7 +79,7 @@ def test_the_engine_matches_r(name):
     ]
     assert confusion == expected["confusion"]
     queries = frame.loc[expected["asked"], expected["features"]].to_csv(index=False).encode()
-    new, _ = conform(read_table(queries).frame, frame)
+    new = read_new_rows(queries, frame).features
     np.testing.assert_allclose(model.predict_proba(new), expected["posteriors"], rtol=1e-9)
 
 

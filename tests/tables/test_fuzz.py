@@ -8,7 +8,9 @@ import pandas as pd
 import pytest
 
 from nbviz.model import DataError
-from nbviz.tables import apply_roles, conform, guess_roles, read_table, to_csv
+from nbviz.tables import apply_roles, guess_roles, read_new_rows, read_table, to_csv
+from tests.fuzzing import hang_limit, hostile_strings
+from tests.sweeps import some
 from tests.tables import samples
 from tests.tables.samples import HEADER, ROWS, delimited
 from tests.tables.test_arff import ARFF
@@ -43,9 +45,9 @@ def check(data, **options):
     with contextlib.suppress(DataError):
         roles = guess_roles(frame)
         like, _ = apply_roles(frame, roles.target, roles.kinds)
-        new, _ = conform(frame, like)
-        assert len(new) == len(frame)
-        to_csv(new)
+        new = read_new_rows(to_csv(frame), like, header=True, delimiter=",")
+        assert len(new.features) == len(new.given) > 0
+        to_csv(read_new_rows(data, like).given)
     return True
 
 
@@ -76,7 +78,9 @@ def test_text(kind):
     tables = 0
     for seed in range(60 * EFFORT):
         rng = random.Random(seed)
-        options = {name: rng.choice(some) for name, some in OPTIONS.items() if rng.random() < 0.12}
+        options = {
+            name: rng.choice(given) for name, given in OPTIONS.items() if rng.random() < 0.12
+        }
         tables += check(MAKERS[kind](rng), **options)
     assert tables
 
@@ -96,3 +100,24 @@ def test_workbooks(kind):
             parts = samples.unzipped(book)
             sheet = "content.xml" if kind == "ods" else "xl/worksheets/sheet1.xml"
             check(samples.zipped(parts | {sheet: mutated(parts[sheet], rng)}))
+
+
+# Where a long text may stand in a file.
+PLACES = {
+    "file": "{0}",
+    "name": "kind,{0}\na,1\nb,2\na,3\n",
+    "number": "kind,x\na,{0}\nb,2\na,3\nb,4\nb,5\n",
+    "label": "kind,x\n{0},1\nb,2\na,3\nb,4\n\n{0},5\n{0}\n",
+    "quoted": 'kind,x\na,1\nb,2\na,3\n"{0}",\n',
+    "arff": "@relation r\n@attribute {0} {{a,b}}\n@attribute x string\n@data\na,{0}\n",
+    "arff row": "@relation r\n@attribute kind {{a,b}}\n@attribute x string\n@data\na,{0}\nb,y\n",
+}
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_no_long_cell_takes_long(place):
+    """At this length a pattern that takes quadratic time needs minutes."""
+    texts = [*hostile_strings(200_000, seed=len(place), mixed=20 * EFFORT)]
+    for text in texts if EFFORT > 1 else some(texts[len(place) % 5 :: 5]):
+        with hang_limit(text):
+            check(PLACES[place].format(text).encode())

@@ -135,6 +135,8 @@ def test_a_row_of_descriptions_below_the_header():
         ("Mean,6.83,1089,\n", "totals-row"),
         (",41,6535,\n", "totals-row"),
         (",41,6535,TOTAL\n", "totals-row"),
+        ("Group average,7.1,1100,\nOverall average,6.83,1089,\n", "totals-row"),
+        ("Gesamtdurchschnitt,6.83,1089.17,\n", "totals-row"),
         ("Source: the farms,,,\n", "footnote"),
         ("\nAll fruit was weighed dry\n", "footnote"),
     ],
@@ -142,7 +144,29 @@ def test_a_row_of_descriptions_below_the_header():
 def test_rows_below_the_table(below, code):
     table = read(delimited() + below)
     assert_frame_equal(table.frame, CLEAN)
-    assert codes(table.notes) == [code]
+    assert codes(table.notes) == [code] * below.strip().count("\n") + [code]
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "    Points Possible,10.00,2000,\n",
+        "Mögliche Punkte,10.00,(schreibgeschützt),\n",
+        ",Manual Posting,,\n    Points Possible,10.00,(read only),(read only)\n",
+        "Total,41,6535,\n",
+    ],
+)
+def test_a_summary_below_the_header(top):
+    table = read(delimited([HEADER]) + top + delimited(ROWS))
+    assert_frame_equal(table.frame, CLEAN)
+    assert set(codes(table.notes)) == {"totals-row"}
+
+
+@pytest.mark.parametrize("row", ["Max Weber,,7,1", "Ann,,7,1", "Zoe,,absent,", "Al,35,6,"])
+def test_a_first_or_last_case_with_a_blank_stays(row):
+    rows = "Bo,21,3,0\nCy,34,9,1\nDi,50,6,0\n"
+    assert len(read(f"name,age,score,passed\n{row}\n{rows}").frame) == 4
+    assert len(read(f"name,age,score,passed\n{rows}{row}\n").frame) == 4
 
 
 @pytest.mark.parametrize(
@@ -244,6 +268,33 @@ def test_a_second_table_below_is_left_out(below):
     for table in (read(delimited(rows)), read_table(xlsx({"Sheet": rows}))):
         assert_frame_equal(table.frame, CLEAN)
         assert f"{len(below)} rows from line 9" in message(table.notes, "second-table")
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        [["code", "meaning"], ["sunny", "clear"], ["rainy", "wet"]],
+        [["Codebook"], ["sunny", "clear all day"], ["rainy", "wet at noon"]],
+        [["sky", "the weather at noon"], ["wind", "how hard it blew"]],
+        [["sunny = clear all day"], ["rainy = wet at noon"]],
+    ],
+)
+def test_a_codebook_below_a_table_of_words(below):
+    table = read(delimited([["sky", "wind", "play"], *WORDS, [], *below]))
+    assert table.frame.to_numpy().tolist() == WORDS
+    assert f"{len(below)} rows from line 9" in message(table.notes, "second-table")
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        [["foggy", "calm", "maybe"], ["snowy", "gale", "maybe"]],
+        [["foggy", "weak", "no"], ["snowy", "gale", "yes"]],
+        [["foggy", "calm", "maybe"], [], ["snowy", "gale", "never"]],
+    ],
+)
+def test_new_labels_below_a_blank_line_are_more_cases(below):
+    assert len(read(delimited([["sky", "wind", "play"], *WORDS, [], *below])).frame) == 8
 
 
 def test_a_longer_second_table_is_refused_and_can_be_chosen():

@@ -77,6 +77,21 @@ def test_a_workspace_gives_its_largest_table_or_the_one_chosen():
     assert "“tags”" in message(pots.notes, "nested-columns")
 
 
+def test_large_whole_numbers_and_labels_from_spss():
+    table = read_table(R / "survey.rds")
+    assert columns(table) == {
+        "debt": [101_000, -7, None, 0],
+        "agree": ["no", "yes", None, "no"],
+        "age": [31, None, 47, None],
+        "mood": [1, 3, 5, 2],
+        "sex": ["female", "male", None, "female"],
+    }
+    assert table.frame["agree"].cat.categories.tolist() == ["yes", "no"]
+    assert "“agree” and “age”" in message(table.notes, "declared-missing")
+    towns = columns(read_table(R / "big_integers.rds"))
+    assert (towns["people"][0], towns["coastal"][:3]) == (11_000, ["yes", "no", None])
+
+
 def test_a_factor_s_level_is_never_a_missing_value():
     assert columns(read_table(R / "odd_levels.rds"))["topic"] == ["NA", "?"]
 

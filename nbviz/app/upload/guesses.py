@@ -16,7 +16,7 @@ from nbviz.datasets.uploaded import usual_noun
 from nbviz.tables import Reading, Roles
 from nbviz.text import escape
 
-ROLES_A_PAGE = 20
+MENUS_A_PAGE = 20
 DELIMITERS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe", " ": "Spaces", "": "None"}
 DECIMALS = {".": "Point", ",": "Comma"}
 HEADERS = {"yes": "Names", "no": "Data"}
@@ -147,16 +147,22 @@ def target(attempt: Attempt) -> None:
             st.caption(escape.markdown(roles.target_reason))
 
 
+def paged(names: list[str], key: str) -> list[str]:
+    """Those on the chosen page, where there are too many for one."""
+    pages = math.ceil(len(names) / MENUS_A_PAGE)
+    page = st.pagination(pages, key=f"{key}:{pages}") if pages > 1 else 1
+    return names[(page - 1) * MENUS_A_PAGE :][:MENUS_A_PAGE]
+
+
 def features(attempt: Attempt, roles: Roles) -> None:
     if len(roles.countable) > 1:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             guess = "yes" if roles.counts_words else "no"
             _menu(attempt, WORDS, "The columns of numbers are", NUMBERS, guess, width=280)
             st.caption("Choose counts if each column is a word, and says how often it occurs.")
-    names, pages = list(roles.columns), math.ceil(len(roles.columns) / ROLES_A_PAGE)
-    page = st.pagination(pages, key=f"roles:{pages}") if pages > 1 else 1
+    names = paged(list(roles.columns), "roles")
     with st.container(key="roles", gap="xsmall"):
-        for name in names[(page - 1) * ROLES_A_PAGE :][:ROLES_A_PAGE]:
+        for name in names:
             role = roles.columns[name]
             kinds: dict[str, str] = {kind: kind.capitalize() for kind in role.allowed}
             overruled = attempt.chosen(ROLE + name) not in (None, role.kind)

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from nbviz.app import blocks, downloads, fields, options
+from nbviz.app import address, blocks, downloads, fields, options
 from nbviz.app.downloads import File
 from nbviz.app.upload import guesses, intake
 from nbviz.app.upload.attempt import KEEP, Attempt
@@ -19,7 +20,7 @@ from nbviz.model.arithmetic import first_winner
 from nbviz.stage import chosen
 from nbviz.stage.controls import Prior
 from nbviz.stage.options import Options
-from nbviz.tables import Reading, read_new_rows, to_csv
+from nbviz.tables import Doubt, Match, read_new_rows, to_csv
 from nbviz.tables.layout import column_names
 from nbviz.text import escape, numbers, sentences
 
@@ -32,7 +33,7 @@ _FILE = "upload:unlabelled"
 class Predictions:
     table: pd.DataFrame
     notes: tuple[Note, ...]
-    reading: Reading
+    match: Match
 
 
 @dataclass
@@ -44,30 +45,42 @@ class Unlabelled:
     training: bytes
     """The file that it was dropped under. It does not outlast that one."""
     settings: dict[str, str] = field(default_factory=dict)
+    sources: dict[str, str | None] = field(default_factory=dict)
+    """By feature, the column that its owner chose for it."""
+    confirmed: str = ""
+    """The doubt that its owner has answered. Any other is asked anew."""
     wanted: object = None
     found: Predictions | DataError | None = None
 
 
-def predict(
-    attempt: Attempt, data: Dataset, model: Model, content: bytes, **settings: Any
-) -> Predictions:
+def predict(attempt: Attempt, data: Dataset, model: Model, file: Unlabelled) -> Predictions:
     """The verdict and every posterior, in front of the file's own columns."""
-    assert attempt.frame is not None
+    assert attempt.table and attempt.frame is not None
+    settings: dict[str, Any] = dict(file.settings)
     if "header" in settings:
         settings["header"] = settings["header"] == "yes"
-    settings |= {"keep": attempt.choices.get(KEEP, []), "limits": intake.limits()}
-    new = read_new_rows(content, attempt.frame, used=set(model.features), **settings)
+    new = read_new_rows(
+        file.content,
+        attempt.frame,
+        used=set(model.features),
+        units=attempt.table.units,
+        chosen=file.sources,
+        confirmed=file.confirmed,
+        keep=attempt.choices.get(KEEP, []),
+        limits=intake.limits(),
+        **settings,
+    )
     verdicts, posteriors = _classified(model, new.features)
     verdicts = verdicts.rename(f"Predicted {data.target.name}")
     table = pd.concat([verdicts, posteriors, new.given], axis=1)
     table.columns = pd.Index(column_names(list(table.columns), []))
-    notes = new.notes
+    notes = new.match.notes
     if undecided := int(verdicts.isna().sum()):
         message = (
             f"Every class is ruled out for {sentences.counted(undecided, data)}. Try smoothing."
         )
         notes += (Note("ruled_out", message),)
-    return Predictions(table, notes, new.reading)
+    return Predictions(table, notes, new.match)
 
 
 def _classified(model: Model, rows: pd.DataFrame) -> tuple["pd.Series[str]", pd.DataFrame]:
@@ -97,20 +110,30 @@ def show(attempt: Attempt, data: Dataset) -> None:
     with options.offered() as offer:
         features, alpha = _features(data, offer)
         prior = Prior.of(data.counts, "prior").read(offer.view).value
-    if file.wanted != (wanted := (data, features, prior, dict(file.settings))):
+    wanted = (data, features, prior, dict(file.settings), dict(file.sources), file.confirmed)
+    if file.wanted != wanted:
         file.wanted = file.found = None
         try:
             with st.spinner("Classifying…"):
                 model = data.model(features).with_prior(prior)
-                file.found = predict(attempt, data, model, file.content, **file.settings)
+                file.found = predict(attempt, data, model, file)
+        except Doubt as doubt:  # Made anew, since a traceback keeps half-made tables alive.
+            file.found = Doubt(str(doubt), doubt.match)
         except DataError as error:
-            file.found = DataError(f"{file.name}: {error}")
+            file.found = DataError(str(error))
         file.wanted = wanted
+    found = file.found
+    match = found.match if isinstance(found, Predictions | Doubt) else None
     with menus:
-        _menus(file)
-    if not isinstance(found := file.found, Predictions):
-        assert found is not None
-        blocks.problem(found)
+        _menus(file, match)
+    with st.container():  # always there, so that what follows keeps its place
+        if match:
+            _column_menus(file, match)
+    if not isinstance(found, Predictions):
+        blocks.problem(DataError(f"{file.name}: {found}"))
+        if match and any(match.sources.values()):
+            confirm = address.press(setattr, file, "confirmed", str(found))
+            st.button("These columns are right as they are: classify", on_click=confirm)
         return
     st.markdown(
         f"Classified {sentences.counted(len(found.table), data)} of {escape.markdown(file.name)}, "
@@ -148,11 +171,29 @@ def _described(data: Dataset, features: Features, alpha: float, prior: object) -
     return sentences.listed(parts)
 
 
-def _menus(file: Unlabelled) -> None:
+def _column_menus(file: Unlabelled, match: Match) -> None:
+    """A menu for each feature. Each column shows its first cell, since it may have no name."""
+    titles = {name: f"{name}: {cell[:30]}" for name, cell in match.examples.items()}
+    titles[""] = "Not in the file"
+
+    def choose(name: str, source: str | None) -> None:
+        for other, taken in match.sources.items():  # No column feeds two features, so they swap.
+            if source and taken == source:
+                file.sources[other] = match.sources[name]
+        file.sources[name] = source or None
+
+    names = guesses.paged(list(match.sources), "sources")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        for name in names:
+            source = match.sources[name] or ""
+            bound = fields.field(f"source:{name}", source, partial(choose, name), titles)
+            options.select(f"Column for {name}", titles, bound, width=220)
+
+
+def _menus(file: Unlabelled, match: Match | None) -> None:
     """The rarer settings are offered when a note points to them, or the file was refused."""
-    found = file.found if isinstance(file.found, Predictions) else None
-    how = found.reading if found else None
-    noted = {note.code for note in found.notes} if found else {"encoding"}
+    how = match.reading if match else None
+    noted = {note.code for note in match.notes} if match else {"encoding"}
     if how and len(how.sheets) > 1:
         _menu(file, "sheet", "Its sheet", {name: name for name in how.sheets}, how.sheet)
     if not how or how.format == "text":
@@ -173,6 +214,7 @@ def _menu(
 ) -> None:
     def overrule(choice: str | None) -> None:
         if current := st.session_state.get(_FILE):
+            current.sources.clear()  # Read another way, the file may have other columns.
             current.settings.pop(key, None)
             current.settings |= {} if choice is None else {key: choice}
 
