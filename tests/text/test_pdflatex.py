@@ -5,11 +5,12 @@ import string
 import subprocess
 import unicodedata
 
+import pandas as pd
 import pytest
 from pypdf import PdfReader
 
 from nbviz.export import latex
-from nbviz.model import bayes
+from nbviz.model import bayes, fit
 from nbviz.text import escape, working
 from tests.needs import missing
 
@@ -42,6 +43,20 @@ def test_a_name_can_be_read_in_the_pdf(name, printed, tmp_path):
     explanation = bayes({name: 1, "b": 1}, {name: 0.2, "b": 0.8})
     text = typeset(working.steps(explanation, lambda _: "heads"), tmp_path)
     assert text.count(printed) == 4  # its prior, likelihood, joint and posterior
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["bill length", "a rare disorder of the liver & 50% of_it " * 4, "W" * 500, "企鹅" * 20],
+    ids=["short", "many words", "one word", "spelt out"],
+)
+def test_nothing_runs_off_the_paper(name, tmp_path):
+    classes = [f"{i} {name}" for i in range(6)]
+    rows = pd.DataFrame({"x": range(12), "y": list("uv") * 6, "class": classes * 2})
+    explanation = fit(rows, "class").explain({"x": 5, "y": "u"})
+    text = typeset(working.steps(explanation, lambda _: f"{name} of 50 mm"), tmp_path)
+    assert "meanandstandarddeviation" in text
+    assert "Overfull" not in (tmp_path / "working.log").read_text(errors="replace")
 
 
 def test_no_character_stops_it(tmp_path):
