@@ -1,11 +1,14 @@
 """Long, repetitive text, which shows up a parser whose time grows faster than its input."""
 
 import random
+import signal
+from contextlib import contextmanager
 
 PIECES = (
     *" \t\n\r\xa0019.,:;/%$-+e^*()[]{}<>\"'`\\_#@&=?|~aAxK",
     *("−", "–", "×", "²", "⁻", "é", "\u0301", "\u2060", "٣", "漢", "ß", "😀", "\x00"),
     *("1 ", "1,", "1.", "1/", "1:", "0,000", "e9", "x10^", " to ", "a ", "a.", "a@", "www.", "**"),
+    "\u0301\u0316",  # two accents in the wrong order, which normalising has to sort
 )
 """What patterns repeat, and what they stop at."""
 
@@ -31,3 +34,19 @@ def hostile_strings(length, seed=0, mixed=100):
 
 def _filled(start, unit, end, length):
     return (start + unit * length)[: max(length - len(end), 0)] + end[:length]
+
+
+@contextmanager
+def hang_limit(text, seconds=10):
+    """Fails if parsing `text` hangs. It counts processor time, so a busy machine cannot trip it."""
+
+    def give_up(*_):
+        raise TimeoutError(f"Hung on {text[:12]!r}…{text[-6:]!r}, of {len(text):,} characters.")
+
+    before = signal.signal(signal.SIGVTALRM, give_up)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)

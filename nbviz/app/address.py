@@ -16,6 +16,7 @@ from nbviz.datasets.drawing import POINTS, SHAPE
 from nbviz.stage.chosen import ALPHA, FAMILY, USE
 from nbviz.stage.view import CASE, MODES, Changes, Query, View
 from nbviz.text import escape
+from nbviz.text.typed import bounded
 
 T = TypeVar("T")
 
@@ -38,6 +39,9 @@ def arrive(name: str) -> None:
     """At the top of a page: take in all that the visitor has done, and leave room for notices."""
     st.session_state[_NOTICES] = st.container()
     _catch_up(name)
+    with reading() as view:  # an overlong parameter goes before anything parses it
+        for key in view.query:
+            view.read_all(key, lambda texts: [*map(bounded, texts)], None)
 
 
 def notices() -> DeltaGenerator:

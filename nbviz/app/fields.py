@@ -13,6 +13,7 @@ import streamlit as st
 
 from nbviz.app import address
 from nbviz.model import DataError
+from nbviz.text.typed import bounded
 
 
 @dataclass
@@ -35,7 +36,7 @@ class Field:
         if (value := st.session_state.get(self.key, self.value)) == self.value:
             return False
         try:
-            self.apply(value)
+            self.apply(bounded(value) if isinstance(value, str) else value)
             self.complaint = None
         except DataError as error:
             self.complaint = DataError(str(error))

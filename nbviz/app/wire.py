@@ -11,6 +11,7 @@ from nbviz.app import address
 from nbviz.model import DataError
 from nbviz.stage.controls import Control
 from nbviz.stage.payload import Payload
+from nbviz.text.typed import bounded
 
 NAME = "wire"
 
@@ -46,7 +47,7 @@ class Wire:
 
     def _store(self, control: Control, text: str) -> None:
         try:
-            address.write({control.key: control.accept(text)})
+            address.write({control.key: control.accept(bounded(text))})
             self.complaints.pop(control.key, None)
         except DataError as error:
             self.complaints[control.key] = {"typed": text, "why": str(error)}

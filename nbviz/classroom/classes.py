@@ -6,7 +6,7 @@ All their words are plain text, and are escaped where they are shown.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from urllib.parse import parse_qs, urlencode, urlsplit
+from urllib.parse import parse_qs, urlencode
 
 from nbviz.classroom.steps import OWN, Part, Step
 from nbviz.datasets.bundled import TITLES
@@ -82,8 +82,8 @@ class OwnStep:
 
     def __post_init__(self) -> None:
         _check_title(self.title, "step")
-        query = parse_qs(urlsplit(self.link).query, keep_blank_values=True)
-        if not re.fullmatch(r"/\w*(\?.*)?", self.link) or query.keys() & _NOT_IN_A_STEP:
+        link = re.fullmatch(r"/\w*(?:\?(.*))?", self.link)
+        if not link or parse_qs(link[1] or "", keep_blank_values=True).keys() & _NOT_IN_A_STEP:
             raise DataError(f"The step “{self.title}” does not link to a view of a lesson.")
 
 

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from cachetools import LRUCache, TTLCache
 
 from nbviz.model import DataError
+from nbviz.text.typed import bounded
 
 SYMBOLS = "2345679CFHKLMQRWXY"
 """Few that look or sound alike, and no vowels to spell a word."""
@@ -28,7 +29,7 @@ def new(length: int) -> str:
 
 def tidy(typed: str) -> str:
     """Letter case, spaces and dashes do not count."""
-    return re.sub(r"[\W_]", "", typed).upper()
+    return re.sub(r"[\W_]", "", bounded(typed)).upper()
 
 
 def spaced(code: str) -> str:

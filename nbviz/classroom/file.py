@@ -15,6 +15,8 @@ from nbviz.tables.limits import MEGABYTE, Limits
 
 FORMAT, VERSION = "nbviz class", 1
 MEGABYTES = 20
+STEPS_MEGABYTES = 4
+"""Room for the 1 MB that the store keeps, after an editor has indented or escaped it."""
 
 _Guesses = dict[str, list[list[tuple[str | float, int]]]]
 """By step, and then by round: each guess with how many made it."""
@@ -33,7 +35,7 @@ class _Header(msgspec.Struct):
 
 
 class _File(_Header):
-    room: Class = msgspec.field(name="class")
+    room: msgspec.Raw = msgspec.field(name="class")
     table: msgspec.Raw
     guesses: _Guesses
 
@@ -43,8 +45,8 @@ def write(saved: Saved) -> bytes:
     guesses: _Guesses = {name: [[] for _ in range(poll.round)] for name, poll in polls.items()}
     for guess, n in Counter(saved.guesses).items():
         insort(guesses[guess.step][guess.round - 1], (guess.value, n))
-    packed = msgspec.Raw(saved.table or b"null")
-    return msgspec.json.encode(_File(FORMAT, VERSION, saved.room, packed, guesses))
+    room, packed = msgspec.Raw(msgspec.json.encode(saved.room)), msgspec.Raw(saved.table or b"null")
+    return msgspec.json.encode(_File(FORMAT, VERSION, room, packed, guesses))
 
 
 def read(content: bytes, routes: Collection[str], limits: Limits) -> Saved:
@@ -69,7 +71,9 @@ def read(content: bytes, routes: Collection[str], limits: Limits) -> Saved:
 
 
 def _checked(file: _File, routes: Collection[str], limits: Limits) -> Saved:
-    room = replace(file.room, shown=0.0)  # nobody is teaching it yet
+    if len(file.room) > STEPS_MEGABYTES * MEGABYTE:  # before their links and words are parsed
+        raise DataError("A class’s steps may take 1 MB in all.")
+    room = replace(msgspec.json.decode(file.room, type=Class), shown=0.0)  # nobody is teaching yet
     for step in room.path():
         if step.route not in routes:
             raise DataError(f"There is no page “{step.route[:40]}”.")

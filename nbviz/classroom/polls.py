@@ -17,6 +17,7 @@ from nbviz.lessons.lesson import Mark, Unsuited
 from nbviz.stage.view import Query, View
 from nbviz.tables.download import to_csv
 from nbviz.text import escape, numbers
+from nbviz.text.typed import bounded
 
 NEAR = 0.02
 """Two probabilities so close are one place on the line."""
@@ -38,8 +39,8 @@ def of_the_page(route: str, query: Query, data: Dataset) -> Poll | None:
 
 def written(prompt: str, choices: Sequence[str], right: str, answer: str) -> Poll:
     """A question as a person types it. It need not have a right answer."""
-    options = tuple(filter(None, map(str.strip, choices)))
-    truth: str | float = right.strip()
+    options = tuple(filter(None, (bounded(choice).strip() for choice in choices)))
+    truth: str | float = bounded(right).strip()
     if truth and options:
         alike = [option for option in options if option.casefold() == right.strip().casefold()]
         truth = alike[0] if len(alike) == 1 else truth

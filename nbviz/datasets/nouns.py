@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from nbviz.model import DataError
+from nbviz.model.tokens import normalized
 
 MOST_LETTERS = 30
 _JOINERS = "\u200c\u200d"  # within a word, in Persian and the Indic scripts
@@ -35,7 +36,7 @@ def checked(text: str) -> str:
 
     Hyphens are markup when they come first or in a run, so each must lie between two letters.
     """
-    noun = unicodedata.normalize("NFC", " ".join(text.split()))
+    noun = normalized("NFC", " ".join(text.split()))
     if len(noun) > MOST_LETTERS:
         raise DataError(
             f"That name has {len(noun):,} characters. Shorten it to at most {MOST_LETTERS}."

@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Iterable
 from functools import cache
 from itertools import chain, groupby, pairwise
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -20,6 +20,18 @@ UNSPACED = (
     r"\uff66-\uff9f\U00020000-\U000323af]+)"
 )
 TEXTS_AT_ONCE = 500
+_MANY_MARKS = re.compile(r"([^\w\x00-\x7f]{30})")
+
+
+def normalized(form: Literal["NFC", "NFD"], text: str) -> str:
+    """`unicodedata.normalize`, in linear time.
+
+    It sorts a run of accents in quadratic time, so a run is sorted 30 at a time. No language puts
+    so many on one letter.
+    """
+    if text.isascii():
+        return text
+    return "".join(unicodedata.normalize(form, part) for part in _MANY_MARKS.split(text))
 
 
 def tokenize(text: str) -> list[str]:
@@ -27,7 +39,7 @@ def tokenize(text: str) -> list[str]:
 
     Where no spaces mark the words, each overlapping pair of characters stands for one.
     """
-    folded = unicodedata.normalize("NFC", unicodedata.normalize("NFD", text).casefold())
+    folded = normalized("NFC", normalized("NFD", text).casefold())
     if folded.isascii():
         return re.findall(r"\w+", folded)
     runs = _run().findall(folded)

@@ -8,18 +8,17 @@ from fractions import Fraction
 from typing import Literal
 
 from nbviz.model import DataError
-from nbviz.practice.blocks import PLAIN
 from nbviz.practice.problem import Mistake, Question
 from nbviz.practice.tolerance import Scale, drift, reach, rounding
 from nbviz.text import escape
-from nbviz.text.numbers import Number, parse
+from nbviz.text.numbers import Number, canonical, parse
+from nbviz.text.typed import bounded
 
 Outcome = Literal["right", "mistake", "wrong", "unreadable"]
 
-LONGEST = 200
-_TIMES_TEN = re.compile(r"\s*[×x*·]\s*10\s*(?:\^|\*\*|(?=[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]))\s*\(?([^()]*)\)?$")
-_TO = re.compile(r"(?<=\d)\s*(:|to)\s*(?=[\d.])")
-_PER_TENS = re.compile(r"\d+\s*/\s*1(,?00+)")
+_TO = re.compile(r"(?<=\d)\s*(:|to)\s*(?=[\d.])", re.IGNORECASE)
+_PER_TENS = re.compile(r"\d+ ?/ ?1(,?00+)")
+_TOO_ROUGH = "That is too rough to mark. Give more figures: another one or two."
 
 
 @dataclass(frozen=True)
@@ -43,6 +42,11 @@ class TypedNumber:
         gap = self.gap(x)
         return gap <= drift(x, scale) or (2 * gap <= self.last_place and gap <= rounding(x, scale))
 
+    def is_rounded(self, x: Number) -> bool:
+        """Whether `x` rounds to this, however coarsely. A bare 0 is meant as exactly 0."""
+        is_bare_zero = self.number == 0 and self.last_place == 1
+        return 2 * self.gap(x) <= self.last_place and not is_bare_zero
+
     def gap(self, x: Number) -> Fraction:
         return abs(self.number - Fraction(x))
 
@@ -61,7 +65,9 @@ def mark(question: Question, typed: str) -> Verdict:
     known = [(m.value, m) for m in question.mistakes if not isinstance(m.value, str)]
     for value, mistake in known:
         if any(given.matches(value, scale) for given in numbers):
-            return _mistaken(mistake)
+            # 0.1 may be a mistake's 0.104, but it may as well be the key's 0.094.
+            doubtful = scale is not Scale.COUNT and any(given.is_rounded(key) for given in numbers)
+            return _say("unreadable", _TOO_ROUGH) if doubtful else _mistaken(mistake)
     return _mark_stray(numbers[0], key, [value for value, _ in known], scale)
 
 
@@ -75,9 +81,7 @@ def _mark_stray(given: TypedNumber, key: Number, mistaken: list[Number], scale: 
         return _say("unreadable", "This is a count. Give a whole number.")
     # A rough mistake gets the same reply as a rough key, so that the reply is no clue.
     if scale is not Scale.COUNT and any(given.gap(x) < given.last_place for x in (key, *mistaken)):
-        return _say(
-            "unreadable", "That is too rough to mark. Give more figures: another one or two."
-        )
+        return _say("unreadable", _TOO_ROUGH)
     if given.gap(key) <= 3 * reach(key, scale):
         return _say("wrong", "Close, but not right. Check each number, and round only at the end.")
     return _say("wrong", "That is not the answer. Check your working, or take a hint.")
@@ -95,32 +99,30 @@ def _mark_choice(question: Question, typed: str) -> Verdict:
 
 def _read(typed: str, question: Question) -> list[TypedNumber]:
     """Every way to read the answer: 1,234 is a thousand and more to some, and 1.234 to others."""
-    text = typed.strip()[:LONGEST].removesuffix(question.unit).lstrip("=≈ ").rstrip().lower()
-    if not text:
+    if not (text := bounded(typed).strip()):
         raise DataError("Type an answer first, such as 0.65, 65% or 13/20.")
     if _TO.search(text) and question.scale is Scale.PROBABILITY:
         raise DataError("That is written as odds. Give a probability, such as 0.65 or 13/20.")
     if question.scale is Scale.ODDS:
         text = _TO.sub("/", text)
-    text = _TIMES_TEN.sub(r"e\1", text).translate(PLAIN)
-    numbers = [_typed_number(text, grouped=True)]
-    if "," in text:
-        with suppress(DataError):
-            numbers.append(_typed_number(text, grouped=False))
+    numbers = [_typed_number(text, question.unit, grouped=True)]
+    with suppress(DataError):
+        numbers.append(_typed_number(text, question.unit, grouped=False))
     return numbers
 
 
-def _typed_number(text: str, grouped: bool) -> TypedNumber:
-    number = parse(text, grouped=grouped)
+def _typed_number(typed: str, unit: str, grouped: bool) -> TypedNumber:
+    number, text = parse(typed, grouped=grouped, unit=unit), canonical(typed, unit)
     if tens := _PER_TENS.fullmatch(text):  # 65/100 is a rounded 0.65
         return TypedNumber(number, Fraction(1, 10 ** tens[1].count("0")))
     if "/" in text:
         return TypedNumber(number, Fraction(0))
+    digits = re.sub(r"\D", "", text.partition("e")[0])
     if not number:
-        return TypedNumber(number, Fraction(1))
-    figures = re.sub(r"\D", "", text.partition("e")[0]).lstrip("0")
+        return TypedNumber(number, Fraction(1, 10 ** (len(digits) - 1)))
+    figures = digits.lstrip("0")
     if "." not in text and (grouped or "," not in text) and number.denominator == 1:
-        figures = figures[:2] + figures[2:].rstrip("0")  # 4,200 may be 4,201.75 to two figures
+        figures = figures.rstrip("0")  # 4,200 may be 4,201.75 to two figures
     first_place = (Decimal(number.numerator) / number.denominator).adjusted()
     return TypedNumber(number, Fraction(10) ** (first_place - len(figures) + 1))
 

@@ -1,6 +1,5 @@
 """The live controls. Each keeps its value in the view, under its `key`."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -87,24 +86,12 @@ class Slider(Control):
         return x
 
     def accept(self, text: str) -> str | None:
-        stored = self._typed(text) * self.scale
+        stored = numbers.parse(text, grouped=self._grouped, unit=self.unit) * self.scale
         return super().accept(numbers.shortest(stored))
 
     def describe(self) -> dict[str, Any]:
         span = {"low": self.grid.low, "high": self.grid.high, "step": self.grid.step}
         return {"type": "slider", **span, "colour": self.colour, "fold": self.fold}
-
-    def _typed(self, text: str) -> Fraction:
-        """The box's own unit may follow the number."""
-        number = re.sub(rf"(?i)\s*{re.escape(self.unit)}\s*$", "", text)
-        try:
-            return numbers.parse(number, grouped=self._grouped)
-        except DataError:
-            if self.unit and re.fullmatch(r"[-+\d\s.,]+[^\W\d]+\s*", text):
-                raise DataError(
-                    f"This box is in {self.unit}. Convert “{text[:40]}” first."
-                ) from None
-            raise
 
     @property
     def _grouped(self) -> bool:

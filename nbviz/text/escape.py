@@ -2,10 +2,13 @@
 
 import html as _html
 import re
+import string
 import unicodedata
 
 from anyascii import anyascii
 from pylatexenc import latexencode  # type: ignore[import-untyped]
+
+from nbviz.model.tokens import normalized
 
 # Streamlit finds emoji codes, bare links and arrows after it has removed the backslashes. An
 # invisible word joiner inside them is what stops it.
@@ -13,21 +16,25 @@ _ACTIVE = re.compile(
     r"(?<=:)(?=[\w+/-]+[:\[]|//)|(?<=www)(?=\.)|(?<=\w@)|(?<=[-<])(?=[->])|(?<=[<>~])(?==)",
     re.IGNORECASE,
 )
-_LATEX = {
-    "\\": r"\textbackslash{}",
-    "$": r"\textdollar{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "-": "-{}",
-    "`": "‘",
-    "𝚤": "ı",
-    "−": "$-$",
-    "≤": r"$\le$",
-    "≥": r"$\ge$",
-} | {c: "\\" + c for c in "{}%&#_"}
+_MARKDOWN = str.maketrans({c: "\\" + c for c in string.punctuation})
+_LATEX = str.maketrans(
+    {
+        "\\": r"\textbackslash{}",
+        "$": r"\textdollar{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "-": "-{}",
+        "`": "‘",
+        "𝚤": "ı",
+        "−": "$-$",
+        "≤": r"$\le$",
+        "≥": r"$\ge$",
+    }
+    | {c: "\\" + c for c in "{}%&#_"}
+)
 # In text, KaTeX refuses most loose accents, many signs and all private characters, unless they are
 # given by number.
 _BY_NUMBER = re.compile("[\u0300-\u036f\u203c\u2100-\u2bff\ue000-\uf8ff]")
@@ -39,7 +46,7 @@ def _one_line(text: object) -> str:
 
 def markdown(text: object) -> str:
     """For Markdown prose, widget labels and notices."""
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", _ACTIVE.sub("\u2060", _one_line(text)))
+    return _ACTIVE.sub("\u2060", _one_line(text)).translate(_MARKDOWN)
 
 
 def lines(text: str) -> str:
@@ -54,7 +61,7 @@ def plain(prose: str) -> str:
 
 def latex(text: object) -> str:
     """As an upright word inside a formula."""
-    word = _tex(unicodedata.normalize("NFC", _one_line(text)))
+    word = _tex(normalized("NFC", _one_line(text)))
     return r"\text{" + _BY_NUMBER.sub(lambda c: rf'{{\char"{ord(c[0]):X}}}', word) + "}"
 
 
@@ -82,7 +89,7 @@ def _stand_in(character: str) -> str:
 
 
 def _tex(text: str) -> str:
-    return "".join(_LATEX.get(c, c) for c in text)
+    return text.translate(_LATEX)
 
 
 def html(text: object) -> str:

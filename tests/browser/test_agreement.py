@@ -12,6 +12,7 @@ from nbviz.datasets import load
 from nbviz.model import KDE, Categorical, Gaussian, Words, bayes, fit
 from nbviz.model.cut import Cut
 from nbviz.text import numbers
+from tests.text.as_typed import AS_TYPED
 
 BILL, FLIPPER, MASS = "bill_length_mm", "flipper_length_mm", "body_mass_g"
 BIRDS = load("penguins").dropna(subset=BILL)
@@ -167,7 +168,7 @@ FORMATS = [
 ]
 
 
-def test_the_browser_writes_numbers_as_python_does(regular):
+def test_the_browser_writes_and_reads_numbers_as_python_does(regular):
     formatter = regular.go("/prior").page.evaluate_handle(
         "text => import(URL.createObjectURL(new Blob([text], { type: 'text/javascript' })))",
         files("nbviz.stage").joinpath("static/format.js").read_text(encoding="utf-8"),
@@ -180,3 +181,5 @@ def test_the_browser_writes_numbers_as_python_does(regular):
         )
         pairs = zip(values, written.split("|"), strict=True)
         assert [(name, x, text) for x, text in pairs if text != function(x, *more)] == []
+    read = formatter.evaluate("(format, all) => all.map(t => format.readNumber(t))", [*AS_TYPED])
+    assert read == [*map(float, AS_TYPED.values())]

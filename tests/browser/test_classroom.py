@@ -245,6 +245,8 @@ def test_a_step_is_edited_and_its_students_see_it(newcomer, store):
     with lecturer.rerun():
         lecturer.main.get_by_role("button", name="Edit").nth(1).click()
     expect(lecturer.page.get_by_label("Your words")).to_have_value("")
+    lecturer.page.get_by_label("Your question").fill("Ill? " * 240)
+    expect(lecturer.press("Save the step").page.get_by_role("dialog")).to_contain_text("1,200 char")
     lecturer.page.get_by_label("Your question").fill("Are you ill?")
     lecturer.click("Save the step")
     expect(student.main).to_contain_text("Are you ill?")

@@ -43,6 +43,8 @@ def test_a_value_off_the_map_waits_at_its_edge_with_a_warning(regular):
     [
         ("/contours", BILL, "<b>fifty</b>", "“<b>fifty</b>” is not a number"),
         ("/contours", BILL, "1e999", "too extreme"),
+        pytest.param("/bayes_rule", "l1", f"1{' ' * 3000}2", "is not a number", id="spaces"),
+        pytest.param("/bayes_rule", "l1", "1" * 10_001, "10,001 characters", id="too long"),
         ("/contours", "prior.Adelie", "1.2", "not a probability"),
         ("/contours", "prior.Adelie", "", "not a probability"),
         ("/smoothing", "alpha", "-1", "cannot be -1"),

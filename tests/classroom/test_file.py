@@ -131,6 +131,7 @@ DAMAGED = {
     "another class": lambda: changed("class", "steps", 0, "link", to="/?class=K7QF3MXR"),
     "no such page": lambda: changed("class", "steps", 0, "link", to="/nowhere"),
     "a name of the tour's": lambda: changed("class", "steps", 0, "name", to="hook"),
+    "endless words": lambda: changed("class", "steps", 0, "words", to="*" * 5_000_000),
     "a stray guess": lambda: changed("guesses", "1", to=[[["pear", 1]]]),
     "endless guesses": lambda: changed("guesses", "1", to=[[["apple", 10**12]]]),
 }

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from nbviz.datasets import drawing
 from nbviz.lessons.lesson import ARITHMETIC
 from tests.lessons.reading import posterior_lines
 from tests.pages.visit import visit
@@ -22,6 +23,7 @@ from tests.pages.visit import visit
         ("/bayes_rule", "h", "Twin\nTwin", "same name"),
         ("/bayes_rule", "h", "", "2 to 6"),
         ("/bayes_rule", "e", " ", "no name"),
+        pytest.param("/bayes_rule", "e", "a" + " " * 10_000, "10,001 characters", id="too long"),
     ],
 )
 def test_a_mistake_stays_in_its_box(link, key, typed, reason):
@@ -34,6 +36,31 @@ def test_a_mistake_stays_in_its_box(link, key, typed, reason):
 
     assert page.set(key, before).said("error") == []
     assert page.params == {}
+
+
+@pytest.mark.parametrize("key", ["n.money.spam", "file.class", "unknown"])
+def test_an_overlong_parameter_leaves_the_link_with_a_notice(key):
+    page = visit(f"/spam?smooth=1&{key}={'1' * 10_001}")
+    assert "10,001 characters" in page.notices[0]
+    assert page.params == {"smooth": "1"}
+
+
+@pytest.mark.parametrize(
+    ("link", "box", "button"),
+    [
+        ("/practice", "Your answer", "Check"),
+        ("/bayes_rule?ask=1", "Guess (%)", "Commit"),
+        ("/classroom", "The code on the lecturer’s screen", "Join"),
+    ],
+)
+def test_an_overlong_entry_in_a_form_is_refused(link, box, button):
+    assert "10,001 characters" in visit(link).submit(box, "1" * 10_001, button).text
+
+
+def test_the_largest_drawing_fits_in_a_link():
+    points = drawing.written(*(("AB"[i % 2], i / 250, i % 7 / 7) for i in range(500)))
+    page = visit(f"/sandbox?points={points}")
+    assert (page.notices, page.params) == ([], {"points": points})
 
 
 @pytest.mark.parametrize("view", ["text", "logs"])

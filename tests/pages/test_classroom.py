@@ -45,6 +45,13 @@ def test_one_press_starts_a_class_with_the_data_in_use():
     assert "79.54%" in visit(f"/classify?use=*&class={code}").takeaway  # 486/611
 
 
+def test_a_long_title_is_refused_and_not_cut(made):
+    page = visit("/classroom").submit("The class’s title", "x" * 81, "Start a class")
+    assert "1 to 80 characters" in page.said("error")[0]
+    page = lecturer(made, "/classroom").set("The class’s title", "x" * 81)
+    assert "1 to 80 characters" in page.said("error")[0]
+
+
 def test_a_table_is_shared_only_after_a_plain_warning():
     page = visit("/classroom?data=yours", uploaded=rooms.orchard())
     (warning,) = page.said("warning")

@@ -2,6 +2,7 @@
 
 import math
 from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
 
 import pytest
 
@@ -27,6 +28,12 @@ def by_hand(x, scale):
     return (f"{exact:.1f}", f"{exact:.2f}") if scale is Scale.LOG and x < 0 else (two, three)
 
 
+def could_be_the_key(typed, key):
+    """10 may be 12.8 to the nearest ten, and 1.0 may be 0.97 to one place."""
+    number = Decimal(typed) if "." in typed else Decimal(typed).normalize()
+    return number and abs(float(key - Fraction(number))) <= 10.0 ** number.as_tuple().exponent / 2
+
+
 def typable(x):
     return 1e-99 < abs(x) < 1e99 or (x == 0 and not isinstance(x, float))
 
@@ -46,4 +53,8 @@ def test_a_second_student_gets_the_key_and_makes_each_mistake(name, topic):
             assert mark(asked, typed).outcome == "right", (seed, typed)
         for mistake in asked.mistakes:
             for typed in set(by_hand(mistake.value, asked.scale)):
-                assert mark(asked, typed).mistake is mistake, (seed, typed)
+                verdict = mark(asked, typed)
+                if asked.scale is not Scale.COUNT and could_be_the_key(typed, key):
+                    assert "more figures" in verdict.message, (seed, typed)
+                else:
+                    assert verdict.mistake is mistake, (seed, typed)

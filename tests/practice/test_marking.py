@@ -2,7 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from nbviz.practice import Question, mark
+from nbviz.datasets.bundled import bundled
+from nbviz.practice import Question, mark, question, topics_for
 from nbviz.practice.links import Link
 from nbviz.practice.problem import Mistake, Slip
 from nbviz.practice.tolerance import Scale, told_apart
@@ -50,6 +51,8 @@ def test_a_near_miss_or_a_guess_is_wrong(typed):
         ("1/0", "divides by zero"),
         ("1e999", "too extreme"),
         ("9" * 5000, "not a number"),
+        ("0.65" + " " * 300 + "9", "not a number"),
+        ("0.65" + " " * 10_000, "shorten it"),
         ("65", "percentage"),
         ("-0.65", "between 0 and 1"),
         ("126:67", "written as odds"),
@@ -68,6 +71,45 @@ def test_a_known_mistake_is_named(typed, mistake):
     assert verdict.message.startswith(f"Not quite. **{mistake.name}.**")
 
 
+def test_the_key_to_one_figure_is_not_taken_for_a_mistake_that_rounds_to_it_too():
+    asked = question(bundled("penguins"), "frequencies", 7)
+    assert asked.answer == Fraction(192, 192 + 1840)  # 0.09449, and its odds are 0.1043
+    assert all("more figures" in mark(asked, typed).message for typed in ("0.1", "0,1", "0.09"))
+    assert mark(asked, "0.10").mistake.name == Slip.ODDS
+
+
+@pytest.mark.parametrize("topic", [t for t in topics_for(bundled("penguins")) if t != "statements"])
+def test_no_rounding_of_a_key_costs_an_attempt(topic):
+    for asked in (question(bundled("penguins"), topic, seed) for seed in range(1, 40)):
+        key = float(asked.answer)
+        for typed in () if asked.scale is Scale.COUNT else (f"{key:.1g}", f"{key:.1f}"):
+            assert mark(asked, typed).outcome in ("right", "unreadable"), (key, typed)
+
+
+def test_a_bare_zero_is_still_named_as_a_count_that_was_not_smoothed():
+    unsmoothed = Mistake(Slip.UNSMOOTHED, Fraction(0), "No.", LINK)
+    asked = Question((), (), Fraction(1, 25), (unsmoothed,))
+    assert [mark(asked, typed).mistake for typed in ("0", "0.00")] == [unsmoothed] * 2
+
+
+@pytest.mark.parametrize(
+    ("key", "unit", "typed"),
+    [
+        *((1.392, "mm²", f"1.39{u}") for u in (" mm^2", "mm2", " mm²", " MM**2", " sq mm", "")),
+        *((0.0214, "per mm", f"0.021{u}") for u in ("/mm", " mm^-1", " mm⁻¹", " per mm")),
+        *((-12.34, "", f"{dash}12.3") for dash in ("–", "—", "‐", "- ", "－")),
+    ],
+)
+def test_a_unit_or_a_minus_may_be_typed_in_any_usual_way(key, unit, typed):
+    assert outcome(key, Scale.AMOUNT, typed, unit) == "right"
+
+
+@pytest.mark.parametrize("typed", ["1.39 cm^2", "1.39 mm"])
+def test_another_unit_is_not_passed(typed):
+    verdict = mark(Question((), (), 1.392, (), Scale.AMOUNT, "mm²"), typed)
+    assert (verdict.outcome, "in mm²" in verdict.message) == ("unreadable", True)
+
+
 def test_labels_and_typing_stay_text_in_a_message():
     assert r"\<b\>\*A\*" in mark(ADELIE, "126/151").message
     assert r"\*\*x\*\*" in mark(ADELIE, "**x**").message
@@ -81,7 +123,8 @@ def test_a_comma_may_group_thousands_or_mark_decimals():
 
 def test_trailing_zeros_may_be_rounding():
     assert outcome(Fraction(124_000), Scale.AMOUNT, "120,000") == "right"
-    assert outcome(Fraction(124_000), Scale.AMOUNT, "100,000") == "wrong"
+    assert outcome(Fraction(124_000), Scale.AMOUNT, "100,000") == "unreadable"
+    assert outcome(Fraction(124_000), Scale.AMOUNT, "110,000") == "wrong"
 
 
 def test_a_small_answer_needs_its_own_figures():

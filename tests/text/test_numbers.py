@@ -8,6 +8,7 @@ import pytest
 
 from nbviz.model import DataError, fit
 from nbviz.text import numbers
+from tests.text.as_typed import AS_TYPED
 
 
 @pytest.mark.parametrize(
@@ -62,6 +63,16 @@ def test_reading(text):
     assert numbers.parse(text) == Fraction(13, 20)
 
 
+@pytest.mark.parametrize(("text", "number"), AS_TYPED.items())
+def test_reading_numbers_as_students_type_them(text, number):
+    assert numbers.parse(text) == Fraction(number)
+
+
+@pytest.mark.parametrize(("text", "unit"), [("$12", "$"), ("12 m²", "m2"), ("12%", "%")])
+def test_a_number_may_come_with_its_unit(text, unit):
+    assert numbers.parse(text, unit=unit) == 12
+
+
 def test_a_comma_groups_thousands_only_when_asked():
     assert numbers.parse("3,750") == Fraction(15, 4)
     assert numbers.parse("−3,750", grouped=True) == -3750
@@ -84,6 +95,10 @@ def test_a_comma_groups_thousands_only_when_asked():
         "1e-999",
         "9" * 99,
         "1 2",
+        "1½",
+        "5²",
+        "1 1/2",
+        "2–3",
     ],
 )
 def test_what_is_not_a_number_says_so(text):

@@ -11,7 +11,7 @@ from nbviz.app.classroom import door, editor, invitation, lobby
 from nbviz.app.downloads import File
 from nbviz.app.fields import field
 from nbviz.classroom import codes, file, polls, steps
-from nbviz.classroom.classes import DAYS, LONGEST_TITLE, Class
+from nbviz.classroom.classes import DAYS, Class
 from nbviz.classroom.codes import Later
 from nbviz.classroom.file import Saved
 from nbviz.classroom.steps import TOUR, Part
@@ -128,7 +128,7 @@ def _keeping(room: Class) -> None:
         if st.button("Show the key once. Turn the projector off first"):
             st.code(codes.spaced(seat.key), None)
         title = field("class title", room.title, lambda text: _set("title", text.strip()))
-        st.text_input("The class’s title", title.value, LONGEST_TITLE, title.key)
+        st.text_input("The class’s title", title.value, key=title.key)
         with st.container(horizontal=True):
             st.button("Leave the class", on_click=address.press(_leave))
             _sure("Clear the guesses", "They are deleted, and every answer is hidden.", _clear)

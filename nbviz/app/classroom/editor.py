@@ -14,6 +14,7 @@ from nbviz.classroom.classes import LONGEST_TEXT, LONGEST_TITLE, Class, OwnStep,
 from nbviz.classroom.codes import Later
 from nbviz.model import DataError
 from nbviz.text import escape, numbers
+from nbviz.text.typed import bounded
 
 NONE, PAGES = "No question", "The page’s own"
 CHOICES, CHANCE = "My own choices", "My own probability"
@@ -69,8 +70,8 @@ def _pages_own(link: str) -> Poll | None:
 def _form(step: OwnStep, link: str, draft: str) -> None:
     """The step is saved with `link` as its view."""
     old, pages, (left, right) = step.poll, _pages_own(link), st.columns(2, gap="medium")
-    title = left.text_input("Title", step.title, LONGEST_TITLE, f"{draft}:title")
-    words = left.text_area("Your words, for the students", step.words, 120, LONGEST_TEXT, draft)
+    title = left.text_input("Title", step.title, key=f"{draft}:title")
+    words = left.text_area("Your words, for the students", step.words, 120, key=draft)
     with right:
         kind = _kind(step, pages, draft)
         typed = _boxes(kind, old, draft) if kind in (CHOICES, CHANCE) else None
@@ -78,6 +79,7 @@ def _form(step: OwnStep, link: str, draft: str) -> None:
         left.caption("If you change the question’s choices, any guesses at it are deleted.")
     if left.button("Save the step", type="primary"):
         try:
+            words = bounded(words, LONGEST_TEXT)
             poll = pages if kind == PAGES else typed and _poll(typed, old, kind)
             new = replace(step, title=title.strip(), link=link, words=words.strip(), poll=poll)
             door.change(*((Class.editing, new) if step.name else (Class.adding, [new])))
@@ -117,18 +119,19 @@ def _typed(poll: Poll | None) -> Typed:
 def _boxes(kind: str, old: Poll | None, draft: str) -> Typed:
     """What gives the answer away is folded, since the screen may be a projector."""
     prompt, choices, right, answer = _typed(old)
-    prompt = st.text_input("Your question", prompt, LONGEST_TEXT, f"{draft}:prompt")
+    prompt = st.text_input("Your question", prompt, key=f"{draft}:prompt")
     if kind == CHOICES:
         choices = st.text_area("The choices, one on each line", choices, key=f"{draft}:choices")
     with st.expander("The answer, for when you reveal it"):
         like = "one of the choices" if kind == CHOICES else "such as 9% or 10/109"
         right = st.text_input(f"The right answer, if any: {like}", right, key=f"{draft}:right")
-        answer = st.text_input("What to say with it", answer, LONGEST_TEXT, f"{draft}:answer")
+        answer = st.text_input("What to say with it", answer, key=f"{draft}:answer")
     return prompt, choices if kind == CHOICES else "", right, answer
 
 
 def _poll(typed: Typed, old: Poll | None, kind: str) -> Poll:
     prompt, choices, right, answer = typed
+    prompt, answer = bounded(prompt, LONGEST_TEXT), bounded(answer, LONGEST_TEXT)
     if kind == CHOICES and not choices.strip():
         raise DataError("Write the choices, one on each line.")
     if old and typed[1:3] == _typed(old)[1:3]:  # so its known mistakes still hold

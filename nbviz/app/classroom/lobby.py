@@ -12,7 +12,7 @@ from nbviz.app.classroom import door
 from nbviz.app.routes import ROUTES
 from nbviz.app.upload import frame
 from nbviz.classroom import codes, file, table
-from nbviz.classroom.classes import DAYS, LONGEST_TITLE, TABLE, Class
+from nbviz.classroom.classes import DAYS, TABLE, Class
 from nbviz.classroom.codes import Later
 from nbviz.classroom.file import Saved
 from nbviz.datasets.bundled import TITLES
@@ -73,7 +73,7 @@ def _start(data: Dataset) -> None:
             f"{sentences.listed([*names, *[f'{more:,} more'] * bool(more)])}. It will be stored on "
             "this server. Columns that are left out stay behind."
         )
-    title = st.text_input("The class’s title", "Naive Bayes", max_chars=LONGEST_TITLE)
+    title = st.text_input("The class’s title", "Naive Bayes")
     given = st.text_input("This server’s host key", type="password") if _host_key() else ""
 
     def fresh() -> Saved:

@@ -91,9 +91,25 @@ export function odds(log) {
   return log >= 0 ? `${side} to 1` : `1 to ${side}`;
 }
 
+/** A number as it was typed, in the one form that `readNumber` reads. */
+const canonical = (text) =>
+  text
+    .replace(/[⁺⁻⁰¹²³⁴-⁹]+/g, (power) => `^${power.normalize("NFKC")}`)
+    .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
+    .replace(/[−‐-―]/g, "-")
+    .replace(/[÷⁄]/g, "/")
+    .replace(/\s+/g, " ")
+    .replace(/^[=≈~ ]*(?:([+-]) ?)?/, "$1")
+    .replace(/(?<![\d.,])\d{1,3}(?:[ '’]\d{3})+(?!\d)/g, (groups) => groups.replace(/\D/g, ""))
+    .replace(
+      /(?:(^[+-]?)|(?<=\d) ?[x*×·⋅] ?)10 ?(?:\^|\*\*) ?\(?([+-]?\d+)\)?/gi,
+      (_, sign, power) => (sign === undefined ? `e${power}` : `${sign}1e${power}`),
+    )
+    .trim();
+
 /** 0.65, 0,65, 65% or 13/20, and else NaN. With `grouped`, 3,750 is in the thousands. */
 export function readNumber(text, grouped = false) {
-  const typed = text.trim().replace("−", "-");
+  const typed = canonical(text);
   const [, top, bottom, hundredths] = /^([^/%]+)(?:\/([^/%]+))?(%)?$/.exec(typed) ?? [];
   const comma = grouped && /^-?\d{1,3}(,\d{3})+(\.\d*)?$/.test(typed) ? "" : ".";
   const number = (part) => Number(part?.replaceAll(",", comma));

@@ -1,0 +1,19 @@
+"""The limit on text from a visitor, which is checked where that text enters.
+
+A regular expression holds the interpreter's lock until it ends, so every other visitor waits for
+it. Within this limit a parser that takes linear time, as tests/test_fuzz.py demands, is instant.
+"""
+
+from nbviz.model import DataError
+
+LONGEST = 10_000
+"""Four times the longest drawing in a link. A pasted table is a file, and has a file's limits."""
+
+
+def bounded(text: str, longest: int = LONGEST) -> str:
+    """The whole text, or a `DataError`. Streamlit's `max_chars` would drop text in silence."""
+    if len(text) > longest:
+        raise DataError(
+            f"The text has {len(text):,} characters. Nothing over {longest:,} is read: shorten it."
+        )
+    return text
