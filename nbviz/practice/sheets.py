@@ -1,9 +1,14 @@
 """Homework: a different sheet for each student. `nbviz.export` writes its files."""
 
+import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+import numpy as np
+import pandas as pd
+
 from nbviz.datasets.dataset import Dataset
+from nbviz.datasets.memo import remembered
 from nbviz.model import DataError
 from nbviz.model.pace import pieces
 from nbviz.practice.catalogue import TOPICS, draw, identity, require
@@ -38,9 +43,33 @@ def homework(
 
 
 def _set_mark(data: Dataset, topics: list[str], seed: int, per_topic: int) -> str:
-    """One of only 3,087, so that it cannot single out a seed. More sheets leave it as it was."""
-    dice = Dice(seed, "set", per_topic, *topics, *data.counts.values(), *data.columns)
-    return "".join(map(dice.pick, (LETTERS, DIGITS, LETTERS)))
+    """Nine characters that differ when the questions do. More sheets leave them as they were.
+
+    Only the first three depend on the seed, so that the mark cannot single out a seed.
+    """
+    seeded = Dice(seed, "set", per_topic, *topics, *data.counts.values(), *data.columns)
+    unseeded = Dice(_fingerprint(data), per_topic, *topics)
+    return "".join(
+        [*map(seeded.pick, (LETTERS, DIGITS, LETTERS)), *map(unseeded.pick, (DIGITS, LETTERS) * 3)]
+    )
+
+
+@remembered
+def _fingerprint(data: Dataset) -> str:
+    """A hash of all that questions are drawn from: each column's role, unit and cells."""
+    digest = hashlib.sha256()
+    for column in pieces([data.target, *data.columns.values()], "Marking the set"):
+        digest.update(ascii((column.name, column.kind, column.counted, column.unit)).encode())
+        cells = data.rows[column.name]
+        if isinstance(cells.dtype, pd.CategoricalDtype):
+            digest.update(ascii(cells.cat.categories.tolist()).encode())
+            cells = cells.cat.codes
+        if column.kind == "text":
+            for text in cells.fillna(np.nan):
+                digest.update(ascii(text).encode())
+        else:  # in one byte order, and without NaN, whose bits differ between machines
+            digest.update(cells.to_numpy(dtype="<f8", na_value=np.inf).tobytes())
+    return digest.hexdigest()
 
 
 def check_homework(

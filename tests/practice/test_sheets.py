@@ -2,6 +2,7 @@ import io
 import re
 import zipfile
 from dataclasses import replace
+from itertools import combinations
 
 import pandas as pd
 import pytest
@@ -11,7 +12,7 @@ from nbviz.export.sheets import answers_csv, keys_html, sheets_zip
 from nbviz.model import DataError
 from nbviz.practice import TOPICS, homework, mark, question
 from tests.practice.oracle import solve
-from tests.practice.tables import awkward
+from tests.practice.tables import awkward, opened
 
 PENGUINS, SEED = bundled("penguins"), 987654321
 
@@ -55,6 +56,30 @@ def test_the_mark_changes_with_the_key_and_not_with_the_size_of_the_class():
     assert marked(variants=2) == marked()
     others = [{"data": bundled("people")}, {"topics": ["logs"]}, {"seed": 1}, {"per_topic": 2}]
     assert marked() not in [marked(**other) for other in others]
+
+
+def test_the_mark_changes_with_a_role_or_a_cell_and_not_from_one_reading_to_the_next():
+    rows = [f"{i % 4 + 2 * (i % 2)},{'ab'[i % 2]}" for i in range(40)]
+
+    def made(rows=rows, **choices):
+        content = "\n".join(["floor,kind", *rows]).encode()
+        data = opened(content, **{"class": ["kind"]}, **choices)
+        return homework(data, ["categorical"], 3, SEED)
+
+    numeric, labels = (made(**{"role.floor": [role]}) for role in ("numeric", "categorical"))
+    assert numeric.sheets != labels.sheets
+    assert numeric.set_mark != labels.set_mark
+    assert made().set_mark == made().set_mark != made(["2,a", *rows[1:]]).set_mark
+
+
+def test_no_two_choices_of_topics_share_a_mark():
+    choices = [*combinations(["odds", "logs", "smoothing", "mle", "map", "statements"], 3)]
+    marks = {homework(PENGUINS, c, 1, SEED, n).set_mark for c in choices for n in range(1, 6)}
+    assert len(marks) == 5 * len(choices)
+
+
+def test_a_mark_begins_as_it_did_on_sheets_that_are_already_printed():
+    assert homework(PENGUINS, ["odds"], 1, 7).set_mark.startswith("K6N")
 
 
 def test_many_seeds_share_a_mark():
