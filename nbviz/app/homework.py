@@ -65,8 +65,8 @@ def _files(data: Dataset, topics: list[str], sheets: int, seed: int, each: int) 
         "class can take a few seconds. Sheets and keys print from any browser, offline."
     )
     st.caption(
-        "Moodle and Canvas draw each student’s questions from the sheets, and mark them. Neither "
-        "file has been tried in a real import, so preview the quiz before you set it."
+        "Moodle and Canvas draw each student’s questions from the sheets, and mark them. "
+        "Moodle’s import form and a real Canvas are untried, so preview the quiz before you set it."
     )
     with st.expander("The questions of sheet 1"):
         for number, question in enumerate(first.sheets[0], 1):

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 @dataclass
 class Moodle:
-    """The first answer that matches gives the mark and the feedback."""
+    """Moodle 4.5, in English. The first answer that matches gives the mark and the feedback."""
 
     node: ElementTree.Element
 
@@ -44,8 +44,9 @@ class Moodle:
             assert self.node.findtext("shuffleanswers") == "false"
             return typed in answer.findtext("text")
         value, tolerance = float(answer.findtext("text")), float(answer.findtext("tolerance"))
-        tolerance += 1e-14 * max(1, abs(value))
-        return value - tolerance <= float(typed) <= value + tolerance
+        tolerance += 1e-14 * max(tolerance, abs(value), 1e-14)  # against rounding in floats
+        number = float(typed.replace(",", ""))  # in English, a comma only groups thousands
+        return value - tolerance <= number <= value + tolerance
 
 
 @dataclass

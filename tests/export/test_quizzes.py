@@ -92,6 +92,7 @@ def test_a_student_who_solves_the_question_as_shown_gets_the_mark(site, name):
         written = f"{key:.2e}" if "three or more significant" in form else f"{key:.2f}"
         assert item.mark(as_told(item, written))[0] == 1
         assert ("not as a percentage" in form) == (asked.scale is Scale.PROBABILITY)
+        assert ("decimal point, not a comma" in form) == (asked.scale is not Scale.COUNT)
 
 
 def alone(answer, mistake):
@@ -112,10 +113,19 @@ def alone(answer, mistake):
         (Moodle, F("3e-20"), F("6e-20"), "10¹²"),
     ],
 )
-def test_an_answer_is_scaled_only_if_the_site_could_not_mark_it(site, answer, mistake, factor):
+def test_an_answer_is_scaled_only_if_it_needs_too_many_places(site, answer, mistake, factor):
     ((_, item),) = imported(site, alone(answer, mistake))
     assert re.findall(r"Multiply it by (\S+)", item.prompt) == ([factor] if factor else [])
     assert ("typed as" in item.solution) == bool(factor)
+
+
+def test_moodle_tells_the_smallest_mistakes_apart():
+    work = alone(F(1), F("1e-20"))
+    ((asked,),) = work.sheets
+    other = replace(asked.mistakes[0], value=F("5e-20"), message="The other slip.")
+    work = replace(work, sheets=((replace(asked, mistakes=(*asked.mistakes, other)),),))
+    ((_, item),) = imported(Moodle, work)
+    assert ["The other slip." in item.mark(x)[1] for x in ("1e-20", "5e-20")] == [False, True]
 
 
 @either_site

@@ -87,7 +87,7 @@ def test_homework_gets_a_seed_of_its_own_and_a_warning():
 def test_homework_is_offered_as_quizzes_that_own_up_to_being_untried():
     page = visit("/practice?view=homework")
     assert page.tools["downloads"]["titles"][3:] == ["Moodle XML", "Canvas QTI"]
-    assert "Neither file has been tried in a real import" in page.text
+    assert "Moodle’s import form and a real Canvas are untried" in page.text
 
 
 @pytest.mark.parametrize(

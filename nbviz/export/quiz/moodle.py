@@ -8,7 +8,9 @@ from nbviz.export.quiz.pools import Band, pools, title
 from nbviz.practice import Homework
 from nbviz.text.numbers import bare
 
-STEP = Fraction(1, 10**12)  # Moodle widens every tolerance by at least 10⁻¹⁴
+# Moodle scales its tolerance to the answer, so it could mark a smaller number. But a student who is
+# asked for a decimal should not have to type more than twelve places.
+STEP = Fraction(1, 10**12)
 _UPWARDS = Context(prec=10, rounding=ROUND_CEILING)
 
 

@@ -12,11 +12,12 @@ from nbviz.practice.problem import Answer
 from nbviz.practice.tolerance import Scale, reach
 
 _DECIMAL = "as a decimal, to three or more significant figures"
+_POINT = "Use a decimal point, not a comma."  # English Moodle marks 0,168 wrong
 _FORMS = {
-    Scale.PROBABILITY: f"Type your answer {_DECIMAL}: not as a percentage or a fraction.",
-    Scale.ODDS: f"For odds of a to b, work out a ÷ b. Type it {_DECIMAL}.",
-    Scale.AMOUNT: f"Type the number alone, {_DECIMAL}.",
-    Scale.LOG: "Type your answer with its sign, to two or more decimal places.",
+    Scale.PROBABILITY: f"Type your answer {_DECIMAL}: not as a percentage or a fraction. {_POINT}",
+    Scale.ODDS: f"For odds of a to b, work out a ÷ b. Type it {_DECIMAL}. {_POINT}",
+    Scale.AMOUNT: f"Type the number alone, {_DECIMAL}. {_POINT}",
+    Scale.LOG: f"Type your answer with its sign, to two or more decimal places. {_POINT}",
     Scale.COUNT: "Type a whole number, in digits alone.",
 }
 
@@ -56,7 +57,7 @@ def title(work: Homework) -> str:
 
 
 def pools(work: Homework, step: Fraction) -> dict[str, list[Item]]:
-    """A pool for each place on a sheet. `step` is the least difference that the site can see."""
+    """A pool for each place on a sheet. `step` is the last decimal place that may matter."""
     rows = [
         [_item(f"Sheet {n:03}, question {i}", each, step) for i, each in enumerate(sheet, 1)]
         for n, sheet in enumerate(pieces(work.sheets, "Writing the quiz"), 1)
