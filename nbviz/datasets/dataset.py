@@ -48,19 +48,24 @@ class Column:
         return f"{self.label} ({self.unit})" if self.unit else self.label
 
     @property
+    def base_unit(self) -> str:
+        """The unit as "per" and "²" need it: a score that is "out of 20" rises by the point."""
+        return "point" if self.unit.startswith("out of ") else self.unit
+
+    @property
     def per(self) -> str:
         """The unit of a density: "per mm", "per 10 ft"."""
         unit = (
             self.unit.replace("tens of", "10").replace("tens", "10")
             if self.scale > 1
-            else self.unit
+            else self.base_unit
         )
         return f"per {unit}" if unit else ""
 
     @property
     def larger(self) -> "Column":
         """The same measurement in a larger unit."""
-        tens = f"tens of {self.unit}" if self.unit else "tens"
+        tens = f"tens of {self.unit}" if self.unit and self.unit == self.base_unit else "tens"
         unit, scale = LARGER_UNITS.get(self.unit, (tens, 10))
         return replace(self, unit=unit, scale=scale)
 

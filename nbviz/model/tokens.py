@@ -20,10 +20,11 @@ UNSPACED = (
     r"\uff66-\uff9f\U00020000-\U000323af]+)"
 )
 TEXTS_AT_ONCE = 500
-_MANY_MARKS = re.compile(r"([^\w\x00-\x7f]{30})")
+# The two half-width kana count as letters, and NFKC makes accents of them.
+_MANY_MARKS = re.compile(r"((?:[^\w\x00-\x7f]|[\uff9e\uff9f]){30})")
 
 
-def normalized(form: Literal["NFC", "NFD"], text: str) -> str:
+def normalized(form: Literal["NFC", "NFD", "NFKC"], text: str) -> str:
     """`unicodedata.normalize`, in linear time.
 
     It sorts a run of accents in quadratic time, so a run is sorted 30 at a time. No language puts

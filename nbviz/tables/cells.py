@@ -1,11 +1,11 @@
 """What one cell can hold: a number as people write it, a label, or a mark for missing."""
 
 import re
-import unicodedata
 from itertools import pairwise
 from typing import NamedTuple
 
 from nbviz.model.guessing import TEXT_NAMES
+from nbviz.model.tokens import normalized
 from nbviz.tables.units import CURRENCIES, SECONDS, has_magnitude, is_unit
 
 # A row's line in the file (or its number in the sheet), counted from 1, and its cells.
@@ -63,7 +63,7 @@ def parse_number(cell: str) -> Number | None:
     """Read 12.5, 1.234,5, −3e4, ($5), 39.1 mm, $125K, 15 / 20 or 2 mins 5 secs. Else None."""
     if len(cell) > 60:
         return None
-    text = unicodedata.normalize("NFKC", cell).strip().replace("−", "-")
+    text = normalized("NFKC", cell).strip().replace("−", "-")
     if zero := _DASH_FOR_ZERO.fullmatch(text):
         return Number(0.0, 0.0, zero[1] or zero[2])
     if negative := _IN_BRACKETS.fullmatch(text):
@@ -104,7 +104,7 @@ def stands_for_no_number(cell: str) -> bool:
 
 def label_key(label: str) -> str:
     """What is left of a label without its case, spaces, Unicode form or final full stop."""
-    key = _INVISIBLE.sub("", unicodedata.normalize("NFKC", label).casefold())
+    key = _INVISIBLE.sub("", normalized("NFKC", label).casefold())
     return key.removesuffix(".") or key
 
 

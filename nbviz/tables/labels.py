@@ -1,10 +1,10 @@
 """Which spellings in a column are one label."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
+from nbviz.model.tokens import normalized
 from nbviz.tables.cells import label_key
 
 _GENOTYPE = re.compile(r"(?:([a-z])/?\1[;,]?){1,10}")
@@ -13,7 +13,7 @@ _TWO_ALLELES = re.compile(r"[A-Z]\W*[a-z]|[a-z]\W*[A-Z]")
 
 def composed(label: str) -> str:
     """With each accent joined to its letter, and no-break spaces as plain ones."""
-    return unicodedata.normalize("NFC", label).replace("\u00a0", " ")
+    return normalized("NFC", label).replace("\u00a0", " ")
 
 
 def spellings_of_each(labels: Sequence[str | None], keep: Collection[str]) -> list[list[int]]:
@@ -45,4 +45,4 @@ def _case_matters(key: str, spellings: list[str], alone: bool) -> bool:
 
 def untidiness(label: str) -> tuple[bool, int, bool]:
     """Of two spellings that are as common, the lesser is kept."""
-    return not unicodedata.is_normalized("NFKC", label), len(label), label.isupper()
+    return normalized("NFKC", label) != label, len(label), label.isupper()

@@ -1,6 +1,5 @@
 """Where the table starts: below any title, with or without a header and a row of units."""
 
-import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from itertools import dropwhile, pairwise
@@ -8,6 +7,7 @@ from statistics import median_high
 
 from nbviz.model import DataError, Note
 from nbviz.model.notes import counted
+from nbviz.model.tokens import normalized
 from nbviz.tables.cells import MARKERS, USUAL_NAMES, Row, label_key, parse_number
 from nbviz.tables.profile import Profile
 from nbviz.tables.subheadings import Subheadings, is_units_row, read_subheadings
@@ -62,7 +62,7 @@ def check_spaced_header(layout: Layout) -> None:
 
 def column_names(header: list[str], notes: list[Note]) -> list[str]:
     """Unique, non-empty names. Those that the file gives once are never changed."""
-    typed = [" ".join(unicodedata.normalize("NFC", cell).split()) for cell in header]
+    typed = [" ".join(normalized("NFC", cell).split()) for cell in header]
     reserved = set(typed)
     names: dict[str, None] = {}
     for name, default in zip(typed, default_names(len(typed)), strict=True):

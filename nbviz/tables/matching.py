@@ -82,7 +82,7 @@ class Training:
 
         def merit(order: Order) -> tuple[bool, float]:
             possible = all(map(self._may_hold, order, cells, counts_rows))
-            return possible, self._share(order, cells, on_scale=True)
+            return possible, self._share(order, cells, on_scale=True) if possible else 0
 
         def feeding(order: Order) -> list[int]:
             return [order.index(name) if name in order else -1 for name in self.features[:_SAMPLE]]
@@ -95,7 +95,10 @@ class Training:
         best_merit, best = max(ranked, key=lambda ranking: ranking[0])
         tied = any(found == best_merit and feeding(o) != feeding(best) for found, o in ranked)
         sources = {name: source for name, source in zip(best, names, strict=False) if name != _ID}
-        return sources, best_merit[0] and not tied
+        # An "ID" that would do for the first feature may be that, with a spare column at the end.
+        guessed_id = best[0] == _ID and not counts_rows[0] and not self.is_one_text
+        rivalled = guessed_id and self._share(best[1:2], cells, on_scale=True) >= 0.5
+        return sources, best_merit[0] and not (tied or rivalled)
 
     def _may_hold(self, name: str, cells: list[str], counts_rows: bool) -> bool:
         """Whether a file's column, of which these are some cells, may be the one called `name`."""

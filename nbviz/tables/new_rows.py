@@ -17,6 +17,7 @@ from nbviz.tables.reader import Job, Reading, Table
 from nbviz.tables.wording import quoted_list
 
 _MOST_DOUBTS = 3
+_SETTLED_BY_TRAINING = {"no-header", "header-guessed", "not-numeric"}
 _CHOOSE = "Choose the column for each feature, or set the separator and what the first row holds."
 
 
@@ -71,7 +72,7 @@ def read_new_rows(
     is_messages = job.delimiter is None and training.is_one_text
     table = _read_messages(content, job, training) if is_messages else _read(content, job, training)
     names = list(table.typed.columns)
-    notes = [note for note in table.notes if note.code not in ("no-header", "header-guessed")]
+    notes = [note for note in table.notes if note.code not in _SETTLED_BY_TRAINING]
     if by_name := training.goes_by_name(table):
         guessed, sure = training.by_name(names, notes), True
     else:
@@ -148,6 +149,8 @@ def _read_messages(content: bytes, job: Job, training: Training) -> Table:
 def _is_truly_split(table: Table, training: Training) -> bool:
     if table.reading.delimiter in (None, "\t") or training.goes_by_name(table):
         return True
+    if table.typed.iloc[:, 0].eq("").all():  # ;-) starts a message.
+        return False
     # People put a space after a comma, and programs do not.
     after_marks = table.typed.iloc[:50, 1:50].to_numpy().flat
     spaced = [cell[:1] in ("", " ") for cell in after_marks]

@@ -81,11 +81,11 @@ def is_off_scale(new: Floats, trained: Floats) -> bool:
         low = least = 0
     # One case may be unusual. It is far less likely that most of a file's are.
     margin, typical = 2 if len(sizes) < _SEVERAL else 1.25, np.median(sizes)
-    if not low / margin <= typical <= high * margin:
+    if typical < low / margin or typical / margin > high:
         return True
     # The wider the training numbers range, the farther a true one may lie beyond them.
-    wild = max(10, most / known.min())
-    return bool(sizes.max() > most * min(wild, 100) or sizes.min() < least / wild)
+    wild = max(10, float(most) / float(known.min()))
+    return bool(sizes.max() / min(wild, 100) > most or sizes.min() < least / wild)
 
 
 def _span(numbers: "pd.Series[Any]", unit: str) -> str:

@@ -24,14 +24,16 @@ def first_table(rows: Iterator[Row], header: list[str] | None, notes: list[Note]
     while row:
         if before and after and count >= _FEWEST_ROWS and _blank_between(before, row):
             titled = len(_keys(row[1])) == 1
-            heading, below = (after, third) if titled else (row, after)
+            heading = after if titled else row
             unusual = titled or len(row[1]) != len(before[1])
             if _keys(heading[1]) == names:
                 if titled:
                     titles.append(row[0])
                     before, row, after, third = row, after, third, next(ahead)
-            elif _is_heading(heading[1], profile(), unusual) or (
-                below and _is_codebook(heading, below, profile())
+            elif (
+                _is_heading(heading[1], profile(), unusual)
+                or _is_codebook(row, after, profile())
+                or (titled and third and _is_codebook(after, third, profile()))
             ):
                 left = sum(map(bool, chain([row, after, third], islice(ahead, count))))
                 notes.append(_left_out(row, left, count))

@@ -86,7 +86,8 @@ class _EdgeRow:
             return False
         if numbers and len(words) == 1 and _TOTAL.fullmatch(cells[words[0]]):
             return True
-        named = bool(remarks & self.numeric) or _is_named(cells)
+        remarked = bool(remarks & self.numeric)
+        named = remarked or _is_named(cells)
         gap = any(not cell and self._is_usually_filled(i) for i, cell in enumerate(cells))
         if not (named or gap):
             return False
@@ -97,9 +98,16 @@ class _EdgeRow:
             return False
         if not gap and labels and is_prose(self._rest(labels[0])):
             return False
-        if named and (gap or _is_named(self.neighbour)):
+        if (remarked and _is_named(cells)) or (named and (gap or _is_named(self.neighbour))):
             return True
-        return all(self._is_worked_out(i, named, alone=len(numbers) == 1) for i in numbers)
+        if named:
+            statistics = ["sum", "mean", "median", "min", "max", "std", "count"]
+            return all(self._is_one_of(statistics, i, within=0.005) for i in numbers)
+        # A case may happen to be at the mean, but hardly to the decimals, in several columns.
+        precise = len(numbers) > 1 and any(not cells[i].isdecimal() for i in numbers)
+        statistics = ["sum", "mean"] if precise else ["sum"]
+        several = bool((self._numbers(numbers[0])[1] != 0).sum() > 2)
+        return several and all(self._is_one_of(statistics, i, 1e-6) for i in numbers)
 
     def is_footnote(self) -> bool:
         cells = self.cells
@@ -133,14 +141,10 @@ class _EdgeRow:
         codes = np.asarray(rest.unique())
         return are_codes(codes, len(rest)) and value in codes
 
-    def _is_worked_out(self, position: int, named: bool, alone: bool) -> bool:
-        """A row with no telling name must match closely, since a case may be near the mean."""
+    def _is_one_of(self, statistics: list[str], position: int, within: float) -> bool:
+        """To two decimals, or `within` a share of its size."""
         value, rest = self._numbers(position)
-        if named:
-            found = rest.agg(["sum", "mean", "median", "min", "max", "std", "count"]).tolist()
-        else:
-            found = [rest.sum(), *[rest.mean()] * (not alone)] if (rest != 0).sum() > 2 else []
-        return bool(np.isclose(value, found, rtol=0.005 if named else 1e-6, atol=0.0051).any())
+        return bool(np.isclose(value, rest.agg(statistics), rtol=within, atol=0.0051).any())
 
 
 def _is_word(cell: str) -> bool:

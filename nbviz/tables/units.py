@@ -1,7 +1,8 @@
 """The units that a number may carry, and the few that are converted into each other."""
 
 import re
-import unicodedata
+
+from nbviz.model.tokens import normalized
 
 CURRENCIES = "$€£¥₹"
 MAGNITUDES = {
@@ -24,7 +25,7 @@ _UNIT = re.compile(
 
 
 def is_unit(text: str) -> bool:
-    return bool(_UNIT.fullmatch(unicodedata.normalize("NFKC", text)))
+    return bool(_UNIT.fullmatch(normalized("NFKC", text)))
 
 
 def has_magnitude(unit: str) -> bool:

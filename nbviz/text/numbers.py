@@ -57,6 +57,8 @@ def _spellings(unit: str) -> list[str]:
     found.add(re.sub("(?<=[a-z])(?=[23]$)", "^", unit))
     if (base := unit.removeprefix("per ")) != unit:
         found |= {f"/{base}", f"/ {base}", f"{base}^-1"}
+    if (total := unit.removeprefix("out of ")) != unit:
+        found |= {f"/{total}", f"/ {total}"}
     if (base := unit.removesuffix("^2")) != unit:
         found |= {f"sq {base}", f"square {base}", f"{base} squared"}
     return sorted(found, key=len, reverse=True)
@@ -73,8 +75,8 @@ def canonical(text: str, unit: str = "") -> str:
     typed, unit = _folded(typed).lstrip("=≈~ "), _folded(unit[:_LONGEST_NUMBER])
     if after := next((each for each in _spellings(unit) if typed.endswith(each)), ""):
         typed = typed.removesuffix(after)
-    elif len(unit) == 1 and unicodedata.category(unit) == "Sc":  # a currency comes first
-        typed = typed.replace(unit, "", 1)
+    elif unit and unicodedata.category(unit[0]) == "Sc":  # a currency comes first, as in $60K
+        typed = typed.replace(unit[0], "", 1).removesuffix(unit[1:])
     typed = re.sub("^([+-]) ", r"\1", typed.strip())
     typed = _SPACED.sub(lambda groups: re.sub(r"\D", "", groups[0]), typed)
     return _POWER.sub(lambda p: f"e{p[2]}" if p[1] is None else f"{p[1]}1e{p[2]}", typed)

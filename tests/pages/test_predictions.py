@@ -111,7 +111,7 @@ def test_another_scale_gives_no_verdict_until_it_is_confirmed():
     page = classified(FRUIT, b"weight\n0.15 kg\n")
     assert "0.15 kg here, and 110.5 to 170.5" in page.said("error")[0]
     assert "Classified" not in page.text
-    assert len(table(page.press("These columns are right as they are: classify"))) == 1
+    assert len(table(page.click("These columns are right as they are: classify"))) == 1
     assert "Classified" not in drop(page, b"weight\n0.15 kg\n", "next.csv", zone=1).text
 
 

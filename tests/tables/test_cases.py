@@ -208,3 +208,8 @@ def test_a_code_for_missing_is_noted_and_can_be_kept():
 def test_genotypes_stay_apart():
     found = opened("genotypes.csv").data.rows["genotype"].value_counts().to_dict()
     assert found == {"AA": 5, "Aa": 10, "aa": 5}
+
+
+def test_a_score_s_density_is_per_point():
+    score = opened("score_out_of.csv").data.columns["Score"]
+    assert (score.title, score.per) == ("Score (out of 20)", "per point")

@@ -121,3 +121,10 @@ def test_no_long_cell_takes_long(place):
     for text in texts if EFFORT > 1 else some(texts[len(place) % 5 :: 5]):
         with hang_limit(text):
             check(PLACES[place].format(text).encode())
+
+
+@pytest.mark.parametrize("marks", ["\u0301\u0316", "\uff9e\u0334"])
+def test_a_long_run_of_accents(marks):
+    for place in PLACES.values():
+        with hang_limit(text := "a" + marks * 150_000):
+            check(place.format(text).encode())

@@ -127,6 +127,7 @@ NUMBERED_MESSAGES = trained(
         ["win; now", "go | stop"],
         ["645", "12", "3", "7", "soon"],
         ["5 apples"],
+        [";-) see you"],
         ["hi, you", "no, me", "well, then", "so, yes"],
     ],
 )
@@ -150,7 +151,7 @@ STONES = [[7.1, 2.9], [2.1, 8.2], [6.8, 3.1]]
 
 @pytest.mark.parametrize("classes", [["flint", "chalk"], [0, 1]])
 @pytest.mark.parametrize("header", [[], [["Id", "Width", "Length"]]])
-@pytest.mark.parametrize("ids", [[1, 2, 3], [7], [104, 17], ["s-9", "s-4", "s-12"]])
+@pytest.mark.parametrize("ids", [[1, 2, 3], [70], [104, 17], ["s-9", "s-4", "s-12"]])
 def test_a_leading_id_shifts_no_feature(classes, header, ids):
     numbered = [[number, *row] for number, row in zip(ids, STONES, strict=False)]
     assert rows(stones(classes), delimited(header + numbered)) == STONES[: len(ids)]
@@ -162,8 +163,9 @@ def test_a_leading_id_shifts_no_feature(classes, header, ids):
         (stones(["flint", "chalk"]), "7.1,2.9,5.5\n2.1,8.2,4.5\n"),  # No class is 5.5.
         (stones(["flint", "chalk"]), "7.1,2.9,north\n"),
         (stones(["flint", "chalk"]), "Id,Width\n1,7.1\n2,2.1\n"),
+        (stones(["flint", "chalk"]), "7,2,5\n3,8,4\n"),
         (stones([0, 1]), "2,7.1,1\n"),  # Is 2 an ID, or 1 a class?
-        (WALKS, "low,grey\nhigh,clear\n"),
+        (WALKS, "7,low,grey\n8,high,clear\n9,low,grey\n10,low,grey\n"),
         (trained("id,x,y,kind\n1,1.5,2.5,a\n2,2.5,1.5,b\n3,2,2,a\n"), "1.5,2.5,2.1\n"),
     ],
 )
@@ -179,14 +181,14 @@ def test_the_owner_may_choose_the_columns_or_confirm_them():
         rows(like, text)
     assert rows(like, text, confirmed=str(asked.value)) == [[7.1, 2.9]]
     with pytest.raises(Doubt, match="another scale"):
-        rows(like, "7100,2.9,5.5\n", confirmed=str(asked.value))
+        rows(like, "7100.5,2.9,5.5\n", confirmed=str(asked.value))
 
 
 def measured(name, cells, new, header=None):
     """The new cells, as a model of one measurement gets them."""
     table = read(delimited([[name, "class"], *zip(cells, "ababab", strict=False)], "\t"))
     like, _ = apply_roles(table.frame, "class", {name: "numeric"})
-    content = delimited([[cell, "a"] for cell in [header or name, *new]], "\t").encode()
+    content = delimited([[header or name, "class"], *([cell, "a"] for cell in new)], "\t").encode()
     found = read_new_rows(content, like, units=table.units, chosen={name: header or name})
     return values(found.features[name]), codes(found.match.notes)
 

@@ -123,3 +123,11 @@ def test_certainty_is_shown_only_when_it_is_exact():
 
     assert shown({"x": 1000}) == ["<0.01%", ">99.99%"]
     assert shown({"colour": "g"}) == ["0%", "100%"]
+
+
+@pytest.mark.parametrize(
+    ("text", "unit"),
+    [("15 / 20", "out of 20"), ("15/20", "out of 20"), ("$15K", "$K"), ("15k", "$K")],
+)
+def test_a_number_may_be_typed_as_its_table_has_it(text, unit):
+    assert numbers.parse(text, unit=unit) == 15

@@ -28,7 +28,7 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
     else:
         variance = round_to(model.sd**2, second_figure(model.sd**2) / 10)
         bell = Bell(model.mean, Fraction(math.sqrt(variance)))
-        spread = f"variance {stated(variance)} {events.squared(column.unit)}".strip()
+        spread = f"variance {stated(variance)} {events.squared(column.base_unit)}".strip()
         steps.append(
             SolutionStep(
                 "The formula needs the standard deviation, σ, which is the square root of the "
@@ -85,5 +85,5 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
         rooted = Bell(bell.mean, Fraction(math.sqrt(bell.sd))).height(x)
         message = "That takes the standard deviation for the variance. You were given σ itself."
         mistakes.append(Mistake(Slip.VARIANCE, rooted, message, curves))
-    unit = f"per {column.unit}" if column.unit else ""
+    unit = column.per
     return Question(prompt, tuple(steps), key, tuple(mistakes), Scale.AMOUNT, unit)

@@ -58,7 +58,7 @@ def _width(data: Dataset, dice: Dice) -> Question:
     prompt = (
         f"Suppose that you measure {events.the_of(column)} {n} {data.nouns} {c.whose}. Their "
         "squared distances from their own mean add up to "
-        + f"{shown(squares)} {events.squared(column.unit)}".strip()
+        + f"{shown(squares)} {events.squared(column.base_unit)}".strip()
         + ".",
         "You fit a Gaussian to them. What is the maximum-likelihood estimate of its standard "
         "deviation σ?",

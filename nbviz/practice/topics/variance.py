@@ -60,7 +60,7 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
         Mistake(Slip.VARIANCE, math.sqrt(key), root, link),
         Mistake(Slip.NO_DIVISOR, squares, undivided, link),
     )
-    return Question(prompt, steps, key, mistakes, Scale.AMOUNT, events.squared(column.unit))
+    return Question(prompt, steps, key, mistakes, Scale.AMOUNT, events.squared(column.base_unit))
 
 
 def _square(deviation: Fraction) -> str:
