@@ -19,7 +19,9 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from nbviz.tables import read_table
+from benchmarks.harness import shapes
+from nbviz.app.upload.attempt import Attempt
+from nbviz.tables import Limits, read_table
 
 SIZES = (50_000, 500_000)
 T = TypeVar("T")
@@ -86,7 +88,22 @@ def apart(work: Callable[[], T]) -> T:
         return pool.submit(work).result()
 
 
+def upload_seconds(make: Callable[[], pd.DataFrame]) -> tuple[float, float]:
+    """A file's size in MB, and the processor seconds from its bytes to a fitted model."""
+    content, start = make().to_csv(index=False).encode(), time.process_time()
+    assert Attempt("table", content).run(Limits(), lambda share, step: None).data
+    return len(content) / 2**20, time.process_time() - start
+
+
+def compare_wide_with_tall() -> None:
+    wide = apart(partial(upload_seconds, partial(shapes.counts, 200, 2, 4999)))
+    tall = apart(partial(upload_seconds, partial(shapes.measurements, 500_000, 2, 13)))
+    print("200 × 5,000: {:.0f} MB, {:.1f} s.".format(*wide), end=" ")
+    print("500,000 × 14: {:.0f} MB, {:.1f} s.".format(*tall), f"Ratio {wide[1] / tall[1]:.2f}")
+
+
 def main() -> None:
+    compare_wide_with_tall()
     names = [name for name in FILES if name.endswith(".csv") or "--xlsx" in sys.argv]
     print("file             rows  file MB  seconds  × pandas  peak MB  × pandas  longest wait ms")
     with tempfile.TemporaryDirectory() as folder:

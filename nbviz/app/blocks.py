@@ -1,6 +1,6 @@
 """Drawing what a lesson has to say: prose, notes, tables, the working and its downloads."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -13,7 +13,7 @@ from nbviz.export.code import bayes_script, scripts
 from nbviz.export.latex import document
 from nbviz.lessons.lesson import Block, Caption, FigureDownloads, Rows, Working
 from nbviz.model import DataError, Note
-from nbviz.text import escape, working
+from nbviz.text import escape, numbers, working
 
 MOST_COLUMNS = 60
 WARNINGS = ("beyond_the_data", "ruled_out", "no_words", "no_spread", "own_prior")
@@ -61,7 +61,7 @@ def problem(error: DataError) -> None:
     st.error(escape.markdown(error))
 
 
-def rows(table: Rows, **more: Any) -> None:
+def rows(table: Rows, probabilities: Collection[str] = (), **more: Any) -> None:
     """The start of a table. Its cells are drawn as plain text."""
     shown, adopt = table.frame.iloc[: table.most, :MOST_COLUMNS], table.adopt
     if adopt:
@@ -77,8 +77,11 @@ def rows(table: Rows, **more: Any) -> None:
         more |= {"key": key, "selection_mode": "single-cell", "on_select": select}
         more |= {"height": min(38 + 35 * len(shown), 250)}
     titles: Any = table.titles
+    cells: Any = shown
+    if written := {name: numbers.probability for name in shown if name in probabilities}:
+        cells = shown.style.format(written, na_rep="missing")  # type: ignore[arg-type]
     st.dataframe(
-        shown, hide_index=True, placeholder="missing", column_config=titles, alt=table.alt, **more
+        cells, hide_index=True, placeholder="missing", column_config=titles, alt=table.alt, **more
     )
     if shown.shape != table.frame.shape:
         (a, b), (c, d) = shown.shape, table.frame.shape

@@ -63,6 +63,8 @@ def parse_number(cell: str) -> Number | None:
     """Read 12.5, 1.234,5, −3e4, ($5), 39.1 mm, $125K, 15 / 20 or 2 mins 5 secs. Else None."""
     if len(cell) > 60:
         return None
+    if cell.isascii() and cell.isdigit():  # Most cells of a wide table, so it is settled first.
+        return Number(float(cell), float(cell), "")
     text = normalized("NFKC", cell).strip().replace("−", "-")
     if zero := _DASH_FOR_ZERO.fullmatch(text):
         return Number(0.0, 0.0, zero[1] or zero[2])

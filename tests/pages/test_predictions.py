@@ -6,6 +6,7 @@ from fractions import Fraction as F
 from math import prod
 
 import pytest
+from streamlit.dataframe_util import convert_arrow_bytes_to_pandas_df
 
 from nbviz.tables import to_csv
 from tests.pages.uploads import FRUIT, drop, uploaded
@@ -95,16 +96,22 @@ def test_a_workbook_s_percentages_are_a_csv_s():
 
 def test_the_page_shows_which_column_feeds_which_feature_and_can_swap_them():
     page = classified(*((CASES / f"stones_{f}").read_bytes() for f in ("train.data", "new.csv")))
-    assert [page.widget(f"Column for Column {i}").value for i in (1, 2)] == ["Width", "Length"]
-    page.set("Column for Column 1", "Length")
-    assert page.widget("Column for Column 2").value == "Width"
+    assert [page.widget(f"Column {i} comes from").value for i in (1, 2)] == ["Width", "Length"]
+    page.set("Column 1 comes from", "Length")
+    assert page.widget("Column 2 comes from").value == "Width"
     assert table(page).iloc[:, 0].tolist() == ["flint", "chalk", "flint"]
+
+
+def test_a_posterior_is_shown_as_0_or_1_only_when_it_is_so():
+    page = classified(*((CASES / f"stones_{f}").read_bytes() for f in ("train.data", "new.csv")))
+    written = page.app.dataframe[-1].proto.arrow_data.styler.display_values
+    assert convert_arrow_bytes_to_pandas_df(written).iloc[0, 1:3].tolist() == [">0.9999", "<0.0001"]
 
 
 def test_columns_with_other_names_can_be_chosen():
     page = classified(FRUIT, b"grams,id\n160,1\n115,2\n")
     assert "none of the model's features" in page.said("error")[0]
-    assert table(page.set("Column for weight", "grams")).iloc[:, 0].tolist() == ["apple", "lemon"]
+    assert table(page.set("weight comes from", "grams")).iloc[:, 0].tolist() == ["apple", "lemon"]
 
 
 def test_another_scale_gives_no_verdict_until_it_is_confirmed():

@@ -89,7 +89,10 @@ def _classified(model: Model, rows: pd.DataFrame) -> tuple["pd.Series[str]", pd.
     for start in range(0, len(rows), _ROWS_AT_ONCE):
         piece = slice(start, start + _ROWS_AT_ONCE)
         logs = model.predict_log_proba(rows.iloc[piece]).to_numpy().T
-        winners[piece], posteriors[:, piece] = first_winner(logs), np.exp(logs)
+        # A posterior is 0 or 1 only where it is exactly so, and never by a float's rounding.
+        uncertain = np.isfinite(logs) & (np.isfinite(logs).sum(axis=0) > 1)
+        shares = np.where(uncertain, np.exp(logs).clip(1e-300, 1 - 1e-15), np.exp(logs))
+        winners[piece], posteriors[:, piece] = first_winner(logs), shares
     verdicts = pd.array(list(model.classes), dtype="str").take(winners, allow_fill=True)
     titles = [f"P({label})" for label in model.classes]
     return pd.Series(verdicts), pd.DataFrame(posteriors.T, columns=titles, copy=False)
@@ -142,7 +145,8 @@ def show(attempt: Attempt, data: Dataset) -> None:
     blocks.notes(found.notes)
     title = "Download the predictions (CSV)"
     downloads.offer([File(title, lambda: to_csv(found.table), "predictions.csv", "text/csv")])
-    blocks.rows(Rows(found.table, "The predictions", MOST_SHOWN))
+    posteriors = found.table.columns[1 : 1 + len(data.classes)]
+    blocks.rows(Rows(found.table, "The predictions", MOST_SHOWN), probabilities=list(posteriors))
 
 
 def _features(data: Dataset, offer: Options) -> tuple[Features, float]:
@@ -187,7 +191,7 @@ def _column_menus(file: Unlabelled, match: Match) -> None:
         for name in names:
             source = match.sources[name] or ""
             bound = fields.field(f"source:{name}", source, partial(choose, name), titles)
-            options.select(f"Column for {name}", titles, bound, width=220)
+            options.select(f"{name} comes from", titles, bound, width=220)
 
 
 def _menus(file: Unlabelled, match: Match | None) -> None:
