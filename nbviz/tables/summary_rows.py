@@ -72,42 +72,38 @@ class _EdgeRow:
     numeric: frozenset[int]
 
     def is_summary(self) -> bool:
-        """Whether it has none of the table's labels, and shows two of three signs.
+        """Whether it shows two of three signs. One is not enough: Max may be a name.
 
         It is named as a summary; it leaves blank what cases fill; its numbers are worked out from
-        theirs, or it has words in their place. One is not enough: Max may be a name.
+        theirs, or it has remarks such as "(read only)" in their place.
         """
         cells = self.cells
         numbers = [i for i, cell in enumerate(cells) if parse_number(cell)]
         words = sorted({i for i, cell in enumerate(cells) if _is_word(cell)} - {*numbers})
-        remarks = {i for i in words if cells[i][0] == "(" and cells[i][-1] == ")"}  # (read only)
+        remarks = {i for i in words if cells[i][0] == "(" and cells[i][-1] == ")"}
         labels = [i for i in words if i not in remarks and i not in self.numeric]
+        named, remarked = _is_named(cells), bool(remarks & self.numeric)
+        # These hold even beside a label, which a formula may have filled down over the row.
+        if named and (remarked or self._has_exact_means(numbers)):
+            return True
         if len(labels) > 1 or not self._is_new(labels):
             return False
         if numbers and len(words) == 1 and _TOTAL.fullmatch(cells[words[0]]):
             return True
-        remarked = bool(remarks & self.numeric)
-        named = remarked or _is_named(cells)
         gap = any(not cell and self._is_usually_filled(i) for i, cell in enumerate(cells))
         if not (named or gap):
             return False
-        if not numbers:
-            return gap and len(labels) < len(words) and (named or not labels)
+        if remarked or not numbers:
+            return gap and len(labels) < len(words) and (named or remarked or not labels)
         # A review may start with "All in all", and its 0 or 1 is always the least or the greatest.
-        if not remarks and all(map(self._is_a_code, numbers)):
+        if all(map(self._is_a_code, numbers)) or (not gap and self._is_in_prose(labels)):
             return False
-        if not gap and labels and is_prose(self._rest(labels[0])):
-            return False
-        if (remarked and _is_named(cells)) or (named and (gap or _is_named(self.neighbour))):
+        if not named:
+            return self._has_exact_means(numbers) or self._has_sums(numbers)
+        if gap or _is_named(self.neighbour):
             return True
-        if named:
-            statistics = ["sum", "mean", "median", "min", "max", "std", "count"]
-            return all(self._is_one_of(statistics, i, within=0.005) for i in numbers)
-        # A case may happen to be at the mean, but hardly to the decimals, in several columns.
-        precise = len(numbers) > 1 and any(not cells[i].isdecimal() for i in numbers)
-        statistics = ["sum", "mean"] if precise else ["sum"]
-        several = bool((self._numbers(numbers[0])[1] != 0).sum() > 2)
-        return several and all(self._is_one_of(statistics, i, 1e-6) for i in numbers)
+        statistics = ["sum", "mean", "median", "min", "max", "std", "count"]
+        return all(self._is_one_of(statistics, i, within=0.005) for i in numbers)
 
     def is_footnote(self) -> bool:
         cells = self.cells
@@ -141,7 +137,19 @@ class _EdgeRow:
         codes = np.asarray(rest.unique())
         return are_codes(codes, len(rest)) and value in codes
 
-    def _is_one_of(self, statistics: list[str], position: int, within: float) -> bool:
+    def _is_in_prose(self, positions: list[int]) -> bool:
+        return any(is_prose(self._rest(i)) for i in positions)
+
+    def _has_exact_means(self, numbers: list[int]) -> bool:
+        """A case may happen to be at the mean, but hardly to the decimals, in several columns."""
+        precise = len(numbers) > 1 and not all(self.cells[i].isdecimal() for i in numbers)
+        return precise and all(self._is_one_of(["mean"], i) for i in numbers)
+
+    def _has_sums(self, numbers: list[int]) -> bool:
+        several = (self._numbers(numbers[0])[1] != 0).sum() > 2
+        return bool(several) and all(self._is_one_of(["sum"], i) for i in numbers)
+
+    def _is_one_of(self, statistics: list[str], position: int, within: float = 1e-6) -> bool:
         """To two decimals, or `within` a share of its size."""
         value, rest = self._numbers(position)
         return bool(np.isclose(value, rest.agg(statistics), rtol=within, atol=0.0051).any())

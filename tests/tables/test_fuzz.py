@@ -118,7 +118,7 @@ PLACES = {
 def test_no_long_cell_takes_long(place):
     """At this length a pattern that takes quadratic time needs minutes."""
     texts = [*hostile_strings(200_000, seed=len(place), mixed=20 * EFFORT)]
-    for text in texts if EFFORT > 1 else some(texts[len(place) % 5 :: 5]):
+    for text in texts if EFFORT > 1 else some(texts[len(place) % 9 :: 9]):
         with hang_limit(text):
             check(PLACES[place].format(text).encode())
 

@@ -136,6 +136,7 @@ def test_a_row_of_descriptions_below_the_header():
         (",41,6535,\n", "totals-row"),
         (",41,6535,TOTAL\n", "totals-row"),
         ("Group average,7.1,1100,\nOverall average,6.83,1089,\n", "totals-row"),
+        ("Overall average,6.83,1089.17,Hill Top\n", "totals-row"),
         ("Gesamtdurchschnitt,6.83,1089.17,\n", "totals-row"),
         ("Source: the farms,,,\n", "footnote"),
         ("\nAll fruit was weighed dry\n", "footnote"),
@@ -153,6 +154,7 @@ def test_rows_below_the_table(below, code):
         "    Points Possible,10.00,2000,\n",
         "Mögliche Punkte,10.00,(schreibgeschützt),\n",
         ",Manual Posting,,\n    Points Possible,10.00,(read only),(read only)\n",
+        "Points Possible,10.00,(read only),Hill Top\n",
         "Total,41,6535,\n",
     ],
 )
