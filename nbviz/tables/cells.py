@@ -76,7 +76,9 @@ def parse_number(cell: str) -> Number | None:
         return None
     sign, currency, late_sign, digits, exponent, total, gap, unit = match.groups("")
     unit = "M" if currency and unit == "m" else unit
-    # 1st, 3A and 4G are labels.
+    # 1st, 3A, 2B and 4G are labels.
+    if unit == "B" and digits.isdecimal() and not (currency or gap):
+        return None
     if unit and not has_magnitude(unit) and (currency or not (gap or is_unit(unit))):
         return None
     sign = late_sign or sign

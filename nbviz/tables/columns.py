@@ -121,9 +121,12 @@ class Column:
         distinct, units = np.unique(values[self.number]), self.numerals.all_units
         if len(units) > 1 and len(distinct) <= min(MOST_CODES, good / 3) and not len(words):
             return False  # 1 hour, 1 day and 2 days are the choices of a menu.
+        scores = [unit for unit in units if unit.startswith("out of")]
+        if len(scores) > 1:
+            return False  # 1/2 and 3/4, or 120/80 and 135/85.
         if are_codes(distinct, good):
-            if has_magnitude(self.numerals.unit) and good > len(distinct):
-                return False  # 4K and 8K, or 1B and 2B.
+            if (scores or has_magnitude(self.numerals.unit)) and good > len(distinct):
+                return False  # 4K and 8K, or 1/4 and 3/4.
             # Among 0, 1 and 2, a "None", a kept "?" or a recurring "3+" is one more category.
             if {*self.keep, "None", "none"} & {*listed(self.texts, self.marker)}:
                 return False

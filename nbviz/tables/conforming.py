@@ -12,6 +12,7 @@ from nbviz.tables.matching import Training, by_key
 from nbviz.tables.reader import Table
 from nbviz.tables.roles import as_categories, checked_numbers
 from nbviz.tables.scales import on_training_scale, unit_doubt, unit_in
+from nbviz.tables.units import conversion
 from nbviz.tables.wording import quoted, quoted_list
 
 
@@ -37,6 +38,11 @@ def features_of(
             if holds_numbers(trained):
                 numbers = checked_numbers(name, table.frame[source], notes)
                 columns[name], doubt = on_training_scale(name, numbers, trained, units, notes)
+                if not (doubt or units[1] or conversion(table.units.get(source, ""), "")):
+                    doubt = (
+                        f"{quoted(name)} has the unit {quoted(units[0])} here, and none in the "
+                        "training table. If that has another, convert it, and drop the file again."
+                    )
             else:
                 columns[name] = _labels(table, source, trained, notes)
                 doubt = unit_doubt(name, *units) if name in training.units else ""

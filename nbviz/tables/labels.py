@@ -7,7 +7,8 @@ from collections.abc import Collection, Sequence
 from nbviz.model.tokens import normalized
 from nbviz.tables.cells import label_key
 
-_GENOTYPE = re.compile(r"(?:([a-z])/?\1[;,]?){1,10}")
+_GENOTYPE = re.compile(r"(?:([a-z])/?\1[;,]?){1,10}|x\^?[a-z](?:x\^?[a-z]|y)")
+_TICKS = frozenset({"x", "y", "ok", "no"})
 _TWO_ALLELES = re.compile(r"[A-Z]\W*[a-z]|[a-z]\W*[A-Z]")
 
 
@@ -22,7 +23,7 @@ def spellings_of_each(labels: Sequence[str | None], keep: Collection[str]) -> li
     for place, label in enumerate(labels):
         if label is not None and label not in keep:
             groups[label_key(label)].append(place)
-    alone = len(groups) == 1 and None not in labels
+    alone = len(groups) == 1
     found: list[list[int]] = []
     for key, places in groups.items():
         spellings = [labels[place] or "" for place in places]
@@ -40,7 +41,7 @@ def _case_matters(key: str, spellings: list[str], alone: bool) -> bool:
     """In genotypes such as AA, Aa and aa, and in a column of nothing but, say, A and a."""
     if _GENOTYPE.fullmatch(key):
         return alone or any(map(_TWO_ALLELES.search, spellings))
-    return alone and len(key) <= 2
+    return alone and len(key) <= 2 and key not in _TICKS
 
 
 def untidiness(label: str) -> tuple[bool, int, bool]:

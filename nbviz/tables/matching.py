@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
 
 from nbviz.model import Note
+from nbviz.model.guessing import TEXT_NAMES, words_in
 from nbviz.tables.cells import USUAL_NAMES, label_key, name_key, parse_number, value_key
 from nbviz.tables.columns import holds_numbers
 from nbviz.tables.guessing import Summary
@@ -44,6 +46,8 @@ class Training:
         ] + [self.features]
         orders += [[_ID, *order] for order in orders]
         self.orders = [list(order) for order in dict.fromkeys(map(tuple, orders))]
+        categorical = like.select_dtypes("category")
+        self.labels = {label for name in categorical for label in like[name].cat.categories}
         self.is_one_text = [like[name].dtype for name in self.features] == ["str"]
 
     def knows(self, cells: Sequence[str]) -> bool:
@@ -55,8 +59,20 @@ class Training:
         return not self.knows(cells) and self._could_be_a_case(cells)
 
     def goes_by_name(self, table: Table) -> bool:
-        nameless = self.is_one_text or self.columns == default_names(len(self.columns))
-        return table.reading.header and (self.knows(list(table.typed.columns)) or not nameless)
+        names = list(table.typed.columns)
+        if not table.reading.header or self._text_among(names):
+            return table.reading.header
+        if self.columns == default_names(len(self.columns)):
+            # "Column 1" is also what a column is called whose name was left empty.
+            return self.knows(names) and all(n.code != "renamed-columns" for n in table.notes)
+        return self.knows(names) or not self.is_one_text
+
+    def _text_among(self, names: list[str]) -> str:
+        """For a model of one text, the column whose name says that it holds one."""
+        found = [
+            name for name in names if _is_usual_name(name) and words_in(name)[-1] in TEXT_NAMES
+        ]
+        return found[0] if self.is_one_text and len(found) == 1 else ""
 
     def by_name(self, names: list[str], notes: list[Note]) -> dict[str, str]:
         """For each of the training table's columns that the file has, its name there."""
@@ -65,6 +81,8 @@ class Training:
         for name in self.like.columns:
             if name not in sources and name_key(name) in spare:
                 sources[name] = spare.pop(name_key(name))
+        if text := self._text_among(names):
+            sources.setdefault(self.features[0], text)
         if respelled := [source for name, source in sources.items() if source != name]:
             listed = quoted_list(respelled)
             message = f"Matched to columns that are spelled a little differently: {listed}."
@@ -98,15 +116,34 @@ class Training:
         # An "ID" that would do for the first feature may be that, with a spare column at the end.
         guessed_id = best[0] == _ID and not counts_rows[0] and not self.is_one_text
         rivalled = guessed_id and self._share(best[1:2], cells, on_scale=True) >= 0.5
-        return sources, best_merit[0] and not (tied or rivalled)
+        return sources, best_merit[0] and not (tied or rivalled or self._swap_helps(best, cells))
+
+    def could_feed(self, name: str, table: Table, source: str) -> bool:
+        """Whether a column that no name matched holds what the feature `name` would."""
+        cells = [*filter(is_value, table.typed[source].head(_SAMPLE))]
+        fits = self.like[name].dtype != "str" and 2 * sum(self._fits(name, cells)) > len(cells)
+        return fits and not Summary(source, table.frame[source]).is_identifier
+
+    def _swap_helps(self, order: Order, cells: list[list[str]]) -> bool:
+        """Whether more numbers would be within their training range if two columns swapped."""
+        slots = [
+            (self.like[name], np.array([n.with_point for n in map(parse_number, column) if n]))
+            for name, column in zip(order[:_SAMPLE], cells, strict=False)
+            if name in self.like.columns and holds_numbers(self.like[name])
+        ]
+        ranges = [(trained.min(), trained.max()) for trained, _ in slots]
+        inside = [[((low <= x) & (x <= high)).sum() for low, high in ranges] for _, x in slots]
+        gains = (
+            inside[a][b] + inside[b][a] - inside[a][a] - inside[b][b] - len(slots[a][1]) / 2
+            for a, b in combinations(range(len(slots)), 2)
+        )
+        return any(gain > 0 for gain in gains)
 
     def _may_hold(self, name: str, cells: list[str], counts_rows: bool) -> bool:
         """Whether a file's column, of which these are some cells, may be the one called `name`."""
         if name not in self.like.columns:
             if counts_rows:
                 return True
-            if self.is_one_text and len(cells) < 3:  # "1,000 prizes" is no ID and a message.
-                return False
             if name == _ID or self.is_one_text:
                 return len({*cells}) == len(cells) and all(map(_LIKE_AN_ID.fullmatch, cells))
             numbers = filter(None, map(parse_number, cells))
@@ -143,11 +180,18 @@ class Training:
             known = set(map(value_key, trained.cat.categories))
             return [value_key(cell) in known for cell in cells]
         if not holds_numbers(trained):
-            return [label_key(cell) not in {*USUAL_NAMES, label_key(name)} for cell in cells]
+            return [
+                label_key(cell) != label_key(name) and not _is_usual_name(cell) for cell in cells
+            ]
         numbers = [*map(parse_number, cells)]
         values = np.array([number.with_point for number in numbers if number])
         far = on_scale and is_off_scale(values, trained.to_numpy(np.float64))
         return [number is not None and not far for number in numbers]
+
+
+def _is_usual_name(cell: str) -> bool:
+    """Such as "label" or "Message text"."""
+    return 0 < len(words := words_in(cell[:40])) <= 2 and USUAL_NAMES.issuperset(words)
 
 
 def by_key(texts: Iterable[str], key: Callable[[str], str]) -> dict[str, str]:

@@ -17,6 +17,7 @@ from nbviz.tables.reader import Job, Reading, Table
 from nbviz.tables.wording import quoted_list
 
 _MOST_DOUBTS = 3
+_MOST_SPARE = 20
 _SETTLED_BY_TRAINING = {"no-header", "header-guessed", "not-numeric"}
 _CHOOSE = "Choose the column for each feature, or set the separator and what the first row holds."
 
@@ -68,7 +69,7 @@ def read_new_rows(
     `confirmed` the message of a `Doubt`. The `settings` are those of `read_table`.
     """
     training = Training(like, used, units or {})
-    job = Job(limits or Limits(), keep, as_typed=True, **settings)
+    job = Job(limits or Limits(), {*keep, *training.labels}, as_typed=True, **settings)
     is_messages = job.delimiter is None and training.is_one_text
     table = _read_messages(content, job, training) if is_messages else _read(content, job, training)
     names = list(table.typed.columns)
@@ -84,6 +85,8 @@ def read_new_rows(
     features, doubts = features_of(table, fed, training, notes)
     if not sure and fed.keys() - choices.keys():
         doubts.insert(0, f"It is not clear which column is which feature. {_CHOOSE}")
+    if by_name:
+        doubts += _perhaps_renamed(table, training, sources, {*guessed.values()}, choices)
     if not table.reading.header:
         doubts += [note.message for note in notes if note.code == "joined-lines"]
     notes += _unmatched(sources, names if table.reading.header else [])
@@ -106,6 +109,28 @@ def _no_feature(names: list[str], training: Training, could_match: bool) -> str:
         f"The file has {counted(len(names), 'column')}, where the training table has "
         f"{len(training.orders[0])} besides the class, and no header names them as it does."
     )
+
+
+def _perhaps_renamed(
+    table: Table,
+    training: Training,
+    sources: Mapping[str, str | None],
+    matched: set[str],
+    chosen: Collection[str],
+) -> list[str]:
+    """A feature that is absent may be there under another name, or in another unit."""
+    absent = [name for name, source in sources.items() if not source and name not in chosen]
+    known = {*matched, *sources.values(), *training.columns}
+    spare = [name for name in table.typed.columns if name not in known][:_MOST_SPARE]
+    spare = [
+        c for c in spare if any(training.could_feed(n, table, c) for n in absent[:_MOST_SPARE])
+    ]
+    if not spare:
+        return []
+    return [
+        f"The file has no {quoted_list(absent)}, but it has {quoted_list(spare)}. If one is a "
+        "feature under another name, choose it."
+    ]
 
 
 def _first_of(doubts: list[str]) -> str:
@@ -156,18 +181,21 @@ def _is_truly_split(table: Table, training: Training) -> bool:
     spaced = [cell[:1] in ("", " ") for cell in after_marks]
     if len(table.typed) >= 3 and spaced and not any(spaced):
         return True
-    return (len(table.typed) >= 3 or not any(spaced)) and training.by_position(table)[1]
+    sources, sure = training.by_position(table)
+    # In so few lines only a class can prove it: "1,000 prizes" is not an ID and a message.
+    proven = len(table.typed) >= 3 or table.reading.header or training.target in sources
+    return sure and proven and (len(table.typed) >= 3 or not any(spaced))
 
 
 def _read(content: bytes, job: Job, training: Training) -> Table:
     """The first row holds names if they are the training table's, or if it cannot be a case."""
 
     def read(header: bool | None) -> Table:
-        # With no header to find, a sparse first row must not pass for a title.
-        return replace(job, header=header, skip=0 if header is False else None).read(content)
+        # Once we know what the first row holds, it must not pass for a title.
+        return replace(job, header=header, skip=None if header is None else 0).read(content)
 
     if job.header is not None:
-        return read(job.header)
+        return replace(job).read(content) if job.header else read(False)
     try:
         guess = read(None)
     except DataError:
@@ -180,6 +208,7 @@ def _read(content: bytes, job: Job, training: Training) -> Table:
     except DataError:
         return guess
     first = [cell.strip() for cell in bare.typed.iloc[0]]
-    if training.knows(first) or ((headed or len(first) == 1) and not training.is_case(first)):
+    may_be_names = headed or len(first) == 1 or training.is_one_text
+    if training.knows(first) or (may_be_names and not training.is_case(first)):
         return guess if headed else read(True)
     return bare

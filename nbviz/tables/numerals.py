@@ -23,7 +23,7 @@ _PLAIN_COMMA = r"[-+]?[0-9]+,[0-9]+"
 _EITHER_WAY = r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}"
 _MAY_BE_NUMBER = r"[-+−－–—(.,$€£¥₹\pZ]*[0-9０-９$€£¥₹].{0,60}"
 # How many times larger than the rest a number must be to look as if it lacked, or had, a K.
-_FAR = 20
+_FAR = 100
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from nbviz.tables.units import conversion, is_unit
 from nbviz.tables.wording import quoted, quoted_list
 
 _SEVERAL = 5
+_WILD = 3
 _UNIT_IN_NAME = re.compile(r"[ _(\[]([^ _(\[\])]{1,8})[)\]]?$")
 
 
@@ -73,18 +74,23 @@ def is_off_scale(new: Floats, trained: Floats) -> bool:
     Sizes are compared by ratio, as a change of unit multiplies them. Zero is on every scale.
     """
     sizes, known = (np.abs(x[np.isfinite(x) & (x != 0)]) for x in (new, trained))
+    # Among numbers that keep far from it, though, zero stands for one that was not measured.
+    if (new == 0).any() and not (trained <= 0).any() and known.max() / _WILD < known.min():
+        return True
     if not (len(sizes) and len(known)):
         return False
-    low, high = np.quantile(known, [0.01, 0.99])
-    least, most = known.min(), known.max()
+    least, most = float(known.min()), float(known.max())
+    spread = most / least
+    # One case may be unusual. It is far less likely that most of a file's are.
+    several = len(sizes) >= _SEVERAL
+    low, high = np.quantile(known, [0.01, 0.99]) if several else (least, most)
     if (trained < 0).any():  # Numbers of both signs may lie as near zero as they like.
         low = least = 0
-    # One case may be unusual. It is far less likely that most of a file's are.
-    margin, typical = 2 if len(sizes) < _SEVERAL else 1.25, np.median(sizes)
+    margin, typical = 1.25 if several else 2, np.median(sizes)
     if typical < low / margin or typical / margin > high:
         return True
     # The wider the training numbers range, the farther a true one may lie beyond them.
-    wild = max(10, float(most) / float(known.min()))
+    wild = max(_WILD, spread)
     return bool(sizes.max() / min(wild, 100) > most or sizes.min() < least / wild)
 
 

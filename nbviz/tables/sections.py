@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from nbviz.model import DataError, Note
 from nbviz.model.notes import counted
-from nbviz.tables.cells import Row, name_key, parse_number
+from nbviz.tables.cells import Row, label_key, name_key, parse_number
 from nbviz.tables.profile import Profile
 from nbviz.tables.wording import on_lines, quoted_row
 
@@ -32,8 +32,8 @@ def first_table(rows: Iterator[Row], header: list[str] | None, notes: list[Note]
                     before, row, after, third = row, after, third, next(ahead)
             elif (
                 _is_heading(heading[1], profile(), unusual)
-                or _is_codebook(row, after, profile())
-                or (titled and third and _is_codebook(after, third, profile()))
+                or _is_codebook(row, after, profile(), names)
+                or (titled and third and _is_codebook(after, third, profile(), names))
             ):
                 left = sum(map(bool, chain([row, after, third], islice(ahead, count))))
                 notes.append(_left_out(row, left, count))
@@ -63,19 +63,20 @@ def _is_heading(cells: list[str], profile: Profile, unusual: bool) -> bool:
     return len(set(keys)) == len(keys) > 1 and not profile.votes(cells)[0]
 
 
-def _is_codebook(first: Row, second: Row, profile: Profile) -> bool:
-    """Under a table of words: two rows with no cell in common, unlike a further group of cases.
-
-    The first has none of the table's labels, or both have phrases where it has short ones.
-    """
+def _is_codebook(first: Row, second: Row, profile: Profile, names: list[str]) -> bool:
+    """Whether two rows explain the table's columns or labels, and are no more cases."""
     if _blank_between(first, second) or any(map(parse_number, first[1])):
         return False
+    if name_key(second[1][0]) in names and not profile.votes(second[1])[0]:
+        return True
     if any(a.strip() and a == b for a, b in zip(first[1], second[1], strict=False)):
         return False
+    phrases = profile.phrases_over_labels(second[1])
     like, unlike = profile.votes(first[1])
-    if not like and unlike > 1 and profile.votes(second[1])[1]:
-        return True
-    return bool(profile.phrases_over_labels(first[1]) & profile.phrases_over_labels(second[1]))
+    if not like and unlike > 1:  # A heading, such as "code, meaning".
+        is_label = any(label_key(second[1][0]) in labels for labels in profile.labels.values())
+        return bool(phrases) or (is_label and bool(profile.votes(second[1])[1]))
+    return bool(phrases & profile.phrases_over_labels(first[1]))
 
 
 def _left_out(first: Row, rows: int, rows_above: int) -> Note:

@@ -21,7 +21,7 @@ EDGE_ROWS = 12
 _TOTAL = re.compile(r"(?i)(grand |sub)?(total[se]?|totaal|sum|summe|gesamt|somme|suma|итого)\W*")
 _SUMMARY = re.compile(
     r"(?i)\b(mean|averages?|avg|median|minimum|maximum|sd|std|stdev|possible)\b"
-    r"|^(sum|count|min|max)\W*(of\b|points|marks?|score|value|$)|^(all|total)\b"
+    r"|^(sum|count|min|max)\W*(of\b|points|marks?|score|value|$)|^(all|total|full marks|out of)\b"
 )
 _SUBTOTAL = r"(?i)total|ergebnis|summe"
 _LABEL_COLUMNS = 3
@@ -79,7 +79,7 @@ class _EdgeRow:
         """
         cells = self.cells
         numbers = [i for i, cell in enumerate(cells) if parse_number(cell)]
-        words = sorted({i for i, cell in enumerate(cells) if _is_word(cell)} - {*numbers})
+        words = sorted({i for i, cell in enumerate(cells) if is_value(cell)} - {*numbers})
         remarks = {i for i in words if cells[i][0] == "(" and cells[i][-1] == ")"}
         labels = [i for i in words if i not in remarks and i not in self.numeric]
         named, remarked = _is_named(cells), bool(remarks & self.numeric)
@@ -99,8 +99,13 @@ class _EdgeRow:
         if all(map(self._is_a_code, numbers)) or (not gap and self._is_in_prose(labels)):
             return False
         if not named:
-            return self._has_exact_means(numbers) or self._has_sums(numbers)
-        if gap or _is_named(self.neighbour):
+            return self._has_exact_means(numbers) or (
+                len(numbers) > len(labels) and self._has_sums(numbers)
+            )
+        # Only their numbers tell a row of maxima from a pupil called Max.
+        if (gap and not _is_person(cells)) or (
+            _is_named(self.neighbour) and not _is_person(self.neighbour)
+        ):
             return True
         statistics = ["sum", "mean", "median", "min", "max", "std", "count"]
         return all(self._is_one_of(statistics, i, within=0.005) for i in numbers)
@@ -155,8 +160,8 @@ class _EdgeRow:
         return bool(np.isclose(value, rest.agg(statistics), rtol=within, atol=0.0051).any())
 
 
-def _is_word(cell: str) -> bool:
-    return is_value(cell) and any(map(str.isalpha, cell[:100]))
+def _is_person(cells: list[str]) -> bool:
+    return next(filter(None, cells), "") in ("Max", "Min")
 
 
 def _is_named(cells: list[str]) -> bool:

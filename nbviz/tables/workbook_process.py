@@ -7,7 +7,7 @@ import runpy
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from decimal import Decimal
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,8 @@ from python_calamine import (
 
 # Importing it would import all of nbviz.tables, and pandas with it.
 _STYLES = runpy.run_path(str(Path(__file__).with_name("workbook_styles.py")))
+_PERCENT = _STYLES["PERCENT"]
+_HEAD_CELLS = 50_000
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
@@ -30,7 +32,7 @@ def text_of(cell: object, number_format: str = "") -> str:
     if isinstance(cell, bool):
         return "TRUE" if cell else "FALSE"
     if isinstance(cell, float | int):
-        if number_format == _STYLES["PERCENT"]:
+        if number_format == _PERCENT:
             return text_of(float(Decimal(repr(cell)).scaleb(2))) + "%"  # 100 × 0.07 is not 7.
         text = repr(cell).removesuffix(".0").zfill(len(number_format))
         # A stored number is in no doubt, and 1.2340 cannot be taken for a thousand.
@@ -48,6 +50,22 @@ def table_size(sheet: CalamineSheet) -> float:
     return sum(count for count in filled if count > 1) * max(1, sheet.height / 200)
 
 
+def is_share(cell: object) -> bool:
+    return isinstance(cell, float | int) and abs(cell) <= 1
+
+
+def share_columns(head: list[tuple[list[Any], Any]], first_column: int) -> set[int]:
+    """Those of percentages, in which a cell that lacks the format holds a share such as 0.86."""
+    formatted, other = set(), set()
+    for row, style in head:
+        for at, cell in enumerate(row, first_column):
+            if isinstance(cell, float | int) and style.formats.get(at) == _PERCENT:
+                formatted.add(at)
+            elif isinstance(cell, float | int) and not is_share(cell):
+                other.add(at)
+    return formatted - other
+
+
 def rows_of(
     sheet: CalamineSheet, data: bytes, kind: str, say: Callable[..., object]
 ) -> Iterator[tuple[int, list[str]]]:
@@ -59,10 +77,16 @@ def rows_of(
     for (top, left), (bottom, _) in () if kind == "ods" else sheet.merged_cell_ranges:
         merged_rows[top][left] = bottom - top + 1
     running: dict[int, tuple[str, int]] = {}  # By column: a merged cell's text and last row.
-    styles = _STYLES["row_styles"](data, kind, sheet.name)
-    for index, (row, style) in enumerate(zip(sheet.iter_rows(), styles, strict=False)):
-        columns = enumerate(row, first_column)
-        cells = [text_of(cell, style.formats.get(column, "")) for column, cell in columns]
+    styled = zip(sheet.iter_rows(), _STYLES["row_styles"](data, kind, sheet.name), strict=False)
+    head = list(islice(styled, max(1, _HEAD_CELLS // sheet.width)))
+    shares = share_columns(head, first_column)
+    for index, (row, style) in enumerate(chain(head, styled)):
+        cells = [
+            text_of(
+                cell, _PERCENT if at in shares and is_share(cell) else style.formats.get(at, "")
+            )
+            for at, cell in enumerate(row, first_column)
+        ]
         running = {at: held for at, held in running.items() if held[1] >= index}
         for at, (text, _) in running.items():
             cells[at] = cells[at] or text

@@ -139,10 +139,10 @@ def test_predictions_keep_a_clashing_column():
     page = uploaded(FRUIT)
     attempt, data = page.app.session_state["upload:good"], data_of(page)
     model = data.model(data.features(data.columns.values()))
-    file = Unlabelled("new.csv", b"weight,P(apple)\n150,7\n110,8\n", FRUIT)
+    file = Unlabelled("new.csv", b"weight,width,P(apple)\n150,7,7\n110,6,8\n", FRUIT)
     table = predict(attempt, data, model, file).table
     assert table["P(apple) (2)"].tolist() == [7, 8]
-    assert pd.read_csv(io.StringIO(table.to_csv())).shape == (2, 6)
+    assert pd.read_csv(io.StringIO(table.to_csv())).shape == (2, 7)
 
 
 @pytest.mark.parametrize("name", AWKWARD)

@@ -62,6 +62,10 @@ def test_units_in_cells(cells, expected, unit):
     assert unit in message(table.notes, "units-in-cells")
 
 
+def test_a_few_thousands_among_plain_counts():
+    assert column(["120", "45", "980", "25K", "310"])[0] == [120, 45, 980, 25_000, 310]
+
+
 def test_long_columns_are_read_as_short_ones_are():
     cells = ["1.5", "1,5", "1.234", "-1,234", "+7", "1,234.5", "−2", "(3)", "2e3", "x", "NA", ""]
     cells += ["$-", "– €", "$\u00a05", "$ (5)"]
@@ -108,6 +112,15 @@ def test_a_code_for_missing(cells, missing):
     found, table = column(cells)
     assert found.count(None) == missing
     assert ("missing-codes" in codes(table.notes)) == bool(missing)
+
+
+def test_genotypes_stay_apart_beside_a_blank():
+    assert column(["AA", "aa", "", "aa"])[0] == ["AA", "aa", None, "aa"]
+    assert column(["X", "x", "", "x"])[0] == ["x", "x", None, "x"]
+
+
+def test_m_beside_days_is_not_taken_for_minutes():
+    assert column(["3m", "6m", "9m", "24m", "2 days"])[0] == [3, 6, 9, 24, None]
 
 
 def test_a_kept_code_joins_other_codes():
@@ -207,6 +220,10 @@ def test_an_empty_marker_keeps_nothing(nothing):
         ["AA", "Aa", "aa", "Aa"],
         ["AaBb", "AABb", "aabb", "AAbb", "Aabb"],
         ["R", "r", "R"],
+        ["XHY", "XhY", "XHXh", "XhXh"],
+        ["1B", "2B", "3B", "C", "SS", "1B", "2B", "3B"],
+        ["1/2", "1/4", "3/4", "1/4", "3/4", "1/4"],
+        [*["20/20"] * 9, "20/40", "20/30"],
         ["18-25", "26-35", "18-25"],
         ["A+", "A", "A-"],
         ["2024-01-31", "31.01.2024", "1/31/2024"],

@@ -137,6 +137,7 @@ def test_a_row_of_descriptions_below_the_header():
         (",41,6535,TOTAL\n", "totals-row"),
         ("Group average,7.1,1100,\nOverall average,6.83,1089,\n", "totals-row"),
         ("Overall average,6.83,1089.17,Hill Top\n", "totals-row"),
+        ("Overall average,6.83 (6),1089.17 (6),\n", "totals-row"),
         ("Gesamtdurchschnitt,6.83,1089.17,\n", "totals-row"),
         ("Source: the farms,,,\n", "footnote"),
         ("\nAll fruit was weighed dry\n", "footnote"),
@@ -155,6 +156,7 @@ def test_rows_below_the_table(below, code):
         "Mögliche Punkte,10.00,(schreibgeschützt),\n",
         ",Manual Posting,,\n    Points Possible,10.00,(read only),(read only)\n",
         "Points Possible,10.00,(read only),Hill Top\n",
+        "Full marks,10,2000,\n",
         "Total,41,6535,\n",
     ],
 )
@@ -164,7 +166,9 @@ def test_a_summary_below_the_header(top):
     assert set(codes(table.notes)) == {"totals-row"}
 
 
-@pytest.mark.parametrize("row", ["Max Weber,,7,1", "Ann,,7,1", "Zoe,,absent,", "Al,35,6,"])
+@pytest.mark.parametrize(
+    "row", ["Max Weber,,7,1", "Ann,,7,1", "Zoe,,absent,", "Al,35,6,", "Max,19,,", "Dee,,18,"]
+)
 def test_a_first_or_last_case_with_a_blank_stays(row):
     rows = "Bo,21,3,0\nCy,34,9,1\nDi,50,6,0\n"
     assert len(read(f"name,age,score,passed\n{row}\n{rows}").frame) == 4
@@ -178,6 +182,7 @@ def test_a_first_or_last_case_with_a_blank_stays(row):
         "score,grade\n9,good\n2,poor\n8,good\n5,average\n",
         "grade,score\ngood,9\npoor,2\ngood,8\naverage,5\n",
         "name,age\nAl,9\nBo,2\nCy,8\nMax,5\n",
+        "name,age\nAl,9\nBo,2\nMax,18\nMin,5\n",
         "film,stars\nUp,9\nJaws,2\nAlien,8\nTotal Recall,5\n",
         "grade,score\ngood,9\npoor,2\ngood,8\n,5\n",
         "text,a,b\nx y z,1,2\nu v w,3,4\nr s t,5,6\nsee you at six,,\n",
@@ -278,6 +283,7 @@ def test_a_second_table_below_is_left_out(below):
         [["code", "meaning"], ["sunny", "clear"], ["rainy", "wet"]],
         [["Codebook"], ["sunny", "clear all day"], ["rainy", "wet at noon"]],
         [["sky", "the weather at noon"], ["wind", "how hard it blew"]],
+        [["sky", "the weather", "categorical"], ["wind", "its force", "categorical"]],
         [["sunny = clear all day"], ["rainy = wet at noon"]],
     ],
 )
@@ -291,6 +297,7 @@ def test_a_codebook_below_a_table_of_words(below):
     "below",
     [
         [["foggy", "calm", "maybe"], ["snowy", "gale", "maybe"]],
+        [["foggy", "calm", "maybe"], ["snowy", "gale", "never"]],
         [["foggy", "weak", "no"], ["snowy", "gale", "yes"]],
         [["foggy", "calm", "maybe"], [], ["snowy", "gale", "never"]],
     ],

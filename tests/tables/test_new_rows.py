@@ -174,6 +174,46 @@ def test_columns_that_do_not_plainly_fit_are_asked_about(like, text):
         rows(like, text)
 
 
+IRISES = trained("5.1,3.5,1.4,0.2,a\n4.4,2.9,1.3,0.3,a\n7.0,3.2,4.7,1.4,b\n6.4,2.3,6.5,2.5,b\n")
+
+
+def test_an_unnamed_index_is_not_the_first_column_of_a_table_with_no_names():
+    cases = [[5.1, 3.5, 1.4, 0.2], [4.9, 3.0, 1.4, 0.2], [4.7, 3.2, 1.3, 0.2]]
+    text = delimited([["", *"abcd"], *([i, *case] for i, case in enumerate(cases))])
+    assert rows(IRISES, text) == cases
+
+
+def test_one_case_below_a_header_with_an_unnamed_index():
+    like = trained("x,y,z,kind\n1.5,2.5,7,a\n2.5,1.5,9,b\n2,2,8.5,a\n")
+    assert rows(like, ",x,y,z\n804,1.5,2.5,8.5\n") == [[1.5, 2.5, 8.5]]
+
+
+def test_columns_that_would_fit_better_in_another_order_are_asked_about():
+    with pytest.raises(Doubt, match="not clear which column"):
+        rows(IRISES, "4.5,1.5,6.0,2.9\n")
+
+
+def test_a_feature_that_may_be_there_under_another_name_is_asked_about():
+    like = trained("bill_mm,mass_g,kind\n39.1,3750,a\n46.5,4500,b\n38.2,3300,a\n")
+    with pytest.raises(Doubt, match="no “bill_mm”, but it has “bill_cm”"):
+        rows(like, "bill_cm,mass_g\n3.8,4000\n")
+    assert rows(like, "bill_cm,mass_g\n3.8,4000\n", chosen={"bill_mm": None}) == [[None, 4000]]
+    assert rows(like, "id,site,mass_g\n1,north,4000\n") == [[None, 4000]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",message\n0,win cash\n1,see you\n",
+        "Message text\nwin cash\nsee you\n",
+        "sender,message\nBo,win cash\nAl,see you\n",
+        "1\twin cash\n2\tsee you\n",
+    ],
+)
+def test_messages_in_a_table_of_their_own(text):
+    assert rows(BARE_MESSAGES, text) == [["win cash"], ["see you"]]
+
+
 def test_the_owner_may_choose_the_columns_or_confirm_them():
     like, text = stones(["flint", "chalk"]), "7.1,2.9,5.5\n"
     assert rows(like, text, chosen={"Column 1": "Column 3", "Column 2": None}) == [[5.5, None]]
@@ -207,6 +247,10 @@ GRAMS = [2700, 3750, 4200, 6300]
         ("mass", [110, 150, 180, 220], [55, 62, 70, 81, 95], "another scale"),
         ("share", [0.4, 0.55, 0.7, 0.95], ["86%"], "another scale"),
         ("share", ["0%", "55%", "70%", "95%"], [0.86], "another scale"),
+        ("flipper", [172, 195, 231], [215, 21.5, 213], "another scale"),
+        ("flipper", [172, 195, 231], [181, 999, 181], "another scale"),
+        ("flipper", [172, 195, 231], [181, 0], "another scale"),
+        ("score", [3, 11, 20], ["8/10"], "“out of 10” here, and none"),
         ("score", ["6/20", "11/20", "17/20"], ["15/40"], "“out of 40” here"),
         ("price", ["$6", "$11", "$37"], ["€15"], "“€” here"),
     ],
@@ -225,6 +269,7 @@ def test_a_unit_in_the_name_of_a_chosen_column_counts():
     ("cells", "new", "expected", "note"),
     [
         ([32.1, 45, 59.6], [80], [80], None),  # One odd case may be real.
+        ([0.012, 0.08, 0.09, 0.6], [0.012], [0.012], None),
         ([0, 7.25, 512], [0], [0], None),
         ([-2.5, 0.4, 3], [0.001], [0.001], None),
         (["110 lb", "150 lb", "220 lb"], ["160 lbs"], [160], None),

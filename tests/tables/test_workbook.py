@@ -123,11 +123,20 @@ def test_a_number_is_on_the_scale_that_the_workbook_shows(kind):
     assert table.typed["code"].tolist() == ["007", "070", "700", "7000"]
 
 
+def test_a_share_that_lacks_its_column_s_percent_format():
+    sheet = (book := openpyxl.Workbook()).active
+    for row in [["share", "size"], [0.6, 0.5], [0.86, 3.2], [1, 0.25], [0.07, 4.5]]:
+        sheet.append(row)
+    sheet["A3"].number_format = sheet["B1"].number_format = "0%"
+    found = read_table(saved(book)).frame.to_dict("list")
+    assert found == {"share": [60, 86, 100, 7], "size": [0.5, 3.2, 0.25, 4.5]}
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "logged"),
     [
         ('load_merged_cells=kind != "ods"', "load_merged_cells=True", "MergedCellsNotSupported"),
-        ("sheet.iter_rows(), styles", "sheet.rows(), styles", "AttributeError"),
+        ("zip(sheet.iter_rows(),", "zip(sheet.rows(),", "AttributeError"),
         ("    PasswordError,", "    PassphraseError,", "ImportError"),
     ],
 )
