@@ -13,6 +13,7 @@ from nbviz.export.code import bayes_script, scripts
 from nbviz.export.latex import document
 from nbviz.lessons.lesson import Block, Caption, FigureDownloads, Rows, Working
 from nbviz.model import DataError, Note
+from nbviz.stage.view import changed
 from nbviz.text import escape, working
 
 MOST_COLUMNS = 60
@@ -74,6 +75,12 @@ def rows(table: Rows, **more: Any) -> None:
             for position, _ in st.session_state[key].selection.cells:
                 address.press(address.write, adopt(position))()
 
+        # A click on a selected cell is not reported, so a row that is no longer the test case
+        # must lose its selection.
+        for position, _ in st.session_state.get(key, {}).get("selection", {}).get("cells", []):
+            query = address.owner().query
+            if position >= len(shown) or changed(query, adopt(position)) != query:
+                st.session_state[key] = {"selection": {"cells": []}}
         more |= {"key": key, "selection_mode": "single-cell", "on_select": select}
         more |= {"height": min(38 + 35 * len(shown), 250)}
     titles: Any = table.titles

@@ -26,6 +26,7 @@ from nbviz.classroom.classes import Poll
 from nbviz.classroom.steps import TOUR, Step, glossary
 from nbviz.datasets.bundled import bundled
 from nbviz.datasets.dataset import Dataset
+from nbviz.datasets.drawing import AXES, DRAWING
 from nbviz.text import escape
 
 SLOW_ROWS = 20_000
@@ -60,7 +61,7 @@ class Page:
 
 
 def start(name: str, *, needs_data: bool = True) -> Page:
-    """Draw the top of a page. If the address names a missing upload, ask for it and stop there."""
+    """Draw the top of a page. If the data set is not there yet, ask for it and stop there."""
     housekeeping.start()
     route, turn = ROUTES[name], turns.take()
     st.set_page_config(f"{route.title} · nbviz", _ICON, "wide", initial_sidebar_state=208)
@@ -85,7 +86,8 @@ def start(name: str, *, needs_data: bool = True) -> Page:
             busy.badge(f"Working through {len(data.rows):,} rows…", icon=":material/hourglass:")
         editor.offer(route, heading(route, data))
         _buttons(route, step)
-        kept.attend(asking=data is None or (name == "your_data" and not sources.uploaded()))
+        wants_a_table = name == "your_data" and not sources.uploaded()
+        kept.attend(asking=wants_a_table or sources.awaits_upload())
     with st.container():
         if step:
             tour.bar(step)
@@ -93,12 +95,25 @@ def start(name: str, *, needs_data: bool = True) -> Page:
     if presenting():
         st.html(_PRESENTER_STYLE)
     if data:
-        address.check_case(data.columns)
+        # A drawing lacks a feature only while its points are in a line.
+        address.check_case(AXES if data.name == DRAWING else data.columns)
     elif needs_data:
-        again.ask()
+        if sources.awaits_upload():
+            again.ask()
+        else:
+            _ask_for_points()
         address.publish()
         st.stop()
     return Page(route, data or bundled(sources.DEFAULT), step, poll, busy, turn)
+
+
+def _ask_for_points() -> None:
+    st.info(
+        "Your drawing needs points of two classes, in two places, before it can be learnt from."
+    )
+    with address.links("sandbox"):
+        address.link(ROUTES["sandbox"], "Draw some in the sandbox", icon=":material/arrow_forward:")
+    st.button("Use Penguins instead", on_click=address.press(sources.switch, sources.DEFAULT))
 
 
 def heading(route: Route, data: Dataset | None) -> str:

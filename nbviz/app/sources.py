@@ -13,6 +13,7 @@ from nbviz.datasets.bundled import TITLES, bundled
 from nbviz.datasets.dataset import Dataset
 from nbviz.datasets.drawing import DRAWING, POINTS, SHAPE, drawn
 from nbviz.datasets.uploaded import YOURS as YOURS
+from nbviz.model import DataError
 from nbviz.stage import sketch
 from nbviz.stage.view import MODES, Query, View, one_of
 
@@ -31,12 +32,7 @@ def keep(data: Dataset | None, choices: Mapping[str, list[str]]) -> None:
 
 
 def name() -> str:
-    def usable(text: str) -> str:
-        if text == DRAWING:
-            _drawing()
-        return one_of(dict.fromkeys([*TITLES, YOURS, DRAWING, usual()]))(text)
-
-    return address.read("data", usable, usual())
+    return address.read("data", one_of(dict.fromkeys([*TITLES, YOURS, DRAWING, usual()])), usual())
 
 
 def usual() -> str:
@@ -44,16 +40,25 @@ def usual() -> str:
     return room.data if (room := door.seat().room) else DEFAULT
 
 
-def _drawing() -> Dataset:
-    with address.reading() as view:
+def _drawing(view: View) -> Dataset | None:
+    try:
         return drawn(sketch.text(view))
+    except DataError:
+        return None
 
 
 def current() -> Dataset | None:
-    """None when the address names an upload that this visitor does not have."""
+    """None for an upload that this visitor does not have, or a drawing with too few points."""
     if (chosen := name()) == TABLE:
         return door.seat().table
-    return uploaded() if chosen == YOURS else _drawing() if chosen == DRAWING else bundled(chosen)
+    if chosen == DRAWING:
+        with address.reading() as view:
+            return _drawing(view)
+    return uploaded() if chosen == YOURS else bundled(chosen)
+
+
+def awaits_upload() -> bool:
+    return name() != DRAWING and current() is None
 
 
 def switch(to: str, keep: Collection[str] = ()) -> None:
@@ -88,5 +93,5 @@ def of_a_step(query: Query) -> Dataset | None:
     """The data of a view that is not the one in the address. A step never has an upload."""
     chosen = query.get("data", [usual()])[-1]
     if chosen == DRAWING:
-        return drawn(sketch.text(View(query)))
+        return _drawing(View(query))
     return door.seat().table if chosen == TABLE else bundled(chosen) if chosen in TITLES else None

@@ -1,8 +1,6 @@
 """The options with which the model of `stage/chosen.py` is chosen, and notes on where it stands."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.model import Note
@@ -13,16 +11,25 @@ from nbviz.stage.options import Option, Options
 from nbviz.stage.view import Changes, View
 from nbviz.text import numbers, sentences
 
+MOST_FAMILIES_WRITTEN = 50
+"""More would make the address too long to share."""
+
 
 def features(
-    data: Dataset, options: Options, label: str, usual: Sequence[Column], cut: str = ""
+    data: Dataset, options: Options, label: str, usual: Sequence[Column], cut: Collection[str] = ()
 ) -> list[Column]:
-    """Pages open on different models, so a choice is written out even if it is this page's own."""
-    found = options.columns(USE, label, list(data.columns.values()), usual, always=True)
-    if split := data.split:
-        key, here = FAMILY + split, "cut" if cut else "gaussian"
-        options.also(lambda view, new: {key: view.query.get(key, here)} if split in new else {})
-    return found
+    """Pages differ in which measurements they `cut`, so a choice also fixes the families shown."""
+
+    def shown_families(view: View, names: Sequence[str]) -> Changes:
+        measured = [c for n in names if (c := data.columns[n]).kind == "numeric" and not c.counted]
+        if len(measured) > MOST_FAMILIES_WRITTEN:
+            return {}
+        return {
+            FAMILY + c.name: chosen.family_name(view, c, "cut" if c.name in cut else "")
+            for c in measured
+        }
+
+    return options.columns(USE, label, list(data.columns.values()), usual, also=shown_families)
 
 
 def one(data: Dataset, options: Options, label: str) -> Column:
@@ -31,17 +38,12 @@ def one(data: Dataset, options: Options, label: str) -> Column:
     return options.column("by", label, list(data.columns.values()), usual[0].name)
 
 
-def family(data: Dataset, column: Column, _: View, name: str) -> Changes:
-    """What choosing a family does to the view."""
-    usual = name == next(iter(chosen.families(column))) and column.name != data.split
-    return {FAMILY + column.name: None if usual else name}
-
-
-def families(data: Dataset, options: Options, columns: Iterable[Column], cut: str = "") -> None:
+def families(options: Options, columns: Iterable[Column], cut: Collection[str] = ()) -> None:
     for column in columns:
         titles = {name: title for name, (title, _) in chosen.families(column).items()}
-        options.menu(FAMILY + column.name, column.label, titles, "cut" * (column.name == cut))
-        options.also(partial(family, data, column))
+        options.menu(
+            FAMILY + column.name, column.label, titles, "cut" if column.name in cut else ""
+        )
 
 
 def smoothing(options: Options) -> float:
@@ -49,7 +51,7 @@ def smoothing(options: Options) -> float:
     slider = chosen.smoothing(options.view, usual=options.view.flag("smooth"))
 
     def edit(_: View, text: str) -> Changes:
-        return {ALPHA: replace(slider, default=0).accept(text), "smooth": None}
+        return {ALPHA: slider.accept(text), "smooth": None}
 
     text = numbers.shortest(slider.value)
     options.items.append(Option("text", ALPHA, "Smoothing α for categories", text, edit))
@@ -58,6 +60,14 @@ def smoothing(options: Options) -> float:
 
 def notes(data: Dataset, view: View, used: Mapping[str, Family]) -> Iterator[Note]:
     """Where a view cannot follow what was chosen, and where α is at work unseen."""
+    # From a copy of the view: `data` may hold just one column, and must not discard the others.
+    model = chosen.columns(data, View(view.query))
+    if model and used and {column.name for column in model} != used.keys():
+        yours, here = (
+            sentences.listed(column.phrase for column in columns)
+            for columns in (model, map(data.columns.__getitem__, used))
+        )
+        yield Note("own_features", f"Your model has {yours}. This view uses {here}.")
     for name, family in used.items():
         column = data.columns[name]
         if FAMILY + name in view.query or column.counted:

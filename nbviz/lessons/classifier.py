@@ -36,26 +36,24 @@ REST = ""
 
 
 def control_for(data: Dataset, column: Column, prefix: str = "") -> Control:
-    """The control for one feature of the test case."""
+    """The control for one feature of the test case. Even a typical value can be chosen."""
     key = prefix + CASE + column.name
     common: dict[str, Any] = {"key": key, "name": column.name, "label": column.title}
-    default = data.start(column.name)
+    common |= {"default": data.start(column.name), "keeps_default": True}
     match column.kind:
         case "numeric" if column.counted and data.is_whole(column.name):
             grid = Grid(0, min(max(data.extent(column.name)[1], 10), 500), 1)
-            return Measurement(**common, default=default, grid=grid, limits=(0, 1e9), whole=True)
+            return Measurement(**common, grid=grid, limits=(0, 1e9), whole=True)
         case "numeric" if column.counted:
             grid = Grid.around(0, data.extent(column.name)[1])
-            return Measurement(**common, default=default, grid=grid, limits=(0, 1e9))
+            return Measurement(**common, grid=grid, limits=(0, 1e9))
         case "numeric":
             grid = data.grid(column.name)
-            return Measurement(
-                **common, default=default, grid=grid, scale=column.scale, unit=column.unit
-            )
+            return Measurement(**common, grid=grid, scale=column.scale, unit=column.unit)
         case "categorical":
-            return Choice(**common, default=default, options=data.categories(column.name))
+            return Choice(**common, options=data.categories(column.name))
         case "text":
-            return Text(**common, default=default)
+            return Text(**common)
 
 
 @dataclass(frozen=True)
@@ -181,7 +179,7 @@ class Classifier:
         typical = [
             sentences.as_a_noun(data.columns[name])
             for name, control in self._inputs.items()
-            if name not in data.case and case[name] == control.default
+            if name not in data.case and control.key not in self.view.query
         ]
         filled = f"Until you set it, this {data.noun} has a typical {sentences.listed(typical)}."
         return [

@@ -16,6 +16,7 @@ from nbviz.stage.scene import Lookup, Scene
 from nbviz.stage.view import View
 from nbviz.text import escape, numbers, sentences
 
+MOST_TRIED = 20
 WORDS = (
     "**Smoothing** adds a small number, **α** (alpha), to every count before dividing, so that "
     "what was never seen becomes rare instead of impossible."
@@ -25,15 +26,19 @@ WORDS = (
 def lesson(data: Dataset, view: View) -> Lesson:
     options = Options(view)
     require(data, options, 1, "categorical", "numeric")
-    column = options.column("by", "Count", _choices(data), _opening(data, view))
-    view.make_way("with", column.name)
+    column = _choose(data, options)
+    if column:
+        view.make_way("with", column.name)
     if others := [c for c in data.columns.values() if c != column]:
         usual = chosen.columns(data, view, [c for c in others if c.kind == "numeric"][:2])
         along = options.group("Along with")
         others = along.columns("with", "Other features", others, [c for c in usual if c != column])
 
     alpha = chosen.smoothing(view)
-    features = _counted(data, column) + chosen.features(data, view, others, 0)
+    features = chosen.features(data, view, others, 0)
+    if not column:
+        return _without_counts(options, Classifier(data, view, features, alpha), alpha)
+    features = _counted(data, column) + features
     classifier = Classifier(data, view, features, alpha, showing=[column.name])
     labels = Labels.of(classifier.model().likelihoods[column.name], classifier.which(column.name))
     scene = partial(_scene, classifier, column, alpha, labels)
@@ -42,20 +47,28 @@ def lesson(data: Dataset, view: View) -> Lesson:
     return Lesson(options, scene, classifier.question(), takeaway, conclusion, [FOLDS])
 
 
-def _choices(data: Dataset) -> list[Column]:
-    return data.of_kind("categorical") + data.of_kind("numeric")
+def _choose(data: Dataset, options: Options) -> Column | None:
+    """The feature whose counts are shown. It opens on one that the chosen model already counts."""
+    view, choices = options.view, data.of_kind("categorical") + data.of_kind("numeric")
+    ranked = chosen.first(data, view, choices)
+    if used := chosen.columns(data, view):
+        families = chosen.features(data, view, used, 0, chosen.split(data))
+        counted = {name for name, family in families if family.observes == "category"}
+        ranked = [column for column in ranked if column.name in counted]
+    titles = {} if ranked else {"": "Nothing"}
+    titles |= {
+        c.name: f"{c.label}, cut in two" if c.kind == "numeric" else c.label for c in choices
+    }
+    # Best of all is one whose starting value some class has never had.
+    tried = ranked[:MOST_TRIED]
+    opening = next((c.name for c in tried if _has_a_zero(data, c)), tried[0].name if tried else "")
+    name = options.menu("by", "Count", titles, opening)
+    return data.columns[name] if name else None
 
 
 def _counted(data: Dataset, column: Column) -> Features:
     numeric = column.kind == "numeric"
     return ((column.name, data.cut(column.name)),) if numeric else data.features([column])
-
-
-def _opening(data: Dataset, view: View) -> str:
-    """Of the chosen features if possible: one whose starting value some class has never had."""
-    ranked, used = chosen.first(data, view, _choices(data)), chosen.columns(data, view)
-    tried = ([column for column in ranked if column in used] or ranked)[:20]
-    return next((column for column in tried if _has_a_zero(data, column)), tried[0]).name
 
 
 @remembered
@@ -65,8 +78,18 @@ def _has_a_zero(data: Dataset, column: Column) -> bool:
     return not all(p for term in terms for p in term.likelihood.values())
 
 
+def _without_counts(options: Options, classifier: Classifier, alpha: Slider) -> Lesson:
+    """For a model with no categories, which stays as it was chosen."""
+    verdict = sentences.verdict(classifier.explanation)
+    takeaway = (
+        f"Your model counts no categories, so α changes nothing; {verdict}. "
+        "To see α at work, choose a feature under **Count**."
+    )
+    scene, conclusion = partial(_comparison, classifier, alpha), [WORDS, *classifier.worked()]
+    return Lesson(options, scene, classifier.question(), takeaway, conclusion, [FOLDS])
+
+
 def _scene(classifier: Classifier, column: Column, alpha: Slider, labels: Labels) -> Scene:
-    raw = replace(classifier, alpha=None, showing=[*classifier.controls])
     at = classifier.features[0][1].threshold
     names = labels.names if at is None else sentences.sides(at, column)
     tables = [
@@ -78,14 +101,19 @@ def _scene(classifier: Classifier, column: Column, alpha: Slider, labels: Labels
             ("Counts + α", Lookup((alpha,), labels.smoothed, labels.counts.size)),
         ]
     ]
+    scene = _comparison(classifier, alpha)
+    late = [*labels.late, *scene.late]
+    return replace(scene, picture=[*tables, *scene.picture], layout="pair", late=late)
+
+
+def _comparison(classifier: Classifier, alpha: Slider) -> Scene:
+    raw = replace(classifier, alpha=None, showing=[*classifier.controls])
     both = panels.verdicts(
         "The posterior without and with smoothing",
         panels.verdict("Without smoothing", [*raw.factors.values()]),
         panels.verdict("With smoothing α", [*classifier.factors.values()]),
     )
-    controls = [alpha, *classifier.controls.values(), classifier.prior]
-    late = [*labels.late, *classifier.late]
-    return classifier.scene(*tables, both, layout="pair", controls=controls, late=late)
+    return classifier.scene(both, controls=[alpha, *classifier.controls.values(), classifier.prior])
 
 
 def _takeaway(classifier: Classifier, column: Column, alpha: float) -> str:

@@ -1,13 +1,14 @@
 """The model that a view describes. Its features, their families and α hold on every page."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 
 from nbviz.datasets.dataset import Column, Dataset, Features
 from nbviz.datasets.grid import Grid
 from nbviz.model import KDE, Categorical, Counts, Gaussian, Words
 from nbviz.model.cut import Cut
 from nbviz.model.family import Family
-from nbviz.stage.controls import Slider
+from nbviz.stage.controls import Ladder, Slider
 from nbviz.stage.view import View, one_of, some_of
 
 USE, FAMILY, ALPHA = "use", "as.", "alpha"
@@ -28,6 +29,13 @@ FAMILIES: dict[str, dict[str, tuple[str, Family]]] = {
 }
 """For each kind of column, by its name in a link: its title, and itself. The first is usual."""
 
+_SMOOTHING: dict[str, Any] = {
+    "key": ALPHA,
+    "label": "Smoothing α",
+    "limits": (0, 1e6),
+    "keeps_default": True,  # since some pages open on 0, and some on 1
+}
+
 
 def columns(data: Dataset, view: View, usual: Sequence[Column] = ()) -> list[Column]:
     """`usual` stands until some are chosen."""
@@ -39,6 +47,11 @@ def first(data: Dataset, view: View, among: Iterable[Column]) -> list[Column]:
     """For a view of one or two features: the chosen ones, and then those that teach well."""
     place = {column.name: n for n, column in enumerate(columns(data, view))}
     return sorted(among, key=lambda c: (place.get(c.name, len(place)), data.is_unwieldy(c.name)))
+
+
+def split(data: Dataset) -> list[str]:
+    """The measurement that /classify cuts at its mean until its family is chosen, if any."""
+    return [data.split] if data.split else []
 
 
 def families(column: Column) -> dict[str, tuple[str, Family]]:
@@ -55,16 +68,22 @@ def family(data: Dataset, column: Column, name: str) -> Family:
 
 
 def smoothing(view: View, usual: float = 0) -> Slider:
-    grid, limits = Grid(0, 5, 0.1), (0, 1e6)
-    return Slider(key=ALPHA, label="Smoothing α", default=usual, grid=grid, limits=limits).read(
-        view
-    )
+    return Slider(**_SMOOTHING, default=usual, grid=Grid(0, 5, 0.1)).read(view)
+
+
+def smoothing_ladder(view: View, rungs: Sequence[float]) -> Ladder:
+    """The same α, for a page that opens on 1 and spans several powers of ten."""
+    return Ladder.of(rungs, **_SMOOTHING, default=1).read(view)
 
 
 def features(
-    data: Dataset, view: View, some: Iterable[Column], alpha: float | None = None, cut: str = ""
+    data: Dataset,
+    view: View,
+    some: Iterable[Column],
+    alpha: float | None = None,
+    cut: Collection[str] = (),
 ) -> Features:
-    """With their chosen families. The column `cut` is cut at its mean unless another is chosen."""
+    """With their chosen families. Those in `cut` are cut at the mean unless another is chosen."""
     alpha = smoothing(view).value if alpha is None else alpha
-    names = ((c, family_name(view, c, "cut" if c.name == cut else "")) for c in some)
+    names = ((c, family_name(view, c, "cut" if c.name in cut else "")) for c in some)
     return tuple((c.name, family(data, c, name).smoothed(alpha)) for c, name in names)

@@ -29,6 +29,8 @@ class Control(ABC):
     """The name of its input element, if that is not the key."""
     value: Any = None
     """Until it is `read`, it has none."""
+    keeps_default: bool = False
+    """Whether setting it to its default counts as a choice, which the address then holds."""
 
     def read(self, view: View) -> Self:
         return replace(self, value=view.read(self.key, self.parse, self.default))
@@ -52,8 +54,8 @@ class Control(ABC):
         return [*self.stops, *([] if value is None or value in self.stops else [value])]
 
     def accept(self, text: str) -> str | None:
-        """What the address should hold after the browser sent `text`; None for the default."""
-        return None if self.parse(text) == self.default else text
+        """What the address should hold after the browser sent `text`; None for nothing."""
+        return None if self.parse(text) == self.default and not self.keeps_default else text
 
     def sent(self) -> Any:
         """The value, for the browser."""

@@ -30,10 +30,10 @@ class Option:
 
 
 def _stores(
-    key: str, default: Any, text: Callable[[Any], Any] = str, clears: Sequence[str] = ()
+    key: str, default: Any, text: Callable[[Any], Any] = str
 ) -> Callable[[View, Any], Changes]:
-    """A change also resets the parameters in `clears`, which belonged to the old value."""
-    return lambda _, new: dict.fromkeys(clears) | {key: None if new == default else text(new)}
+    """For an option whose default never varies, so that the address can leave it out."""
+    return lambda _, new: {key: None if new == default else text(new)}
 
 
 @dataclass
@@ -72,9 +72,16 @@ class Options:
         default: str | None = None,
         clears: Sequence[str] = (),
     ) -> str:
+        """Its default may differ in another view, so the address holds whatever is chosen.
+
+        A change also resets the parameters in `clears`, which belonged to the old value.
+        """
+
+        def edit(_: View, new: str) -> Changes:
+            return dict.fromkeys(clears) | {key: new}
+
         default = default if default and default in titles else next(iter(titles))
         value = self.view.read(key, one_of(titles), default)
-        edit = _stores(key, default, clears=clears)
         self.items.append(Option("menu", key, label, value, edit, titles))
         return value
 
@@ -86,33 +93,32 @@ class Options:
         default: Sequence[str],
         most: int | None = None,
         widget: Widget = "several",
-        always: bool = False,
         star: Sequence[str] = (),
+        also: Callable[[View, Sequence[str]], Changes] = lambda *_: {},
     ) -> list[str]:
-        """Any of them, in the order chosen. With `always`, even the default is written down.
+        """Any of them, in the order chosen. As with a menu, the address holds even the default.
 
-        Where a later release may offer more, `star` is what `*` goes on meaning.
+        Where a later release may offer more, `star` is what `*` goes on meaning. `also` gives the
+        further changes that a new choice makes.
         """
 
         def parse(texts: list[str]) -> list[str]:
             return list(star) if star and texts == [ALL] else some_of(titles, most)(texts)
 
+        def edit(view: View, new: list[str]) -> Changes:
+            return {key: new or "", **also(view, new)}
+
+        def edit_all(view: View, on: bool) -> Changes:
+            shorter = {key: ALL} if on and not star and ALL not in titles else {}
+            return {**edit(view, [*titles] if on else [*titles][:2]), **shorter}
+
         value = self.view.read_all(key, parse, list(default))
-        edit = _stores(key, None if always else list(default), lambda chosen: chosen or "")
         many = len(titles) > MANY and not most
         if not (every := many and len(value) == len(titles)):
             self.items.append(Option(widget, key, label, value, edit, titles, (0, most or 0)))
         if many:
-            whole, few = [*titles] if star or ALL in titles else ALL, [*titles][:2]
-            self.items.append(
-                Option(
-                    "switch",
-                    f"all {key}",
-                    f"{label}: all {len(titles):,}",
-                    every,
-                    lambda _, on: {key: whole if on else few},
-                )
-            )
+            title = f"{label}: all {len(titles):,}"
+            self.items.append(Option("switch", f"all {key}", title, every, edit_all))
         return value
 
     def switch(self, key: str, label: str) -> bool:

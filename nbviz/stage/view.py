@@ -1,6 +1,6 @@
 """A view: the parameters of a link, as a lesson reads them. docs/links.md lists them.
 
-Defaults are left out. A value that cannot be used falls back to its default, and the view says why.
+A value that is left out takes its default. So does one that cannot be used, and the view says why.
 """
 
 from collections.abc import Callable, Collection, Mapping

@@ -53,7 +53,7 @@ def test_an_option_writes_the_address_and_its_default_clears_it():
     page = visit("/densities").set("family", "kde")
     assert page.params == {"as.bill_length_mm": "kde"}
     assert "60.33%" in page.takeaway
-    assert page.set("family", "gaussian").params == {}
+    assert page.set("family", "gaussian").params == {"as.bill_length_mm": "gaussian"}
 
 
 def test_the_two_axes_are_never_the_same_measurement():

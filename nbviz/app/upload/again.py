@@ -19,7 +19,7 @@ def take_back() -> None:
     """At the top of a page. Only this tab's own table comes unasked; any other needs a press."""
     shelf = kept.shelf()
     kept.listen()
-    if sources.current() is None:
+    if sources.awaits_upload():
         own = next((table for table in shelf.tables if table.own), None)
         if own and not shelf.tried:
             _want(own)
@@ -60,13 +60,13 @@ def offer() -> None:
     """Why a table is needed, and each that the browser has, by name."""
     shelf = kept.shelf()
     with st.container():  # always there, so that what follows keeps its place
-        if shelf.wanted and sources.current() is None:
+        if shelf.wanted and sources.awaits_upload():
             st.markdown(
                 f"Fetching {sentences.bold(shelf.wanted.name)} from this browser… If it does not "
                 "arrive, drop the file again."
             )
             return
-        if sources.current() is None:
+        if sources.awaits_upload():
             st.info(_CHOSEN if sources.just_chosen() else _LINKED)
         for table in shelf.tables:
             name = escape.markdown(table.name)

@@ -1,6 +1,6 @@
 """One attempt to make a data set of a file, with the guesses that the student has overruled."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -17,6 +17,13 @@ NAMING = NOUN, NOUNS = "noun", "nouns"
 
 Choices = Mapping[str, list[str]]
 """As text, so that they can go in the address and be applied again to the same file."""
+
+
+def new_names(former: Sequence[str], table: Table) -> dict[str, str]:
+    """By old name. Another encoding or header may rename the columns, which keep their places."""
+    names = list(table.frame.columns)
+    by_place = dict(zip(former, names, strict=True)) if len(former) == len(names) else {}
+    return by_place | {name: name for name in names}
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,10 +106,7 @@ class Attempt:
         return data if same else replace(data, noun=one, nouns=many)
 
     def _for_columns_of(self, table: Table) -> "Attempt":
-        """Another encoding or header may rename the columns, and then choices go by position."""
-        names, former = list(table.frame.columns), self.former_columns
-        now = dict(zip(former, names, strict=True)) if len(former) == len(names) else {}
-        now |= {name: name for name in names}
+        now = new_names(self.former_columns, table)
         choices, dropped = {}, []
         for key, texts in self.choices.items():
             name = self.chosen(CLASS) if key == CLASS else key.removeprefix(ROLE)

@@ -10,7 +10,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import DeletedFile
 
 from nbviz.app import address, sources
-from nbviz.app.upload import frame, kept
+from nbviz.app.upload import frame, kept, rereading
 from nbviz.app.upload.attempt import NAMING, Attempt
 from nbviz.datasets import nouns
 from nbviz.model import DataError
@@ -90,20 +90,35 @@ def settle() -> Attempt | None:
     """Work through a waiting file, and give the latest attempt. A refusal changes no lesson."""
     room = st.container()  # always there, so that what follows keeps its place
     if attempt := waiting():
-        linked = sources.current() is None and not attempt.choices  # a link waits for its file
+        linked = sources.awaits_upload() and not attempt.choices  # a link waits for its file
         with room:
             done, fitted = _as_linked(attempt) if linked else (_run(attempt), False)
         st.session_state[_SHOWN] = done
         if done.data:
-            renamed = attempt.data is not None
-            _teach_with(done, keep_view=fitted or renamed)
-            if renamed and sources.name() == sources.YOURS:
-                address.write({address.FILE + key: done.choices.get(key) for key in NAMING})
+            renamed, corrected = attempt.data is not None, _carry_over(done)
+            _teach_with(done, keep_view=fitted or renamed or corrected)
         del st.session_state[_WAITING]
         if done.data:
             st.rerun()
     shown: Attempt | None = st.session_state.get(_SHOWN)
     return shown
+
+
+def _carry_over(now: Attempt) -> bool:
+    """If this is the lessons' own file read another way, keep what still fits, and give True."""
+    before: Attempt | None = st.session_state.get(_GOOD)
+    if not before or before.content is not now.content or sources.name() != sources.YOURS:
+        return False
+    changes, lost = rereading.carry_over(address.owner().query, before, now)
+    corrections = {address.FILE + key: texts for key, texts in _made(now).items()}
+    address.write({**changes, **dict.fromkeys(address.only(address.FILE)), **corrections})
+    if lost:
+        _say(f"Read this way, the table cannot use what you chose for {sentences.listed(lost)}.")
+    return True
+
+
+def _say(sentence: str) -> None:
+    st.session_state[_SAID] = f"{st.session_state.get(_SAID, '')} {sentence}".strip()
 
 
 def follow_the_address() -> None:
@@ -149,7 +164,7 @@ def _as_linked(attempt: Attempt) -> tuple[Attempt, bool]:
 
 def _teach_with(attempt: Attempt, *, keep_view: bool) -> None:
     if attempt.dropped:
-        st.session_state[_SAID] = (
+        _say(
             f"Read this way, the table has no column {sentences.listed(attempt.dropped, 'or')}, "
             "so what you chose for it is guessed again."
         )

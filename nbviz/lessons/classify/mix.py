@@ -21,7 +21,7 @@ STEPS = (
 
 
 def lesson(data: Dataset, options: Options, *, in_logs: bool) -> Lesson:
-    view, cut = options.view, data.split or ""
+    view, cut = options.view, chosen.split(data)
     picker = options.group("Features") if len(data.columns) > MOST_SHOWN else options
     columns = choosing.features(data, picker, "Features", _usual(data), cut)
     asked = []
@@ -34,7 +34,7 @@ def lesson(data: Dataset, options: Options, *, in_logs: bool) -> Lesson:
     alpha = replace(chosen.smoothing(view), fold="Add to every count") if counts else None
     showing = [column.name for column in asked]
     classifier = Classifier(data, view, features, alpha, showing=showing, rivals=rivals)
-    choosing.families(data, folded, (data.columns[name] for name in classifier.controls), cut)
+    choosing.families(folded, (data.columns[name] for name in classifier.controls), cut)
 
     if rivals:
         scene = partial(classifier.scene, panels.pulls(data.classes, *rivals))

@@ -55,7 +55,7 @@ def _candidates(data: Dataset, options: Options, *sets: list[Column]) -> list[Cl
     """A model for each set of features. They share their families and α."""
     used = [*dict.fromkeys(column for columns in sets for column in columns)]
     varied = [column for column in used if len(chosen.families(column)) > 1]
-    choosing.families(data, options, varied[:MOST_SHOWN])
+    choosing.families(options, varied[:MOST_SHOWN])
     counted = any(f.observes == "category" for _, f in chosen.features(data, options.view, used))
     alpha = choosing.smoothing(options) if counted else 0
     return [

@@ -8,7 +8,6 @@ import numpy as np
 from nbviz.datasets.dataset import Column, Dataset, Features
 from nbviz.datasets.grid import Grid
 from nbviz.datasets.memo import remembered
-from nbviz.lessons import choosing
 from nbviz.lessons.classifier import Classifier
 from nbviz.lessons.densities import estimates, figure
 from nbviz.lessons.lesson import Lesson, require
@@ -40,7 +39,7 @@ def lesson(original: Dataset, view: View) -> Lesson:
     show = options.group("Curves")
     usual_family = "kde" if chosen.family_name(view, column) == "kde" else "gaussian"
     smooth = show.tabs("family", "Family", FAMILIES, usual_family) == "kde"
-    show.also(lambda *edit: {"family": None, **choosing.family(original, column, *edit)})
+    show.also(lambda _, new: {"family": None, chosen.FAMILY + column.name: new})
     other = "The Gaussian, dashed" if smooth else "The KDE, dashed"
     layers = {"histogram": "Histograms", "other": other, "pooled": "All classes pooled, dashed"}
     usual = ["histogram"] if shown == "curves" else []

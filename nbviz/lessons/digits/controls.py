@@ -14,10 +14,7 @@ ALPHAS = (0, 0.01, 0.1, 1, 10, 100, 1000)
 
 
 def smoothing(view: View) -> Ladder:
-    """The α of every page, with another default and a longer reach."""
-    usual = chosen.smoothing(view, usual=1)
-    same = {name: getattr(usual, name) for name in ("key", "label", "default", "limits", "value")}
-    return Ladder.of(ALPHAS, **same)
+    return chosen.smoothing_ladder(view, ALPHAS)
 
 
 class Row(Slider):

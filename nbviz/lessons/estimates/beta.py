@@ -9,11 +9,10 @@ import numpy as np
 from nbviz.datasets.dataset import Dataset
 from nbviz.evaluation.estimates import Tally
 from nbviz.figures import theme
-from nbviz.lessons.estimates import controls
 from nbviz.lessons.estimates.counted import Counted, choose, number, ratio
 from nbviz.lessons.lesson import Lesson, Question
 from nbviz.model import Note
-from nbviz.stage import panels
+from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Ladder
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Lookup, Panel, Scene
@@ -27,7 +26,7 @@ TRIANGLE = theme.SHAPES[2][2]
 
 def lesson(data: Dataset, options: Options) -> Lesson:
     counted = choose(data, options)
-    alpha, rows = controls.alpha(options.view, ALPHAS), counted.rows
+    alpha, rows = chosen.smoothing_ladder(options.view, ALPHAS), counted.rows
     label = f"{data.nouns[0].upper()}{data.nouns[1:]} seen"
     seen = Ladder.of(
         _stops(rows), key="seen", label=label, default=rows, limits=(0, rows), whole=True

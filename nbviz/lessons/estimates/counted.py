@@ -67,7 +67,7 @@ def choose(data: Dataset, options: Options) -> Counted:
     column = options.column("by", "Feature", columns, usual, clears=["value", *AFRESH])
     family = chosen.family_name(view, column)
     if column.kind == "text":
-        choosing.families(data, options, [column])
+        choosing.families(options, [column])
         options.also(lambda *_: dict.fromkeys(AFRESH))
     elif column.counted and family == "counts":
         return _count(data, label, column, family, column.name)

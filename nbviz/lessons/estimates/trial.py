@@ -7,7 +7,7 @@ from itertools import accumulate
 import numpy as np
 
 from nbviz.datasets import budget
-from nbviz.datasets.dataset import Column, Dataset, Features
+from nbviz.datasets.dataset import Dataset, Features
 from nbviz.datasets.memo import remembered
 from nbviz.evaluation.learning import MOST_SCORED
 from nbviz.evaluation.tuning import AlphaCurve, alpha_curve, divide
@@ -45,10 +45,12 @@ class Trial:
         columns = [*data.columns.values()]
         wieldy = [c for c in columns if not c.counted and not data.is_unwieldy(c.name)]
         usual = data.lead if data.lead[0].counted else wieldy[:USUAL_FEATURES] or data.lead
-        used = choosing.features(data, options, "Classify with", usual, data.split or "")
-        features = tuple(
-            (c.name, _family(data, options, c, offered=n < MOST_SHOWN)) for n, c in enumerate(used)
-        )
+        # α acts on counts, so a measurement is cut at its mean unless its family was chosen.
+        cut = {c.name for c in data.of_kind("numeric") if not c.counted}
+        used = choosing.features(data, options, "Classify with", usual, cut)
+        varied = [c for c in used[:MOST_SHOWN] if len(chosen.families(c)) > 1 and not c.counted]
+        choosing.families(options, varied, cut)
+        features = chosen.features(data, options.view, used, 0, cut)
         rows, least = len(data.rows), len(data.classes)
         most = min(rows - 1, MOST_TRAINING)
         few = max(min(max(ROWS_PER_CLASS * least, rows // 20), rows // 2, most), least)
@@ -101,15 +103,6 @@ class Trial:
             )
         for note in sentences.relabelled(data, scores(data, self, ALPHAS).notes[:USUAL_FEATURES]):
             yield Note(note.code, f"In training: {note.message}")
-
-
-def _family(data: Dataset, options: Options, column: Column, *, offered: bool) -> Family:
-    """A measurement is cut at its mean unless its family was chosen, since α acts on counts."""
-    usual = "cut" if column.kind == "numeric" and not column.counted else ""
-    titles = {name: title for name, (title, _) in chosen.families(column).items()}
-    if offered and len(titles) > 1 and not column.counted:
-        options.menu(chosen.FAMILY + column.name, column.label, titles, usual)
-    return chosen.family(data, column, chosen.family_name(options.view, column, usual))
 
 
 @remembered

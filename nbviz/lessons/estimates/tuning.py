@@ -10,10 +10,9 @@ from nbviz.datasets.dataset import Dataset
 from nbviz.evaluation.tuning import Scores
 from nbviz.figures import theme
 from nbviz.figures.theme import Figure
-from nbviz.lessons.estimates import controls
 from nbviz.lessons.estimates.trial import ALPHAS, Trial, scores
 from nbviz.lessons.lesson import Block, Lesson, Question, right
-from nbviz.stage import panels
+from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Ladder
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Lookup, Scene
@@ -33,7 +32,10 @@ def lesson(data: Dataset, options: Options) -> Lesson:
         return _nothing_to_hold_out(data, options)
     features, scoring = options.group("Features"), options.group("Scoring")
     score = scoring.menu("score", "Score", SCORES)
-    trial, alpha = Trial.choose(data, features, scoring), controls.alpha(options.view, ALPHAS)
+    trial, alpha = (
+        Trial.choose(data, features, scoring),
+        chosen.smoothing_ladder(options.view, ALPHAS),
+    )
     curve: Scores = getattr(scores(data, trial, ALPHAS), score)
 
     def at(a: float) -> tuple[float, float]:

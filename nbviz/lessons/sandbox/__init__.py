@@ -34,9 +34,9 @@ TEST = [
 ]
 
 
-def lesson(data: Dataset, view: View) -> Lesson:
+def lesson(_: Dataset, view: View) -> Lesson:
     options = Options(view)
-    if data.name == DRAWING:
+    if view.query.get("data") == [DRAWING]:
         options.items.append("Every other lesson now learns from this drawing.")
     else:
         options.button("Use this drawing in every lesson", _adopt)

@@ -5,7 +5,7 @@ from functools import partial
 
 from nbviz.datasets.bundled import bundled
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.lessons import choosing, pulls
+from nbviz.lessons import pulls
 from nbviz.lessons.classifier import Classifier
 from nbviz.lessons.lesson import Lesson
 from nbviz.model import Note, Term, Words
@@ -30,9 +30,7 @@ def lesson(data: Dataset, options: Options) -> Lesson:
     presence = own and chosen.family_name(options.view, column) == "presence"
     event = options.tabs("event", "Model", EVENTS, "bernoulli" if presence else "multinomial")
     if own:
-        options.also(
-            lambda view, new: {"event": None, **choosing.family(data, column, view, FAMILIES[new])}
-        )
+        options.also(lambda _, new: {"event": None, chosen.FAMILY + column.name: FAMILIES[new]})
     classifier = classifier_of(data, options.view, column, event)
     rivals = options.two_classes(classifier.data)
     takeaway = nothing_known(classifier) or pulls.strongest(classifier, *rivals)

@@ -1,4 +1,4 @@
-// For a screen reader: the verdict, said once when a control comes to rest.
+// For a screen reader: the verdict, said once when a control rests or something else changes it.
 
 import { el, write } from "./dom.js";
 import { percent } from "./format.js";
@@ -20,6 +20,7 @@ function news({ state, node }) {
 export class Announcer {
   node = el("div", { class: "nb-unseen", role: "status", "data-testid": "announcement" });
   #due = false;
+  #last = null; // the news at the last rest; none is said as the page opens
 
   /** It is emptied, so that the same verdict after another move is news again. */
   moved() {
@@ -28,7 +29,8 @@ export class Announcer {
   }
 
   rested(stage) {
-    if (this.#due) write(this.node, news(stage));
-    this.#due = false;
+    const now = news(stage);
+    if (this.#due || (this.#last !== null && now !== this.#last)) write(this.node, now);
+    [this.#due, this.#last] = [false, now];
   }
 }
