@@ -79,12 +79,12 @@ def _has_a_zero(data: Dataset, column: Column) -> bool:
 
 
 def _without_counts(options: Options, classifier: Classifier, alpha: Slider) -> Lesson:
-    """For a model with no categories, which stays as it was chosen."""
+    """With no feature to count, the model stays as it was chosen."""
     verdict = sentences.verdict(classifier.explanation)
-    takeaway = (
-        f"Your model counts no categories, so α changes nothing; {verdict}. "
-        "To see α at work, choose a feature under **Count**."
-    )
+    found = f"Your model has no categories, so α changes nothing; {verdict}."
+    if any(family.observes == "category" for _, family in classifier.features):
+        found = classifier.conclusion()  # one was added under "Along with"
+    takeaway = f"{found} To see counts, choose a feature under **Count**."
     scene, conclusion = partial(_comparison, classifier, alpha), [WORDS, *classifier.worked()]
     return Lesson(options, scene, classifier.question(), takeaway, conclusion, [FOLDS])
 
@@ -113,7 +113,8 @@ def _comparison(classifier: Classifier, alpha: Slider) -> Scene:
         panels.verdict("Without smoothing", [*raw.factors.values()]),
         panels.verdict("With smoothing α", [*classifier.factors.values()]),
     )
-    return classifier.scene(both, controls=[alpha, *classifier.controls.values(), classifier.prior])
+    controls = [alpha, *classifier.controls.values(), classifier.prior]
+    return classifier.scene(both, layout="short", controls=controls)
 
 
 def _takeaway(classifier: Classifier, column: Column, alpha: float) -> str:

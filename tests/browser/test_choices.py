@@ -10,7 +10,10 @@ FLIPPER = "flipper_length_mm"
 
 
 def choose(student, menu, option):
-    student.page.get_by_role("combobox", name=menu).click()
+    box = student.page.get_by_role("combobox", name=menu)
+    box.scroll_into_view_if_needed()  # a scroll that lands after the click would close it again
+    student.settle()
+    box.click()
     student.click(option, "option")
     student.page.keyboard.press("Escape")
     return student

@@ -57,6 +57,7 @@ def test_smoothing_cuts_a_chosen_measurement_only_when_asked():
     link = f"/smoothing?use={BILL}&use={FLIPPER}&alpha=1"
     assert percent(bell_curves({BILL: 50, FLIPPER: 195}), "Chinstrap") in Taught(link).takeaway
     assert "α changes nothing" in Taught(link).takeaway
+    assert "α changes nothing" not in Taught(f"{link}&with=island").takeaway
     assert [panel["type"] for panel in Taught(link).scene["picture"]] == ["verdicts"]
     assert "flipper length ≤ 200.9" in Taught(f"/smoothing?{after(link, 'by', FLIPPER)}").takeaway
 
