@@ -119,7 +119,7 @@ def test_the_keyboard_moves_a_slider_and_the_point(regular):
     point = regular.page.get_by_role("button", name="The test penguin")
     point.press("ArrowRight")
     point.press("Shift+ArrowUp")
-    assert regular.settle().params == {f"x.{FLIPPER}": "200"}
+    assert regular.settle().params == {f"x.{BILL}": "50", f"x.{FLIPPER}": "200"}
     expect(point).to_be_focused()
 
 
