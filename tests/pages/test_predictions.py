@@ -51,6 +51,11 @@ def test_the_model_is_the_one_chosen_in_the_lessons():
     assert table(page.run())["P(no)"][0] == share([F(5, 9)], [F(5, 13)])
 
 
+def test_a_chosen_alpha_of_zero_is_kept():
+    page = classified(TENNIS, DAY, alpha="0")
+    assert table(page)["P(no)"][0] == pytest.approx(486 / 611)
+
+
 def test_with_no_feature_chosen_the_prior_decides():
     page = classified(TENNIS, DAY, use="")
     assert table(page)["P(no)"][0] == pytest.approx(5 / 14)

@@ -18,6 +18,7 @@ from nbviz.lessons.lesson import Rows
 from nbviz.model import DataError, Model, Note
 from nbviz.model.arithmetic import first_winner
 from nbviz.stage import chosen
+from nbviz.stage.chosen import ALPHA
 from nbviz.stage.controls import Prior
 from nbviz.stage.options import Options
 from nbviz.tables import Doubt, Match, read_new_rows, to_csv
@@ -152,9 +153,9 @@ def show(attempt: Attempt, data: Dataset) -> None:
 def _features(data: Dataset, offer: Options) -> tuple[Features, float]:
     """As chosen in the lessons. Without a choice, all of them, and α = 1 unless that is refused."""
     columns = chosen.columns(data, offer.view, list(data.columns.values()))
-    alpha = float(chosen.smoothing(offer.view).value) or float(
-        not offer.switch("raw", "Use raw counts for categories, with no smoothing")
-    )
+    alpha = float(chosen.smoothing(offer.view).value)
+    if ALPHA not in offer.view.query:
+        alpha = float(not offer.switch("raw", "Use raw counts for categories, with no smoothing"))
     return chosen.features(data, offer.view, columns, alpha), alpha
 
 
