@@ -192,7 +192,8 @@ class Column:
         mostly_numbers = self.counts[self.number].sum() >= self.counts[self.bad].sum()
         if self.bad.any() and (mostly_numbers or self._has_mixed_units()):
             findings.not_numeric.append(f"{quoted(self.name)} (it also has {self._examples()})")
-        labels = pc.if_else(self.blank | (marker & ~kept), None, _composed(self.texts))
+        labels, missing = _composed(self.texts), self.blank | (marker & ~kept)
+        labels = pc.if_else(missing, None, labels) if missing.any() else labels
         varied = 2 * len(labels) > min(len(self.codes), 1000) - self.counts[self.blank].sum()
         if len(labels) > _MOST_LABELS_TO_MERGE or (varied and is_prose(self._spread(labels))):
             return self._spread(labels)

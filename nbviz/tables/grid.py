@@ -115,7 +115,7 @@ def gather(rows: Iterable[Row], width: int, limits: Limits) -> list["pd.Series[s
         if len(cells) >= chunk_size:
             flush()
     flush()
-    return [to_series(pa.chunked_array(column)) for column in pieces(chunks)]
+    return [to_series(pa.concat_arrays(chunks.pop(0))) for _ in pieces(range(width))]
 
 
 def without_spare_columns(
