@@ -8,7 +8,8 @@ import pandas as pd
 
 from nbviz.model import DataError
 from nbviz.tables.cells import BLANK
-from nbviz.tables.columns import Column, Findings
+from nbviz.tables.columns import Column
+from nbviz.tables.findings import Findings
 from nbviz.tables.wording import quoted, quoted_list
 
 # ARFF's bare question mark. No cell holds this text, since decoding removes its first character.

@@ -13,10 +13,11 @@ import pandas as pd
 from nbviz.model import DataError, Note
 from nbviz.tables.arff import is_arff, parse_arff
 from nbviz.tables.cells import Row
-from nbviz.tables.columns import Column, Findings
+from nbviz.tables.columns import Column
 from nbviz.tables.declared import UNKNOWN, Attribute
 from nbviz.tables.decoding import as_utf8, lines_of
 from nbviz.tables.delimited import split_rows, unwrapped
+from nbviz.tables.findings import Findings
 from nbviz.tables.grid import RowFitter, gather, without_blanks, without_spare_columns
 from nbviz.tables.layout import check_spaced_header, column_names, find_layout
 from nbviz.tables.limits import Limits
