@@ -13,6 +13,7 @@ NEEDS = {
     "pdflatex": "texlive-latex-base",
     "nginx": "nginx",
     "PostgreSQL": "postgresql",
+    "PgBouncer": "pgbouncer",
     "git": "git",
     "axe": "npm",
 }

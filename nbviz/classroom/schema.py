@@ -11,7 +11,11 @@ from sqlalchemy import Column, Double, Integer, LargeBinary, String, Text
 from nbviz.classroom.codes import Later
 
 VERSION = 1
-PATIENCE = 3  # seconds
+CONNECT_SECONDS = 3
+QUEUE_SECONDS = 10
+"""The longest wait for a connection to come free."""
+CONNECTIONS = 20
+"""To PostgreSQL. With a round trip of 70 ms, so many confirm a hundred guesses in a second."""
 
 _tables = sql.MetaData()
 version = sql.Table(
@@ -54,19 +58,25 @@ def connect(address: str) -> sql.Engine:
     if not address:
         default_file().parent.mkdir(parents=True, exist_ok=True)
     # Hosts often write postgres://, which SQLAlchemy does not know.
-    url = sql.make_url(address or sql.URL.create("sqlite", database=str(default_file())))
+    try:
+        url = sql.make_url(address or sql.URL.create("sqlite", database=str(default_file())))
+    except ValueError:  # Its message may quote the password.
+        raise sql.exc.ArgumentError("The URL's port is not a number.") from None
     settings: dict[str, Any]
     if url.get_backend_name() == "sqlite":
         # It has one writer at a time. A queue for one connection is fairer than its own retries.
-        settings = {"poolclass": sql.QueuePool, "pool_size": 1, "max_overflow": 0}
+        settings = {"poolclass": sql.QueuePool, "pool_size": 1}
         settings["connect_args"] = {"check_same_thread": False}
     elif url.get_backend_name() in ("postgres", "postgresql"):
         url = url.set(drivername="postgresql+psycopg")
-        waits = {"connect_timeout": PATIENCE, "tcp_user_timeout": 1000 * PATIENCE}
-        settings = {"pool_pre_ping": True, "connect_args": waits}
+        waits = {"connect_timeout": CONNECT_SECONDS, "tcp_user_timeout": 1000 * CONNECT_SECONDS}
+        # Behind a pooler, the next statement may reach a server that never prepared it.
+        settings = {"pool_size": CONNECTIONS, "connect_args": waits | {"prepare_threshold": None}}
     else:
         raise sql.exc.ArgumentError("Classes are kept in SQLite or PostgreSQL.")
-    engine = sql.create_engine(url, pool_timeout=10, hide_parameters=True, **settings)
+    engine = sql.create_engine(
+        url, max_overflow=0, pool_timeout=QUEUE_SECONDS, hide_parameters=True, **settings
+    )
     try:
         _set_up(engine)
     except Exception:

@@ -1,62 +1,38 @@
 """Where classes are kept. A method that returns has committed, and each change checks the key."""
 
-import logging
 import secrets
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 import msgspec
 import sqlalchemy as sql
+from sqlalchemy.dialects import postgresql, sqlite
 
 from nbviz.classroom import codes, schema
 from nbviz.classroom.classes import DAYS, MOST_CLASSES, MOST_GUESSES, Class, Guess, Poll
-from nbviz.classroom.codes import Later
+from nbviz.classroom.database import Database, Rows
 from nbviz.classroom.file import Saved
-from nbviz.classroom.schema import classes, guesses, tables
+from nbviz.classroom.schema import QUEUE_SECONDS, classes, guesses, tables
 from nbviz.model import DataError
 from nbviz.tables.limits import MEGABYTE
 from nbviz.text import numbers
 
-REST_SECONDS = 5
-_UNREACHABLE = (
-    "The database that holds the classes cannot be reached. If this lasts, the host should check "
-    "NBVIZ_DATABASE_URL and the server’s log."
-)
+_TICK = 0.001
+"""Each change moves a class's time on by at least this, so that the time is also its version."""
 
 
 class Store:
+    """The database may be far away, so what students and news need takes single statements."""
+
     def __init__(self, url: str = "", clock: Callable[[], float] = time.time) -> None:
-        self._url, self._clock = url, clock
-        self._engine: sql.Engine | None = None
-        self._opening, self._failed = threading.Lock(), -float("inf")
+        self._database, self._clock = Database(url, clock), clock
 
     def close(self) -> None:
-        if self._engine:
-            self._engine.dispose()
-
-    @contextmanager
-    def _transaction(self) -> Iterator[sql.Connection]:
-        """After a failure it rests, so that no page waits on a dead database."""
-        with self._opening:
-            if self._clock() - self._failed < REST_SECONDS:
-                raise Later(_UNREACHABLE)
-            with self._guarded((sql.exc.SQLAlchemyError, OSError, ValueError)):
-                self._engine = engine = self._engine or schema.connect(self._url)
-        with self._guarded((sql.exc.SQLAlchemyError,)), engine.begin() as db:
-            yield db
-
-    @contextmanager
-    def _guarded(self, failures: tuple[type[Exception], ...]) -> Iterator[None]:
-        try:
-            yield
-        except failures as error:
-            logging.getLogger("nbviz").error("The store of classes failed: %s", error)
-            self._failed = self._clock()
-            raise Later(_UNREACHABLE) from None
+        self._database.close()
 
     @property
     def _oldest(self) -> float:
@@ -66,12 +42,15 @@ class Store:
         """Gives the code and the key."""
         code, key = codes.new(codes.CODE_LENGTH), codes.new(codes.KEY_LENGTH)
         row = {"key_hash": codes.digest(key), "changed": self._clock()}
-        with self._transaction() as db:
+        with self._database.transaction() as db:
             db.execute(schema.version.update().values(version=schema.version.c.version))  # in turn
             expired = sql.select(classes.c.code).where(classes.c.changed < self._oldest)
             for table in (guesses, tables, classes):
                 db.execute(table.delete().where(table.c.code.in_(expired)))
-            if _count(db, classes) >= MOST_CLASSES:
+            if (
+                db.execute(sql.select(sql.func.count()).select_from(classes)).scalar_one()
+                >= MOST_CLASSES
+            ):
                 raise DataError(
                     f"This server holds {MOST_CLASSES} classes, which is its limit. Delete one of "
                     "yours, or use another server."
@@ -89,82 +68,104 @@ class Store:
         return code, key
 
     def read(self, code: str) -> Class:
-        with self._transaction() as db:
-            return self._read(db, code)
+        return _decoded(self._row(code).content)
 
     def table(self, code: str) -> bytes | None:
-        with self._transaction() as db:
-            row = db.execute(tables.select().where(tables.c.code == code)).first()
-        return row.content if row else None
+        rows = self._database.read(tables.select().where(tables.c.code == code), QUEUE_SECONDS)
+        return rows[0].content if rows else None
 
-    def _read(self, db: sql.Connection, code: str, key: str | None = None) -> Class:
-        row = db.execute(classes.select().where(classes.c.code == code)).first()
-        if row is None:
+    def _row(self, code: str, key: str | None = None) -> Any:
+        return self._checked(self._database.read(classes.select().filter_by(code=code)), code, key)
+
+    def _checked(self, rows: Rows, code: str, key: str | None) -> Any:
+        if not rows:
             raise DataError(
                 f"No class here has the code {codes.spaced(code)}. Check it with the lecturer: "
                 "the class may have been deleted, or have expired."
             )
-        if row.changed < self._oldest:
+        if (row := rows[0]).changed < self._oldest:
             raise DataError(
                 f"The class {codes.spaced(code)} expired, {DAYS} days after its lecturer last "
                 "used it. Ask for a new code."
             )
         if key is not None and not secrets.compare_digest(codes.digest(key), row.key_hash):
             raise DataError("That is not this class’s key, which only its lecturer has.")
-        return _decoded(row.content)
+        return row
 
     @contextmanager
-    def _locked(self, code: str, key: str | None) -> Iterator[tuple[sql.Connection, Class]]:
-        """Writers to a class take turns, on every replica. Both databases lock at an UPDATE."""
-        with self._transaction() as db:
+    def _locked(self, code: str, key: str) -> Iterator[tuple[sql.Connection, Class]]:
+        """A lecturer's actions take turns, on every replica. Both databases lock at an UPDATE."""
+        with self._database.transaction() as db:
             db.execute(_update(code).values(changed=classes.c.changed))
-            yield db, self._read(db, code, key)
+            rows = db.execute(classes.select().filter_by(code=code)).all()
+            yield db, _decoded(self._checked(rows, code, key).content)
+
+    def _replacing(self, code: str, room: Class) -> sql.Update:
+        now, next_tick = self._clock(), classes.c.changed + _TICK
+        changed = sql.case((next_tick > now, next_tick), else_=now)
+        return _update(code).values(content=_encoded(room), changed=changed)
 
     # For a student.
 
     def guess(self, code: str, step: str, round: int, browser: str, text: str) -> str | float:
         """It takes the place of that browser's earlier one. Gives the guess as it was read."""
-        with self._locked(code, None) as (db, room):
-            poll = room.poll(step)
+        seen = self._row(code)
+        while True:
+            poll = _decoded(seen.content).poll(step)
             if not poll or poll.revealed or poll.round != round:
                 raise DataError("That guess came after the question had closed.")
             value = text if poll.choices else float(numbers.parse_chance(text))
             if not poll.allows(value):
                 raise DataError("That is no longer one of the choices. Choose again.")
-            mine = _own_guess(code, step, round, browser)
             row = _columns(poll, Guess(step, round, value))
-            if not db.execute(guesses.update().where(*mine).values(row)).rowcount:
-                if _count(db, guesses, guesses.c.code == code) >= MOST_GUESSES:
-                    raise DataError(
-                        f"This class has {MOST_GUESSES:,} guesses, which is its limit. The "
-                        "lecturer can clear them."
-                    )
-                row |= {"code": code, "browser": codes.digest(code, browser)}
-                db.execute(guesses.insert().values(row))
-        return value
+            row |= {"code": code, "browser": codes.digest(code, browser)}
+            if self._database.write(self._storing(row, seen.changed)):
+                return value
+            before, seen = seen, self._row(code)
+            if seen.changed == before.changed:
+                raise DataError(
+                    f"This class has {MOST_GUESSES:,} guesses, which is its limit. The "
+                    "lecturer can clear them."
+                )
+
+    def _storing(self, row: dict[str, object], changed: float) -> sql.Executable:
+        """Changes no row if the class is full, or has changed since the guess was checked.
+
+        Guesses share their lock on the class, so they wait for a lecturer but not for each other.
+        """
+        # Not by equality, since some hosts round the floats that they send.
+        unchanged = classes.c.code == row["code"], classes.c.changed < changed + _TICK / 2
+        own = (guesses.c[name] == value for name, value in row.items() if name != "guess")
+        count = sql.select(sql.func.count()).where(guesses.c.code == row["code"])
+        has_room = (count.scalar_subquery() < MOST_GUESSES) | sql.exists().where(*own)
+        values = sql.select(*map(sql.literal, row.values())).where(*unchanged, has_room)
+        insert = (postgresql.insert if self._database.is_remote else sqlite.insert)(guesses)
+        return insert.from_select(
+            list(row), values.with_for_update(read=True)
+        ).on_conflict_do_update(index_elements=guesses.primary_key, set_={"guess": row["guess"]})
 
     def guessed(self, code: str, step: str, round: int, browser: str) -> str | float | None:
-        with self._transaction() as db:
-            found = _guesses(db, self._read(db, code), *_own_guess(code, step, round, browser))
-        return found[0].value if found else None
+        """A browser is known by another name in each class, and not by the one that it holds."""
+        mine = {"code": code, "step": step, "round": round, "browser": codes.digest(code, browser)}
+        query = _GUESSES.filter_by(**mine).add_columns(classes.c.content)
+        rows = self._database.read(query.where(classes.c.code == guesses.c.code))
+        return _guesses(_decoded(rows[0].content), rows)[0].value if rows else None
 
     def revealed(self, code: str, step: str) -> list[Guess]:
         """Nothing, until the lecturer has revealed the answer."""
-        with self._transaction() as db:
-            room = self._read(db, code)
-            if not ((poll := room.poll(step)) and poll.revealed):
-                return []
-            return _guesses(db, room, guesses.c.code == code, guesses.c.step == step)
+        room = self.read(code)
+        if not ((poll := room.poll(step)) and poll.revealed):
+            return []
+        return _guesses(room, self._database.read(_GUESSES.filter_by(code=code, step=step)))
 
     # For the holder of the key.
 
     def answered(self, code: str, key: str) -> dict[tuple[str, int], int]:
         """How many guesses each step has, in each round."""
+        self._row(code, key)
         place = guesses.c.step, guesses.c.round
-        counts = sql.select(*place, sql.func.count()).where(guesses.c.code == code)
-        with self._transaction() as db:
-            self._read(db, code, key)
-            return {(step, round): n for step, round, n in db.execute(counts.group_by(*place))}
+        counts = sql.select(*place, sql.func.count()).where(guesses.c.code == code).group_by(*place)
+        return {(step, round): n for step, round, n in self._database.read(counts)}
 
     def change(self, code: str, key: str, edit: Callable[[Class], Class]) -> Class:
         """Guesses go with their step, or with the choices that they were among."""
@@ -175,7 +176,7 @@ class Store:
                 if step.poll and not (now and now.choices == step.poll.choices):
                     gone = guesses.c.code == code, guesses.c.step == step.name
                     db.execute(guesses.delete().where(*gone))
-            db.execute(_update(code).values(content=_encoded(after), changed=self._clock()))
+            db.execute(self._replacing(code, after))
         return after
 
     def clear_guesses(self, code: str, key: str) -> None:
@@ -185,11 +186,13 @@ class Store:
                 room = room.asking(step.name, 1)
             room = replace(room, current="", shown=self._clock())  # so that every page hears of it
             db.execute(guesses.delete().where(guesses.c.code == code))
-            db.execute(_update(code).values(content=_encoded(room), changed=self._clock()))
+            db.execute(self._replacing(code, room))
 
     def saved(self, code: str, key: str) -> Saved:
         with self._locked(code, key) as (db, room):
-            saved = Saved(room, None, _guesses(db, room, guesses.c.code == code))
+            saved = Saved(
+                room, None, _guesses(room, db.execute(_GUESSES.filter_by(code=code)).all())
+            )
         return replace(saved, table=self.table(code))
 
     def delete(self, code: str, key: str) -> None:
@@ -198,21 +201,11 @@ class Store:
                 db.execute(table.delete().where(table.c.code == code))
 
 
-Condition = sql.ColumnElement[bool]
+_GUESSES = sql.select(guesses.c.step, guesses.c.round, guesses.c.guess).select_from(guesses)
 
 
 def _update(code: str) -> sql.Update:
     return classes.update().where(classes.c.code == code)
-
-
-def _own_guess(code: str, step: str, round: int, browser: str) -> list[Condition]:
-    """A browser is known by another name in each class, and not by the one that it holds."""
-    mine = {"code": code, "step": step, "round": round, "browser": codes.digest(code, browser)}
-    return [guesses.c[name] == value for name, value in mine.items()]
-
-
-def _count(db: sql.Connection, table: sql.Table, *where: Condition) -> int:
-    return db.execute(sql.select(sql.func.count()).select_from(table).where(*where)).scalar_one()
 
 
 def _columns(poll: Poll, guess: Guess) -> dict[str, object]:
@@ -220,10 +213,9 @@ def _columns(poll: Poll, guess: Guess) -> dict[str, object]:
     return {"step": guess.step, "round": guess.round, "guess": number}
 
 
-def _guesses(db: sql.Connection, room: Class, *where: Condition) -> list[Guess]:
+def _guesses(room: Class, rows: Rows) -> list[Guess]:
     choices = {step.name: step.poll.choices for step in room.steps if step.poll}
-    rows = db.execute(sql.select(guesses.c.step, guesses.c.round, guesses.c.guess).where(*where))
-    return [Guess(s, round, choices[s][int(x)] if choices[s] else x) for s, round, x in rows]
+    return [Guess(s, round, choices[s][int(x)] if choices[s] else x) for s, round, x, *_ in rows]
 
 
 def _encoded(room: Class) -> str:

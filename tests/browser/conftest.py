@@ -9,8 +9,8 @@ server through a relay that adds 60 ms each way, since loopback alone hides lost
 import pytest
 from playwright.sync_api import sync_playwright
 
+from benchmarks.harness.relay import Relay
 from tests.browser import chromium
-from tests.browser.relay import Relay
 from tests.browser.server import HOST, Server
 from tests.browser.student import Student
 from tests.needs import missing

@@ -1,24 +1,27 @@
-"""The store of classes, on SQLite and on PostgreSQL."""
+"""The store of classes, on SQLite, on PostgreSQL, and on that behind PgBouncer."""
 
 import sqlite3
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 import sqlalchemy as sql
 
+from benchmarks.harness import postgres
 from benchmarks.harness.server import free_port
 from nbviz.classroom import codes, file, polls, schema
 from nbviz.classroom import store as module
 from nbviz.classroom.classes import DAYS, Class, Guess
 from nbviz.classroom.codes import Later
+from nbviz.classroom.database import REST_SECONDS
 from nbviz.classroom.file import Saved
-from nbviz.classroom.store import REST_SECONDS, Store
+from nbviz.classroom.store import Store
 from nbviz.model import DataError
-from tests.classroom import postgres, rooms
+from tests.classroom import rooms
+from tests.needs import missing
 
 SAVED = rooms.saved()
 BARE = Saved(Class("Bare", "tennis"))
@@ -34,15 +37,23 @@ class Clock:
 
 @pytest.fixture(scope="module")
 def server():
+    if not postgres.INITDB:
+        missing("PostgreSQL was not found. Install it to test the store of classes on it.")
     with postgres.running() as running:
         yield running
 
 
-@pytest.fixture(params=["SQLite", "PostgreSQL"])
+@pytest.fixture(params=["SQLite", "PostgreSQL", "PgBouncer"])
 def url(request, tmp_path):
     if request.param == "SQLite":
-        return f"sqlite:///{tmp_path / 'classes.sqlite'}"
-    return request.getfixturevalue("server").database()
+        yield f"sqlite:///{tmp_path / 'classes.sqlite'}"
+    elif request.param == "PostgreSQL":
+        yield request.getfixturevalue("server").database()
+    elif not postgres.PGBOUNCER:
+        missing("PgBouncer was not found. Install it to test the store behind a pooler.")
+    else:
+        with (server := request.getfixturevalue("server")).pooler() as port:
+            yield server.database(port)
 
 
 @pytest.fixture
@@ -270,7 +281,9 @@ def test_a_newer_store_is_refused_untouched(store, url):
     assert dump(url) == {"nbviz_version": [(2,)]}
 
 
-@pytest.mark.parametrize("kind", ["closed port", "no database", "no folder", "no URL", "MySQL"])
+@pytest.mark.parametrize(
+    "kind", ["closed port", "no database", "no folder", "no URL", "no port", "MySQL"]
+)
 def test_a_store_out_of_reach_says_so_and_keeps_its_password(kind, tmp_path):
     (tmp_path / "text").write_text("This is not a database. " * 50)
     url = {
@@ -278,6 +291,7 @@ def test_a_store_out_of_reach_says_so_and_keeps_its_password(kind, tmp_path):
         "no database": f"sqlite:///{tmp_path / 'text'}",
         "no folder": f"sqlite:///{tmp_path / 'absent' / 'classes.sqlite'}",
         "no URL": "hunter2",
+        "no port": "postgres://nbviz:x@host:hunter2/nbviz",
         "MySQL": "mysql://nbviz:hunter2@127.0.0.1/nbviz",
     }[kind]
     with pytest.raises(Later, match="cannot be reached") as raised:
@@ -299,6 +313,88 @@ def test_it_comes_back_when_postgresql_does(server, clock):
             store.read(code)  # it rests
         clock.now += REST_SECONDS
         assert store.guessed(code, "1", 1, "a") == "lemon"
+
+
+def test_a_connection_that_was_closed_while_idle_is_replaced(server):
+    with closing(Store(server.database())) as store:
+        code, key = store.create(SAVED)
+        for action in (lambda: store.read(code), lambda: store.change(code, key, lambda c: c)):
+            server.stop()
+            server.start()
+            assert action() == SAVED.room
+
+
+def test_a_frozen_postgresql_holds_nobody_up(server, clock):
+    with closing(Store(server.database(), clock)) as store:
+        code, _ = store.create(SAVED)
+        with server.frozen(), pytest.raises(Later, match="cannot be reached"):
+            store.read(code)  # Without a limit of its own, this would never end.
+        clock.now += REST_SECONDS
+        assert store.guess(code, "1", 1, "a", "lemon") == "lemon"
+
+
+def test_a_busy_pool_refuses_only_the_one_that_waited(url, monkeypatch):
+    monkeypatch.setattr(schema, "CONNECTIONS", 1)
+    with closing(Store(url)) as store:
+        code, key = store.create(SAVED)
+        monkeypatch.setattr(store._database._engine.pool, "_timeout", 0.05)
+
+        def read_meanwhile(room):
+            with pytest.raises(Later, match="is busy"):
+                store.read(code)
+            return room
+
+        store.change(code, key, read_meanwhile)
+        assert store.read(code) == SAVED.room
+
+
+@pytest.mark.parametrize(
+    ("pragma", "cause"), [("max_page_count = 1", "is full"), ("query_only = on", "is read-only")]
+)
+def test_a_disk_that_takes_no_more_is_named_and_can_still_be_read(tmp_path, pragma, cause):
+    with closing(Store(f"sqlite:///{tmp_path / 'classes.sqlite'}")) as store:
+        code, _ = store.create(BARE)
+        with store._database.transaction() as db:
+            db.exec_driver_sql(f"PRAGMA {pragma}")
+        with pytest.raises(Later, match=cause):
+            store.create(replace(SAVED, table=b"x" * 100_000))
+        assert store.read(code) == BARE.room
+
+
+def test_a_read_only_postgresql_is_named_and_can_still_be_read(server):
+    with closing(Store(url := server.database())) as store:
+        code, _ = store.create(SAVED)
+    execute(url, f"ALTER DATABASE {url.split('/')[-1]} SET default_transaction_read_only = on")
+    with closing(Store(url)) as store:
+        with pytest.raises(Later, match="is read-only"):
+            store.guess(code, "1", 1, "a", "lemon")
+        assert store.read(code) == SAVED.room
+
+
+def test_a_host_that_rounds_its_floats_takes_guesses(server, clock):
+    url, clock.now = server.database(), 1_798_718_641.1234543
+    execute(url, f"ALTER DATABASE {url.split('/')[-1]} SET extra_float_digits = 0")
+    with closing(Store(url, clock)) as store:
+        assert store.guess(store.create(SAVED)[0], "1", 1, "a", "lemon") == "lemon"
+
+
+@pytest.mark.parametrize(
+    ("edit", "counted"),
+    [(lambda room: replace(room, title="New"), {("1", 1): 1}), (lambda c: c.revealing("1"), {})],
+    ids=["renamed", "revealed"],
+)
+def test_a_guess_is_checked_again_if_the_class_changes_on_its_way(store, edit, counted):
+    (code, key), storing = store.create(SAVED), store._storing
+
+    def after_a_change(*arguments):
+        store._storing = storing
+        store.change(code, key, edit)
+        return storing(*arguments)
+
+    store._storing = after_a_change
+    with nullcontext() if counted else pytest.raises(DataError, match="closed"):
+        store.guess(code, "1", 1, "a", "lemon")
+    assert store.answered(code, key) == counted
 
 
 def test_the_default_is_a_file_in_the_users_data_folder(monkeypatch, tmp_path):

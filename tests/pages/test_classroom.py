@@ -135,7 +135,7 @@ def test_a_store_that_fails_in_mid_class_leaves_the_table_and_hides_the_answer(m
         raise Later("It is down.")
 
     page = lecturer(made, "/densities?step=1")
-    monkeypatch.setattr(type(door.store()), "_transaction", fail)
+    monkeypatch.setattr(door.store()._database, "_execute", fail)
     page.click("Reveal")
     assert page.said("error") == ["That was not done. It is down."]
     assert (page.scene["classes"][0]["label"], page.takeaway) == ("apple", "")

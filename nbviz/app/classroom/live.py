@@ -39,6 +39,8 @@ class _Heard:
     serial: int = 0
     """Of its last guess."""
     complaint: str = ""
+    delay: str = ""
+    """Why its last guess is not stored yet."""
     mine: tuple[object, str] = (None, "")
     """A round of a poll, and its guess there."""
     shown: str = ""
@@ -131,12 +133,22 @@ def _listen(heard: _Heard) -> None:
     match said.get("guess"):
         case {"serial": int(n), "step": str(step), "round": int(round), "text": str(text)}:
             if n != heard.serial:
-                try:
-                    door.store().guess(seat.code, step, round, heard.browser, text)
-                    heard.mine, heard.complaint = (None, ""), ""  # it is read back from the store
-                except DataError as error:
-                    heard.complaint = str(error)
-                heard.serial = n
+                _store_guess(heard, n, step, round, text)
+
+
+def _store_guess(heard: _Heard, serial: int, step: str, round: int, text: str) -> None:
+    seat = door.seat()
+    assert seat.room
+    try:
+        guess = door.store().guess(seat.code, step, round, heard.browser, text)
+        asked = step, seat.room.poll(step), seat.room.shown
+        heard.mine, heard.complaint = (asked, polls.shown(guess)), ""
+    except DataError as error:
+        heard.complaint = str(error)
+    except Later as error:  # the browser sends it again
+        heard.delay = str(error)
+        return
+    heard.serial, heard.delay = serial, ""
 
 
 def next_turn(now: float) -> float:
@@ -162,6 +174,7 @@ def _facts(room: Class, heard: _Heard, here: str) -> dict[str, Any]:
         "heard": heard.key is not None,
         "serial": heard.serial,
         "complaint": heard.complaint,
+        "delay": heard.delay,
         "lead": lead and {"name": lead.name, "link": tour.href(lead)},
         "first": room.steps and not (here or lead) and tour.href(room.path()[0]),
     }

@@ -68,7 +68,7 @@ export function pollOf(guess) {
     fold.hidden = !data.tally;
     write(moved, data.moved ? MOVED : "");
     write(said, status(data, sending));
-    write(complaint, sending ? "" : (data.complaint ?? ""));
+    write(complaint, (sending ? data.delay : data.complaint) ?? "");
     if (counted(JSON.stringify(data.tally))) {
       show(true);
       results.replaceChildren(...(data.tally ? tally(data.tally, poll) : []));

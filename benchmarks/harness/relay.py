@@ -1,11 +1,10 @@
-"""Slow Wi-Fi: a relay on loopback that holds every byte back, each way."""
+"""Slow Wi-Fi, or a distant database: a relay on loopback that holds every byte back, each way."""
 
 import asyncio
 import threading
 from contextlib import suppress
 
-from tests.browser.server import HOST
-
+HOST = "127.0.0.1"
 DELAY = 0.06
 
 
