@@ -3,7 +3,7 @@
 import streamlit as st
 
 from nbviz.app import address, shell, sidebar, teach, tour
-from nbviz.app.classroom import door
+from nbviz.app.classroom import door, live
 from nbviz.app.routes import ROUTES
 from nbviz.classroom.steps import COURSE
 from nbviz.lessons import home
@@ -24,7 +24,8 @@ def the_way_through() -> None:
 
 
 page = shell.start("")
-alone = not (page.step or shell.presenting() or door.seat().room)
+waiting = live.is_waiting() and not page.step
+alone = not (page.step or shell.presenting() or door.seat().code)
 with st.container():
     if alone:
         with st.container(horizontal=True, vertical_alignment="center", key="welcome"):
@@ -33,7 +34,12 @@ with st.container():
             tour.progress("resume")
             with address.links("join", width="content"):
                 address.link(ROUTES["classroom"], "Join a class")
-if teach.show(page, home.lesson):
+if waiting:
+    st.markdown(
+        "Home would give away answers that the class is still to guess, so it waits until they "
+        "are revealed. Every other lesson is open."
+    )
+elif teach.show(page, home.lesson):
     if alone:
         the_way_through()
     st.caption(

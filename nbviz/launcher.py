@@ -2,12 +2,15 @@
 
 import argparse
 import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from nbviz import __version__
 
 _EPILOG = """\
+`nbviz classes` lists the classes on this server, gives one a new key, or deletes it.
+
 Any other flag is passed on to Streamlit, which lists them under `streamlit run --help`:
 
   nbviz --server.port 8600                    use another port
@@ -26,9 +29,15 @@ def script(flags: Sequence[str]) -> Path:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments and arguments[0] == "classes":
+        from nbviz.classroom import command
+
+        command.main(arguments[1:])
+        return
     parser = argparse.ArgumentParser(
         prog="nbviz",
-        usage="%(prog)s [-h] [--version] [Streamlit's flags]",
+        usage="%(prog)s [-h] [--version] [Streamlit's flags]\n       %(prog)s classes [-h]",
         description="Start the dashboard for teaching Bayes' rule and naive Bayes.",
         epilog=_EPILOG,
         formatter_class=argparse.RawDescriptionHelpFormatter,

@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit import cli_util, config
 from streamlit.web.server import server_util
 
+from nbviz.classroom import expiry
 from nbviz.stage import assets
 
 _TYPES = {".js": "text/javascript", ".css": "text/css"}
@@ -29,6 +30,7 @@ _HEADERS = {
 async def starting(_: object) -> AsyncIterator[None]:
     """Python reads pandas and nbviz while the browser opens and loads Streamlit's page."""
     threading.Thread(target=import_module, args=["nbviz.app.teach"], daemon=True).start()
+    expiry.start()
     if not config.get_option("server.headless"):  # which Streamlit does only for a plain script
         cli_util.open_browser(server_util.get_url(config.get_option("browser.serverAddress")))
     yield

@@ -80,6 +80,8 @@ def start(name: str, *, needs_data: bool = True) -> Page:
             _modes()
     with top:
         titled = step and step.part.path != TOUR and escape.markdown(step.title)
+        if not (name or step) and live.is_waiting():
+            titled = escape.markdown(room.title) if (room := door.seat().room) else "Your class"
         st.title(titled or heading(route, data), anchor=False)
         patience.watch(busy := st.empty())
         if data and len(data.rows) > SLOW_ROWS:

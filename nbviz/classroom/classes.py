@@ -14,7 +14,7 @@ from nbviz.lessons.lesson import Mark
 from nbviz.model import DataError
 from nbviz.model.frozen import cached_property
 from nbviz.stage.view import MODES, Query
-from nbviz.text import escape
+from nbviz.text import escape, numbers
 
 TABLE = "class"
 """The name of a class's own table, among the data sets."""
@@ -56,6 +56,13 @@ class Poll:
             if not self.allows(mark.guess):
                 raise DataError(f"The right answer, “{mark.guess}”, must be one of the choices.")
 
+    def read(self, text: str) -> str | float:
+        """A guess, as a student sends it."""
+        value = text if self.choices else float(numbers.parse_chance(text))
+        if not self.allows(value):
+            raise DataError("That is no longer one of the choices. Choose again.")
+        return value
+
     def allows(self, guess: str | float) -> bool:
         if isinstance(guess, str):
             return guess in self.choices
@@ -86,6 +93,12 @@ class OwnStep:
         if not link or parse_qs(link[1] or "", keep_blank_values=True).keys() & _NOT_IN_A_STEP:
             raise DataError(f"The step “{self.title}” does not link to a view of a lesson.")
 
+    def asks_as(self, old: "OwnStep") -> bool:
+        """Whether guesses at `old` still count: they were about this view, among these choices."""
+        if not (self.poll and old.poll):
+            return False
+        return (self.link, self.poll.choices) == (old.link, old.poll.choices)
+
 
 def link_to(route: str, query: Query) -> str:
     """A view as a step keeps it: the modes are each visitor's own."""
@@ -105,7 +118,7 @@ class Class:
     """Whether students are taken to the lecturer's step."""
     current: str = ""
     shown: float = 0.0
-    """When the lecturer came to the current step, in seconds since 1970."""
+    """When the lecturer came to the current step, or to the class, in seconds since 1970."""
 
     def __post_init__(self) -> None:
         _check_title(self.title, "class")
@@ -137,9 +150,13 @@ class Class:
         part = Part(OWN, 1, self.title)
         return [Step(s.name, part, 0, s.title, s.link, escape.lines(s.words)) for s in self.steps]
 
+    def is_led(self, now: float) -> bool:
+        """Whether the lecturer is there, though perhaps at no step yet."""
+        return self.paced and now - self.shown < LEAD_SECONDS
+
     def lead(self, now: float) -> Step | None:
         """Where a follower belongs."""
-        leading = self.paced and now - self.shown < LEAD_SECONDS
+        leading = self.is_led(now)
         return next((step for step in self._path if leading and step.name == self.current), None)
 
     # What a lecturer can do. Each gives the class as it then is.
@@ -149,10 +166,11 @@ class Class:
         return replace(self, steps=(*self.steps, *named), added=self.added + len(new))
 
     def editing(self, edited: OwnStep) -> "Class":
-        """A poll that still has the same choices goes on where it was."""
-        old, new = self.step(edited.name).poll, edited.poll
-        if old and new and old.choices == new.choices:
-            edited = replace(edited, poll=replace(new, round=old.round, revealed=old.revealed))
+        """A poll whose guesses still count goes on where it was. Any other starts afresh."""
+        old = self.step(edited.name)
+        if new := edited.poll:
+            was = old.poll if old.poll and edited.asks_as(old) else Poll(new.prompt)
+            edited = replace(edited, poll=replace(new, round=was.round, revealed=was.revealed))
         return self._with(edited)
 
     def removing(self, name: str) -> "Class":

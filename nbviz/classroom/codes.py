@@ -23,6 +23,10 @@ class Later(Exception):
     """Nothing is wrong with what was asked, but it cannot be answered now."""
 
 
+class WrongKey(DataError):
+    """The class is there, and this is not its key, or no longer is."""
+
+
 def new(length: int) -> str:
     return "".join(secrets.choice(SYMBOLS) for _ in range(length))
 
@@ -38,10 +42,12 @@ def spaced(code: str) -> str:
 
 def read(typed: str) -> str:
     code = tidy(typed)
+    if not code:
+        raise DataError("Type the class’s code, which is on the lecturer’s screen.")
     if len(code) != CODE_LENGTH or not set(code) <= set(SYMBOLS):
         raise DataError(
-            f"“{typed[:40]}” is not a class’s code. A code has {CODE_LENGTH} characters, all from "
-            f"{SYMBOLS}. Check it against the lecturer’s screen."
+            f"“{typed[:40]}” is not a class’s code, which has {CODE_LENGTH} characters from "
+            f"{SYMBOLS}: check the lecturer’s screen."
         )
     return code
 

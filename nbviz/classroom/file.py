@@ -18,6 +18,11 @@ MEGABYTES = 20
 STEPS_MEGABYTES = 4
 """Room for the 1 MB that the store keeps, after an editor has indented or escaped it."""
 
+_NO_CLASS_FILE = (
+    "This is not a class file: choose one that “Class file” saved, or take a table to “Your data”."
+)
+_DAMAGED = "This class file is damaged: save the class again from the server that has it."
+
 _Guesses = dict[str, list[list[tuple[str | float, int]]]]
 """By step, and then by round: each guess with how many made it."""
 
@@ -51,19 +56,22 @@ def write(saved: Saved) -> bytes:
 
 def read(content: bytes, routes: Collection[str], limits: Limits) -> Saved:
     if len(content) > MEGABYTES * MEGABYTE:
-        raise DataError(f"A class file has at most {MEGABYTES} MB, and this is larger.")
+        raise DataError(
+            f"A class file has at most {MEGABYTES} MB, so choose another: this is larger."
+        )
     content = content.removeprefix(codecs.BOM_UTF8)  # Notepad may add one
     try:
         header = msgspec.json.decode(content, type=_Header)
-        if header.format != FORMAT or header.version < 1:
-            raise DataError("It does not say that it is one.")
-        if header.version <= VERSION:
+        if header.format == FORMAT and 1 <= header.version <= VERSION:
             return _checked(msgspec.json.decode(content, type=_File), routes, limits)
     except (ValueError, RecursionError) as error:
-        raise DataError(
-            f"This is not a class file, or it is damaged: {str(error)[:200].rstrip('.')}. "
-            "Save the class again from the server that has it."
-        ) from None
+        # msgspec wraps the errors that our own checks raise.
+        ours = next((e for e in (error, error.__cause__) if isinstance(e, DataError)), None)
+        if ours:
+            raise DataError(f"This class file cannot be loaded. {ours}") from None
+        raise DataError(_DAMAGED if FORMAT.encode() in content else _NO_CLASS_FILE) from None
+    if header.format != FORMAT or header.version < 1:
+        raise DataError(_NO_CLASS_FILE)
     raise DataError(
         f"This class file is from a newer nbviz: it has version {header.version}, and this one "
         f"reads up to {VERSION}. Upgrade nbviz here, and load it again."
@@ -72,7 +80,7 @@ def read(content: bytes, routes: Collection[str], limits: Limits) -> Saved:
 
 def _checked(file: _File, routes: Collection[str], limits: Limits) -> Saved:
     if len(file.room) > STEPS_MEGABYTES * MEGABYTE:  # before their links and words are parsed
-        raise DataError("A class’s steps may take 1 MB in all.")
+        raise DataError("A class’s steps may take 1 MB in all. Remove some.")
     room = replace(msgspec.json.decode(file.room, type=Class), shown=0.0)  # nobody is teaching yet
     for step in room.path():
         if step.route not in routes:

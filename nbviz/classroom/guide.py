@@ -18,7 +18,8 @@ Start the app with `make run`.
 ## A class of your own
 
 1. Choose a data set, or drop your table on **Your data** and correct how it was read.
-2. On **Classroom**, press **Start a class**. Anyone with its code will see the table.
+2. On **Classroom**, press **Start a class**. Anyone with its code will see the table. Press
+   **Save the key**: with it you can lead from any computer, under **I am its lecturer**.
 3. Open any view and press **Add to class**. Give it some words, and perhaps a question: the page's
    own, your choices, or a probability. Or begin with **Copy a tour’s steps**. On **Classroom** you
    can reorder, edit and remove them.
@@ -31,7 +32,8 @@ Start the app with `make run`.
    **Hide the guesses** gives the screen back to the picture.
 
 A student can untick **Follow the lecturer**, and you can switch off **Students follow me** for all.
-An answer stays hidden until you reveal it, also from those who go at their own pace.
+An answer stays hidden until you reveal it, also from those who go at their own pace. At home, a
+student tries a revealed question before seeing its answer.
 
 The code opens your table on every page, practice included, for the rest of the term. A step copied
 from a tour switches to the penguins, and **Data set** switches back. **Guesses (CSV)**

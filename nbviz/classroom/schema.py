@@ -1,14 +1,13 @@
 """The store's tables, and the way to a database that has them. docs/classes.md describes them."""
 
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
-import platformdirs
 import sqlalchemy as sql
 from sqlalchemy import Column, Double, Integer, LargeBinary, String, Text
 
 from nbviz.classroom.codes import Later
+from nbviz.classroom.location import default_file
 
 VERSION = 1
 CONNECT_SECONDS = 3
@@ -47,10 +46,6 @@ guesses = sql.Table(
     Column("browser", String(64), primary_key=True),
     Column("guess", Double, nullable=False),  # a probability, or a place among the choices
 )
-
-
-def default_file() -> Path:
-    return platformdirs.user_data_path("nbviz", appauthor=False) / "classes.sqlite"
 
 
 def connect(address: str) -> sql.Engine:

@@ -19,7 +19,6 @@ from nbviz.classroom.file import Saved
 from nbviz.classroom.schema import QUEUE_SECONDS, classes, guesses, tables
 from nbviz.model import DataError
 from nbviz.tables.limits import MEGABYTE
-from nbviz.text import numbers
 
 _TICK = 0.001
 """Each change moves a class's time on by at least this, so that the time is also its version."""
@@ -44,9 +43,7 @@ class Store:
         row = {"key_hash": codes.digest(key), "changed": self._clock()}
         with self._database.transaction() as db:
             db.execute(schema.version.update().values(version=schema.version.c.version))  # in turn
-            expired = sql.select(classes.c.code).where(classes.c.changed < self._oldest)
-            for table in (guesses, tables, classes):
-                db.execute(table.delete().where(table.c.code.in_(expired)))
+            self._delete_expired(db)
             if (
                 db.execute(sql.select(sql.func.count()).select_from(classes)).scalar_one()
                 >= MOST_CLASSES
@@ -67,6 +64,11 @@ class Store:
                 db.execute(guesses.insert(), rows)
         return code, key
 
+    def _delete_expired(self, db: sql.Connection) -> None:
+        expired = sql.select(classes.c.code).where(classes.c.changed < self._oldest)
+        for table in (guesses, tables, classes):
+            db.execute(table.delete().where(table.c.code.in_(expired)))
+
     def read(self, code: str) -> Class:
         return _decoded(self._row(code).content)
 
@@ -80,20 +82,20 @@ class Store:
     def _checked(self, rows: Rows, code: str, key: str | None) -> Any:
         if not rows:
             raise DataError(
-                f"No class here has the code {codes.spaced(code)}. Check it with the lecturer: "
-                "the class may have been deleted, or have expired."
+                f"No class here has the code {codes.spaced(code)}: it may be mistyped, or the "
+                "class deleted, so ask the lecturer."
             )
         if (row := rows[0]).changed < self._oldest:
             raise DataError(
                 f"The class {codes.spaced(code)} expired, {DAYS} days after its lecturer last "
-                "used it. Ask for a new code."
+                "used it: ask for a new code."
             )
         if key is not None and not secrets.compare_digest(codes.digest(key), row.key_hash):
-            raise DataError("That is not this class’s key, which only its lecturer has.")
+            raise codes.WrongKey("That is not this class’s key, which only its lecturer has.")
         return row
 
     @contextmanager
-    def _locked(self, code: str, key: str) -> Iterator[tuple[sql.Connection, Class]]:
+    def _locked(self, code: str, key: str | None) -> Iterator[tuple[sql.Connection, Class]]:
         """A lecturer's actions take turns, on every replica. Both databases lock at an UPDATE."""
         with self._database.transaction() as db:
             db.execute(_update(code).values(changed=classes.c.changed))
@@ -114,9 +116,7 @@ class Store:
             poll = _decoded(seen.content).poll(step)
             if not poll or poll.revealed or poll.round != round:
                 raise DataError("That guess came after the question had closed.")
-            value = text if poll.choices else float(numbers.parse_chance(text))
-            if not poll.allows(value):
-                raise DataError("That is no longer one of the choices. Choose again.")
+            value = poll.read(text)
             row = _columns(poll, Guess(step, round, value))
             row |= {"code": code, "browser": codes.digest(code, browser)}
             if self._database.write(self._storing(row, seen.changed)):
@@ -160,20 +160,23 @@ class Store:
 
     # For the holder of the key.
 
+    def check_key(self, code: str, key: str) -> None:
+        self._row(code, key)
+
     def answered(self, code: str, key: str) -> dict[tuple[str, int], int]:
         """How many guesses each step has, in each round."""
-        self._row(code, key)
+        self.check_key(code, key)
         place = guesses.c.step, guesses.c.round
         counts = sql.select(*place, sql.func.count()).where(guesses.c.code == code).group_by(*place)
         return {(step, round): n for step, round, n in self._database.read(counts)}
 
     def change(self, code: str, key: str, edit: Callable[[Class], Class]) -> Class:
-        """Guesses go with their step, or with the choices that they were among."""
+        """Guesses go with their step, or with the view and the choices that they were about."""
         with self._locked(code, key) as (db, before):
             after = edit(before)
             for step in before.steps:
-                now = after.poll(step.name)
-                if step.poll and not (now and now.choices == step.poll.choices):
+                now = next((other for other in after.steps if other.name == step.name), None)
+                if step.poll and not (now and now.asks_as(step)):
                     gone = guesses.c.code == code, guesses.c.step == step.name
                     db.execute(guesses.delete().where(*gone))
             db.execute(self._replacing(code, after))
@@ -195,10 +198,33 @@ class Store:
             )
         return replace(saved, table=self.table(code))
 
-    def delete(self, code: str, key: str) -> None:
+    def delete(self, code: str, key: str | None) -> None:
+        """The host needs no key."""
         with self._locked(code, key) as (db, _):
             for table in (guesses, tables, classes):
                 db.execute(table.delete().where(table.c.code == code))
+
+    # For the host.
+
+    def listing(self) -> list[tuple[str, float, Class, int]]:
+        """Each class with its code, its last use and its number of guesses, the latest first."""
+        count = sql.select(sql.func.count()).where(guesses.c.code == classes.c.code)
+        query = sql.select(
+            classes.c.code, classes.c.changed, classes.c.content, count.scalar_subquery()
+        )
+        query = query.where(classes.c.changed >= self._oldest).order_by(classes.c.changed.desc())
+        rows = self._database.read(query, QUEUE_SECONDS)
+        return [(code, changed, _decoded(content), n) for code, changed, content, n in rows]
+
+    def new_key(self, code: str) -> str:
+        key = codes.new(codes.KEY_LENGTH)
+        with self._locked(code, None) as (db, _):
+            db.execute(_update(code).values(key_hash=codes.digest(key)))
+        return key
+
+    def delete_expired(self) -> None:
+        with self._database.transaction() as db:
+            self._delete_expired(db)
 
 
 _GUESSES = sql.select(guesses.c.step, guesses.c.round, guesses.c.guess).select_from(guesses)

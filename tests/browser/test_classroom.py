@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
@@ -80,8 +81,8 @@ def test_a_short_class_from_an_upload_to_the_guesses(newcomer, relay, tmp_path):
     lecturer.click("Save the step").main.get_by_role("link", name="Class ").click()
 
     ann, ben = (newcomer().open(link.removeprefix(relay.url)) for _ in range(2))
-    assert set(ann.posterior) == {"apple", "lemon"}
-    expect(ann.main).to_contain_text("You are in.")
+    expect(ann.main).to_contain_text("You are in. This page will move on")
+    expect(ann.page.get_by_test_id("posterior")).to_have_count(0)
     with visiting(webkit, tmp_path, relay.url) as cy:
         cy.resize(500, 844).open(link.removeprefix(relay.url))
         lecturer.click("1. What do two measurements say together?", "link")
@@ -198,6 +199,9 @@ def test_a_browser_has_one_guess_across_tabs_and_reloads(newcomer, enrol, store)
     expect(second.main).to_contain_text("Your guess is in: apple")
     guess(second, "lemon")
     assert [guess.value for guess in store.saved(code, key).guesses] == ["lemon"]
+    first.page.bring_to_front()
+    expect(first.main).to_contain_text("Your guess is in: lemon")
+    second.page.bring_to_front()
     check_on_a_phone(second.page)
     assert audit(second.page) == []
 
@@ -241,7 +245,7 @@ def test_a_step_is_edited_and_its_students_see_it(newcomer, store):
     lecturer.page.get_by_label("Your words").fill("A draft that is given up.")
     lecturer.page.get_by_text("No question").click()
     expect(lecturer.page.get_by_label("Your question")).to_have_count(0)
-    expect(lecturer.settle().press("Close").page.get_by_role("dialog")).to_have_count(0)
+    expect(lecturer.settle().press("Cancel").page.get_by_role("dialog")).to_have_count(0)
     with lecturer.rerun():
         lecturer.main.get_by_role("button", name="Edit").nth(1).click()
     expect(lecturer.page.get_by_label("Your words")).to_have_value("")
@@ -262,10 +266,14 @@ def test_a_steps_view_is_replaced_with_its_question(newcomer, store):
     step = OwnStep("Bill", "/densities", "Look.", poll_at("/densities"))
     code, key = store.create(Saved(Class("A", "penguins").adding([step])))
     lecturer = lead(newcomer(PROJECTOR), code, key, "/densities?step=1")
+    student = newcomer().open(f"/densities?step=1&class={code}")
+    guess(student, "Gentoo")
     lecturer.type("bill_length_mm", "38").press("Add to class")
     lecturer.page.get_by_text("In place of the step").click()
     expect(lecturer.page.get_by_label("Your words")).to_have_value("Look.")
-    lecturer.click("Save the step")
+    lecturer.press("Save the step").click("Save, and delete 1 guess")
+    expect(student.box("bill_length_mm")).to_have_value("38")
+    expect(student.main).not_to_contain_text("Your guess is in")
     (saved,) = store.read(code).steps
     assert (saved.link, saved.poll.marks[0].guess) == ("/densities?x.bill_length_mm=38", "Adelie")
 
@@ -299,7 +307,7 @@ def test_a_killed_server_loses_nothing_and_its_file_opens_on_another(newcomer, t
 
     elsewhere = newcomer(PROJECTOR).open("/classroom")
     open_fold(elsewhere, "Or load a class file")
-    for content, outcome in [(saved[:-9], "it is damaged"), (saved, "2 guesses, revealed")]:
+    for content, outcome in [(saved[:-9], "is damaged"), (saved, "2 guesses, revealed")]:
         with elsewhere.rerun():
             file = {"name": "class.json", "mimeType": "application/json", "buffer": content}
             elsewhere.page.locator("input[type=file]").set_input_files(file)
@@ -307,17 +315,149 @@ def test_a_killed_server_loses_nothing_and_its_file_opens_on_another(newcomer, t
     assert store.table(elsewhere.params["class"]) == rooms.saved().table
 
 
-def test_a_lectern_can_forget_the_key_and_be_given_it_again(newcomer):
+def enter_the_key(tab, code, key, *, remember=False):
+    open_fold(tab.go("/classroom"), "I am its lecturer")
+    tab.page.get_by_label("The class’s code").fill(code)
+    tab.page.get_by_label("The class’s key").fill(key)
+    if remember:
+        tab.main.get_by_text("Remember on this computer").click()
+    expect(tab.click("Use this key").main).to_contain_text("Students follow me")
+    tab.page.wait_for_function(f"[localStorage, sessionStorage].some((s) => s[{entry(code)}])")
+    return tab.settle()
+
+
+def entry(code):
+    return f"'nbviz.class.key.{code}'"
+
+
+def forget_the_key(tab):
+    open_fold(tab, "The key, the title")
+    tab.press("Forget the key…").click("Forget the key")
+    expect(tab.main.get_by_text("Your classes")).to_have_count(0)
+
+
+def is_a_student(tab):
+    tab.page.bring_to_front()
+    expect(tab.main).to_contain_text("I am its lecturer")
+    outlast_timers(tab, 2000)
+    return "Students follow me" not in tab.main.inner_text()
+
+
+def test_a_key_is_given_unseen_and_leads_at_another_address(newcomer, enrol, server):
     lecturer = newcomer(PROJECTOR).open("/classroom").click("Start a class")
     code = lecturer.params["class"]
+    expect(lecturer.main.get_by_label("Remember on this computer")).to_be_checked()
+    expect(lecturer.main.get_by_role("button", name="Save the key")).to_be_in_viewport()
+    with lecturer.page.expect_download() as saving:
+        lecturer.press("Save the key")
+    key = saving.value.path().read_text(encoding="utf-8").split("Key: ")[1].strip()
+    assert key[:9] not in lecturer.main.inner_text()
     lecturer.open("/classroom").main.get_by_role("link", name="Naive Bayes (").click()
-    open_fold(lecturer, "The key, the title")
-    key = lecturer.press("Show the key once. Turn the projector off first").main.locator("pre")
-    key = key.inner_text()
-    lecturer.press("Forget the key…").click("Forget the key")
-    expect(lecturer.main.get_by_text("Your classes")).to_have_count(0)
-    outlast_timers(lecturer.open(f"/classroom?class={code}"), 2000)
-    open_fold(lecturer, "I am its lecturer")
-    lecturer.page.get_by_label("The class’s key").fill(key)
-    expect(lecturer.click("Use this key").main).to_contain_text("Students follow me")
-    expect(lecturer.open(f"/classroom?class={code}").main).to_contain_text("Students follow me")
+    expect(lecturer.main).to_contain_text("Students follow me")
+
+    # Another port is another site, whose storage is empty. A typed key stays in its tab.
+    lectern = enter_the_key(enrol(lecturer.page.context, server.url), code, key)
+    expect(lectern.open(f"/classroom?class={code}").main).to_contain_text("Students follow me")
+    assert is_a_student(enrol(lecturer.page.context, server.url).open(f"/classroom?class={code}"))
+    lectern.page.bring_to_front()
+    lectern.main.get_by_label("Remember on this computer").check()
+    later = enrol(lecturer.page.context, server.url).open(f"/classroom?class={code}")
+    expect(later.main).to_contain_text("Students follow me")
+
+
+@pytest.mark.parametrize("remember", [True, False])
+def test_forgetting_the_key_holds_in_every_tab_and_only_once(newcomer, enrol, store, remember):
+    code, key = store.create(rooms.saved())
+    first = enter_the_key(newcomer(PROJECTOR), code, key, remember=remember)
+    second = enter_the_key(enrol(first.page.context), code, key, remember=remember)
+    first.page.bring_to_front()
+    forget_the_key(first)
+    assert is_a_student(second)
+    assert is_a_student(second.open(f"/classroom?class={code}"))
+    assert key not in second.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+
+    first.page.bring_to_front()
+    open_fold(enter_the_key(first, code, key, remember=remember), "The key, the title")
+    expect(first.click("Leave the class").main).to_contain_text(f"Fruit ({code})")
+
+
+def test_a_lecturer_whose_key_was_replaced_is_told(newcomer, store):
+    code, key = store.create(rooms.saved())
+    lecturer = lead(newcomer(PROJECTOR), code, key, "/densities?step=1")
+    store.new_key(code)
+    expect(lecturer.page.get_by_text("The class has a new key")).to_be_visible()
+    expect(lecturer.main.get_by_role("button", name="Reveal")).to_have_count(0)
+
+
+def test_a_visit_has_one_guess_whatever_it_calls_itself(newcomer, store):
+    code, key = store.create(rooms.saved())
+    guess(student := newcomer().open(f"/densities?step=1&class={code}"), "apple")
+    student.page.evaluate("localStorage.setItem('nbviz.class.browser', '\"another\"')")
+    guess(student, "lemon")
+    assert store.answered(code, key) == {("1", 1): 1}
+
+
+def test_a_student_at_home_tries_a_revealed_question_first(newcomer, store):
+    code, key = store.create(rooms.saved())
+    store.guess(code, "1", 1, "a", "lemon")
+    store.change(code, key, lambda room: room.revealing("1").revealing("2"))
+    student = newcomer().open(f"/?class={code}")
+    expect(student.main).to_contain_text("Nobody is leading just now")
+    student.click("Go to the first step", "link")
+    expect(student.main).to_contain_text("Try it yourself first")
+    expect(student.page.get_by_test_id("posterior")).to_have_count(0)
+    expect(student.press("apple").main).to_contain_text("You guessed apple, which is not counted")
+    assert tally(student) == {"apple": 0, "lemon": 1}
+    assert set(student.settle().posterior) == {"apple", "lemon"}
+
+    student.click("Next", "link").page.get_by_label("Your guess (%)").fill("900")
+    expect(student.press("Send my guess").main).to_contain_text("from 0 to 100")
+    expect(student.click("Back", "link").main).not_to_contain_text("from 0 to 100")
+    expect(student.click("Next", "link").press("Show the answer").takeaway).to_contain_text(
+        "10/109"
+    )
+
+
+def test_a_draft_outlasts_a_stray_click_a_stalled_store_and_a_restart(newcomer, tmp_path):
+    path = tmp_path / "classes.sqlite"
+    with closing(Store(f"sqlite:///{path}")) as store:
+        code, key = store.create(rooms.saved())
+        with Server(tmp_path / "log", NBVIZ_DATABASE_URL=f"sqlite:///{path}") as server:
+            lecturer = lead(newcomer(PROJECTOR, server.url), code, key, "/prior?")
+            page = lecturer.press("Add to class").page
+            page.get_by_text("My own probability").click()
+            page.get_by_label("Your question").fill("How sure?")
+            words = page.get_by_label("Your words")
+            words.fill("Long in")
+            page.mouse.click(5, 700)
+            with closing(sqlite3.connect(path)) as stall:
+                stall.execute("BEGIN EXCLUSIVE")
+                expect(lecturer.main).to_contain_text("is busy")
+            expect(lecturer.main).not_to_contain_text("is busy")
+            expect(words).to_have_value("Long in")
+
+            words.fill(typed := "Long in the making")
+            server.stop()
+            server.start()
+            expect(page.get_by_test_id("stApp")).to_have_attribute(
+                "data-test-connection-state", "CONNECTED"
+            )
+            outlast_timers(lecturer, 4000)
+            expect(words).to_have_value(typed)
+            words.press_sequentially(" too")  # Python has not heard of this: the box was not left.
+            typed = words.input_value()
+            page.reload()
+            expect(words).to_have_value(typed)
+            lecturer.settle().click("Save the step")
+            page.reload()
+            expect(lecturer.main).to_contain_text("Add to class")
+            outlast_timers(lecturer, 2500)
+            expect(page.get_by_role("dialog")).to_have_count(0)
+            page.goto("about:blank")
+            forgive_the_console(lecturer)
+        *_, added = store.read(code).steps
+    assert (added.words, added.poll.prompt, "Long in" in typed) == (
+        typed.strip(),
+        "How sure?",
+        True,
+    )

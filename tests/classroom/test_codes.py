@@ -10,9 +10,9 @@ def test_a_code_is_read_as_people_type_it(typed):
     assert codes.read(typed) == "K7QF3MXR"
 
 
-@pytest.mark.parametrize("typed", ["", "K7QF3MX", "K7QF3MXO", "K7QF3MXR2"])
+@pytest.mark.parametrize("typed", ["K7QF3MX", "K7QF3MXO", "K7QF3MXR2"])
 def test_what_cannot_be_a_code_is_told_what_one_looks_like(typed):
-    with pytest.raises(DataError, match="A code has 8 characters"):
+    with pytest.raises(DataError, match="which has 8 characters"):
         codes.read(typed)
 
 

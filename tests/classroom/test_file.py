@@ -139,8 +139,16 @@ DAMAGED = {
 
 @pytest.mark.parametrize("name", DAMAGED)
 def test_a_damaged_file_gets_a_message(name):
-    with pytest.raises(DataError, match=r"not a class file, or it is damaged: .+ Save the class"):
+    with pytest.raises(DataError, match=r"not a class file: |is damaged: |cannot be loaded\. \S"):
         read(DAMAGED[name]())
+
+
+def test_a_table_or_too_many_steps_is_named_in_plain_words():
+    with pytest.raises(DataError, match=r"^This is not a class file: choose one [^.]+\.$"):
+        read(rooms.ORCHARD)
+    steps = [{"title": "T", "link": "/prior", "name": str(n)} for n in range(101)]
+    with pytest.raises(DataError, match=r"can have 100 steps\. Remove some, or start another\.$"):
+        read(changed("class", "steps", to=steps))
 
 
 def test_no_wrong_value_anywhere_in_a_file_gives_a_traceback():

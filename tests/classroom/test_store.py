@@ -6,13 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 import sqlalchemy as sql
 
 from benchmarks.harness import postgres
 from benchmarks.harness.server import free_port
-from nbviz.classroom import codes, file, polls, schema
+from nbviz.classroom import codes, expiry, file, location, polls, schema
 from nbviz.classroom import store as module
 from nbviz.classroom.classes import DAYS, Class, Guess
 from nbviz.classroom.codes import Later
@@ -259,6 +260,31 @@ def test_a_class_expires_unless_its_lecturer_uses_it(store, clock, url):
     assert left not in str(dump(url))
 
 
+def test_expired_classes_go_though_nobody_comes(url, monkeypatch):
+    with closing(Store(url, lambda: 1e9)) as long_ago, closing(Store(url)) as now:
+        new, old = now.create(SAVED)[0], long_ago.create(SAVED)[0]
+    assert old in str(dump(url))
+    monkeypatch.setenv("NBVIZ_DATABASE_URL", url)
+    monkeypatch.setattr(expiry, "time", Mock(sleep=Mock(side_effect=[None, SystemExit])))
+    with pytest.raises(SystemExit):  # after one round
+        expiry._keep_deleting()
+    assert (old in str(dump(url)), new in str(dump(url))) == (False, True)
+
+
+def test_the_timer_makes_no_store(monkeypatch, tmp_path):
+    monkeypatch.setenv("NBVIZ_DATABASE_URL", f"sqlite:///{tmp_path / 'classes.sqlite'}")
+    expiry.delete_expired()
+    assert not [*tmp_path.iterdir()]
+
+
+def test_guesses_about_one_view_are_not_marked_against_another(store):
+    code, key = store.create(SAVED)
+    store.guess(code, "1", 1, "a", "apple")
+    moved = replace(store.change(code, key, lambda c: c.revealing("1")).step("1"), link="/prior")
+    assert not store.change(code, key, lambda room: room.editing(moved)).poll("1").revealed
+    assert store.answered(code, key) == {}
+
+
 def test_deleting_leaves_nothing(store, url):
     code, key = store.create(SAVED)
     store.guess(code, "1", 1, "a", "apple")
@@ -399,7 +425,7 @@ def test_a_guess_is_checked_again_if_the_class_changes_on_its_way(store, edit, c
 
 def test_the_default_is_a_file_in_the_users_data_folder(monkeypatch, tmp_path):
     place = tmp_path / "odd ?name%20" / "nbviz"
-    monkeypatch.setattr(schema.platformdirs, "user_data_path", lambda *_, **__: place)
+    monkeypatch.setattr(location.platformdirs, "user_data_path", lambda *_, **__: place)
     with closing(Store()) as store:
         code, _ = store.create(BARE)
     with closing(sqlite3.connect(place / "classes.sqlite")) as db:

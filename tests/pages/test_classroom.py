@@ -2,16 +2,19 @@
 
 import gc
 import heapq
+import re
 import socket
+import time
 import weakref
 from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from streamlit.runtime.context import StreamlitHeaders
 
-from nbviz.app.classroom import door, invitation, live
+from nbviz.app.classroom import door, hearing, host, invitation
 from nbviz.app.classroom.door import Seat
-from nbviz.classroom import codes, polls
+from nbviz.classroom import codes, polls, steps
 from nbviz.classroom.classes import Class, OwnStep
 from nbviz.classroom.codes import Later, Tries
 from nbviz.classroom.file import Saved
@@ -24,6 +27,20 @@ from tests.sweeps import some
 @pytest.fixture(autouse=True)
 def _fresh_tries(monkeypatch):
     monkeypatch.setattr(door, "_tries", Tries())
+    monkeypatch.setattr(host, "_tries", Tries())
+
+
+@pytest.fixture(autouse=True)
+def come_from(monkeypatch):
+    """Visitors are at the server's own machine, unless a test says otherwise."""
+
+    def arrive(address=None, **headers):
+        named = [(name.replace("_", "-"), value) for name, value in headers.items()]
+        monkeypatch.setattr(type(door.st.context), "ip_address", address)
+        monkeypatch.setattr(type(door.st.context), "headers", StreamlitHeaders(named))
+
+    arrive(Host="localhost:8501")
+    return arrive
 
 
 @pytest.fixture
@@ -84,7 +101,7 @@ def test_each_class_shares_one_table_which_goes_with_its_last_student():
 
 
 def test_without_the_code_the_table_is_out_of_reach(made):
-    page = visit(f"/?class={made[0].lower()}")
+    page = visit(f"/prior?class={made[0].lower()}")
     assert page.scene["classes"][0]["label"] == "apple"
     assert visit("/?data=class").scene["classes"][0]["label"] == "Adelie"
     page.app.query_params.clear()
@@ -99,11 +116,17 @@ def test_the_course_keeps_its_penguins_inside_a_class(made):
 
 @pytest.mark.parametrize(
     ("code", "why"),
-    [("K7QF-3MXR", "No class here has the code K7QF-3MXR"), ("x", "not a class’s code")],
+    [
+        ("K7QF-3MXR", "No class here has the code K7QF-3MXR"),
+        ("x", "not a class’s code"),
+        ("", "Type"),
+    ],
 )
 def test_a_wrong_code_gets_a_message_and_the_lesson_goes_on(code, why):
     page = visit(f"/contours?class={code}")
-    assert why in page.notices[0]
+    (said,) = page.said("warning")
+    assert said.startswith(why) or why in said.split(",")[0]
+    assert (said.count(". "), page.app.get("page_link")[0].proto.label) == (0, "Type another code")
     assert (page.params, "99.49%" in page.takeaway) == ({}, True)
     lobby = visit("/classroom").submit("The code on the lecturer’s screen", code, "Join")
     assert why in lobby.said("error")[0]
@@ -126,7 +149,10 @@ def test_an_unreachable_store_gets_a_message_and_the_lesson_goes_on(monkeypatch,
     monkeypatch.setenv("NBVIZ_DATABASE_URL", f"sqlite:///{tmp_path}/absent/classes.sqlite")
     page = visit("/contours?class=K7QF3MXR&step=2")
     assert "cannot be reached" in page.said("warning")[0]
-    assert (page.params, "99.49%" in page.takeaway) == ({"class": "K7QF3MXR", "step": "2"}, True)
+    assert (page.params, page.takeaway) == ({"class": "K7QF3MXR", "step": "2"}, "")
+    assert "x.bill_length_mm" in page.values
+    assert "99.49%" in visit("/contours?class=K7QF3MXR").takeaway
+    assert visit("/?class=K7QF3MXR").scenes == []
     assert "cannot be reached" in visit("/classroom").click("Start a class").said("error")[0]
 
 
@@ -151,12 +177,66 @@ def test_the_host_key_is_needed_to_start_a_class_and_not_to_join_one(made, monke
     assert visit(f"/?class={made[0]}").said("warning", "error") == []
 
 
-def test_a_host_whose_disk_does_not_last_says_so(monkeypatch):
-    assert visit("/classroom").said("warning") == []
+@pytest.mark.parametrize(
+    ("address", "headers"),
+    [
+        ("192.0.2.1", {"Host": "localhost:8501"}),
+        (None, {}),
+        (None, {"Host": "nbviz.example.edu"}),
+        (None, {"Host": "localhost", "X_Forwarded_For": "192.0.2.1, 127.0.0.1"}),
+        (None, {"Host": "localhost", "Forwarded": "for=192.0.2.1"}),
+        (None, {"Host": "[not an address"}),
+    ],
+)
+def test_a_stranger_needs_the_key_that_the_server_prints(come_from, capsys, address, headers):
+    come_from(address, **headers)
+    host.made_key.cache_clear()
+    page = visit("/classroom").click("Start a class")
+    assert ("need the host key" in page.said("error")[0], page.params) == (True, {})
+    (key,) = re.findall(r"host key: (\S+)", capsys.readouterr().out)
+    assert key not in page.text
+    assert "class" in page.set("This server’s host key", key).click("Start a class").params
+
+
+def test_the_laptops_own_network_address_is_the_hosts(come_from, monkeypatch):
+    cards = {"wlan0": [SimpleNamespace(family=socket.AF_INET, address="192.168.1.23")]}
+    monkeypatch.setattr(host.psutil, "net_if_addrs", lambda: cards)
+    for address, is_host in [("192.168.1.23", True), ("192.168.1.24", False)]:
+        come_from(address, Host="192.168.1.23:8501")
+        assert host.is_at_this_machine() == is_host
+
+
+def test_a_halls_wrong_codes_do_not_hold_its_lecturer_up(made, monkeypatch):
+    monkeypatch.setattr(door, "_tries", tries := Tries(lambda: 0))
+    for n in range(codes.WRONG_A_MINUTE_FROM_AN_ADDRESS):
+        tries.wrong(str(n), "None")
+    page = visit("/classroom").click("Start a class")
+    assert (page.said("error", "warning"), "classKey" in page.tools) == ([], True)
+    page = visit("/classroom")
+    page.widget("The class’s code").set_value(made[0])
+    assert "Edit" in page.submit("The class’s key", made[1], "Use this key").buttons
+
+
+def test_the_lecturers_way_in_does_not_tell_a_right_code_from_a_wrong_one(made):
+    def refusal(code):
+        page = visit("/classroom")
+        page.widget("The class’s code").set_value(code)
+        return page.submit("The class’s key", "2345", "Use this key").said("error")
+
+    assert refusal(made[0]) == refusal("K7QF3MXR") != []
+
+
+def test_a_host_whose_disk_does_not_last_starts_no_class_until_a_database_is_named(monkeypatch):
     monkeypatch.setenv("DYNO", "web.1")
-    assert "will not last" in visit("/classroom").said("warning")[0]
+    page = visit("/classroom")
+    assert ("NBVIZ_DATABASE_URL" in page.said("error")[0], page.buttons.count("Start a class")) == (
+        True,
+        0,
+    )
     monkeypatch.setenv("NBVIZ_DATABASE_URL", "postgresql://127.0.0.1/unused")
-    assert visit("/classroom").said("warning") == []
+    page = visit("/classroom")
+    assert (page.said("error"), "Start a class" in page.buttons) == ([], True)
+    assert page.widget("This server’s host key")  # Nobody sits at such a machine.
 
 
 def test_a_student_has_none_of_the_lecturers_buttons(made):
@@ -167,8 +247,11 @@ def test_a_student_has_none_of_the_lecturers_buttons(made):
 
 
 def test_a_session_with_a_wrong_key_changes_nothing(made):
-    page = lecturer((made[0], "wrong"), "/densities?step=1").click("Reveal")
-    assert "not this class’s key" in page.said("error")[0]
+    page = lecturer(made, "/densities?step=1")
+    door.store().new_key(made[0])
+    page.click("Reveal")
+    assert "Reveal" not in page.buttons
+    assert "new key" in page.app.toast[0].value
     assert door.store().read(made[0]) == rooms.saved().room
 
 
@@ -204,8 +287,9 @@ def test_the_title_and_the_pace_are_the_classs_own(made):
 
 def test_deleting_a_class_leaves_it(made):
     page = lecturer(made, "/classroom").click("Delete the class")
-    assert (page.params, page.tools["ownClasses"]["forget"]) == ({}, made[0])
-    assert "No class here" in visit(f"/?class={made[0]}").notices[0]
+    assert (page.params, page.tools["ownClasses"]["forget"]["code"]) == ({}, made[0])
+    (said,) = visit(f"/densities?x.weight=120&step=1&class={made[0]}").said("warning")
+    assert said.startswith("No class here")
 
 
 @pytest.mark.parametrize(
@@ -231,6 +315,35 @@ def test_home_keeps_back_a_verdict_that_the_room_is_still_to_guess():
     assert "Chinstrap" in visit(f"/?class={code}").takeaway
 
 
+def test_students_of_a_copied_tour_wait_on_a_page_with_no_answers():
+    tour = polls.copy_of(next(iter(steps.parts(steps.TOUR))))
+    code, _ = door.store().create(Saved(Class("Week 1", "penguins").adding(tour)))
+    page = visit(f"/?class={code}")
+    assert (page.said("title"), page.scenes, page.takeaway) == (["Week 1"], [], "")
+    assert (page.tools["room"]["led"], bool(page.tools["room"]["first"])) == (False, True)
+
+
+def test_a_class_with_no_steps_offers_no_first_step():
+    code, _ = door.store().create(Saved(Class("A", "penguins")))
+    assert visit(f"/?class={code}").tools["room"]["first"] is None
+
+
+def test_guesses_are_deleted_only_after_their_count_is_confirmed(made):
+    for browser in "ab":
+        door.store().guess(made[0], "1", 1, browser, "apple")
+    page = lecturer(made, "/classroom").click("Edit")
+
+    def press(label):
+        next(button for button in page.app.button if button.label == label).click()
+        page.run()
+
+    page.app.radio[0].set_value("No question")
+    press("Save the step")
+    assert door.store().answered(*made) == {("1", 1): 2}
+    press("Save, and delete 2 guesses")
+    assert (door.store().answered(*made), door.store().read(made[0]).poll("1")) == ({}, None)
+
+
 def test_a_practice_step_has_no_poll_since_it_marks_itself(made):
     page = lecturer(made, "/practice").click("Add to class")
     assert not page.app.radio
@@ -239,8 +352,11 @@ def test_a_practice_step_has_no_poll_since_it_marks_itself(made):
 
 def test_predict_first_does_not_ask_again_what_the_room_has_seen():
     step = OwnStep("T", "/contours", "", replace(polls.written("Q", "ab", "", ""), revealed=True))
-    code, _ = door.store().create(Saved(Class("A", "penguins").adding([step])))
-    assert "99.49%" in visit(f"/contours?class={code}&step=1&ask=1").takeaway
+    code, key = door.store().create(Saved(Class("A", "penguins").adding([step])))
+    link = f"/contours?class={code}&step=1&ask=1"
+    assert visit(link).takeaway == ""  # At home, the class's question comes first.
+    door.store().change(code, key, lambda room: replace(room, current="1", shown=time.time()))
+    assert "99.49%" in visit(link).takeaway
 
 
 def test_the_link_names_an_address_that_students_can_reach(monkeypatch):
@@ -268,9 +384,9 @@ def test_the_link_names_an_address_that_students_can_reach(monkeypatch):
     ("followers", "wait"), [(1, 2.5), (60, 2.5), (100, 4), (200, 8), (1000, 10)]
 )
 def test_a_fuller_room_asks_for_news_less_often(monkeypatch, followers, wait):
-    monkeypatch.setattr(live, "_booked", 0.0)
+    monkeypatch.setattr(hearing, "_booked", 0.0)
     due = [k * 2.5 / followers for k in range(followers)]
     for _ in range(10 * followers):
-        told = live.next_turn(due[0])
+        told = hearing.next_turn(due[0])
         heapq.heapreplace(due, due[0] + told)
     assert told == pytest.approx(wait)

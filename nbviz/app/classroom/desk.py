@@ -1,16 +1,17 @@
 """/classroom, inside a class: the way in, the steps, and for its lecturer all that changes them."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from nbviz.app import address, downloads, sources, tour
+from nbviz.app import address, downloads, mount, sources, tour
 from nbviz.app.classroom import door, editor, invitation, lobby
 from nbviz.app.downloads import File
 from nbviz.app.fields import field
-from nbviz.classroom import codes, file, polls, steps
+from nbviz.classroom import codes, file, location, polls, steps
 from nbviz.classroom.classes import DAYS, Class
 from nbviz.classroom.codes import Later
 from nbviz.classroom.file import Saved
@@ -31,7 +32,11 @@ def show(room: Class) -> None:
     with plan:
         st.header(escape.markdown(room.title), anchor=False)
         if seat.key:
-            lobby.warn_of_the_disk()
+            if location.will_be_wiped():
+                st.warning(f"{lobby.WIPED} Save it as a file.")
+            if seat.is_new:
+                with st.container(border=True):
+                    _hand_over_the_key(room)
             _plan(room)
             _keeping(room)
         else:
@@ -43,10 +48,7 @@ def _for_a_student(room: Class) -> None:
         for place, step in enumerate(room.path(), 1):
             tour.link(step, escape.markdown(f"{place}. {step.title}"))
     st.button("Leave the class", on_click=address.press(_leave))
-    with st.expander("I am its lecturer"), st.form("key", border=False, clear_on_submit=True):
-        st.text_input("The class’s key", type="password", key="typed key")
-        unlock = door.press(lambda: door.unlock(st.session_state["typed key"]))
-        st.form_submit_button("Use this key", on_click=unlock)
+    lobby.key_form(door.seat().code)
 
 
 def _plan(room: Class) -> None:
@@ -86,8 +88,7 @@ def _step_buttons(room: Class, place: int, guesses: int) -> None:
     for label, by, end in (("Up", -1, 1), ("Down", 1, len(room.steps))):
         move = door.press(door.change, Class.moving, step.name, by)
         small(label, f"{label}:{step.name}", on_click=move, disabled=place == end)
-    if small("Edit", f"edit:{step.name}"):
-        editor.edit(step)
+    small("Edit", f"edit:{step.name}", on_click=address.press(editor.edit, step))
     with st.popover("Remove", size="small", key=f"removing:{step.name}"):
         label = f"Remove step {place}" + " and its guesses" * bool(guesses)
         st.button(label, on_click=door.press(door.change, Class.removing, step.name))
@@ -99,6 +100,16 @@ def _copy(part: Part) -> None:
 
 def _set(name: str, value: object) -> None:
     door.press(door.change, lambda room: replace(room, **{name: value}))()
+
+
+def _hand_over_the_key(room: Class) -> None:
+    """It is never on the screen, which may be a projector."""
+    st.markdown(
+        "**Keep the class’s key.** You need it to lead on another computer or at another address, "
+        "and a browser may forget it."
+    )
+    code = door.seat().code
+    mount.tool("classKey", "stretch", code=code, spaced=codes.spaced(code), title=room.title)
 
 
 def _keeping(room: Class) -> None:
@@ -121,9 +132,10 @@ def _keeping(room: Class) -> None:
         ]
     )
     st.caption(
-        f"The class lasts for {DAYS} days after you last use it. Its key is in this browser, and "
-        "nobody can recover it for you, so write it down. A class file loads with a new code."
+        f"It lasts for {DAYS} days after you last use it. A class file loads with a new code."
     )
+    if not seat.is_new:
+        _hand_over_the_key(room)
     with st.expander("The key, the title, and starting afresh"):
         if st.button("Show the key once. Turn the projector off first"):
             st.code(codes.spaced(seat.key), None)
@@ -155,7 +167,8 @@ def _delete() -> None:
 
 
 def _forget() -> None:
-    st.session_state[lobby.FORGET] = door.seat().code
+    # The browser obeys each order once, since the key may be typed in again later.
+    st.session_state[lobby.FORGET] = {"code": door.seat().code, "order": secrets.token_hex(4)}
     _leave()
 
 

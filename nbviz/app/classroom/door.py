@@ -1,10 +1,9 @@
 """Which class this visitor is in, and whether they hold its key."""
 
-import os
 import secrets
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
@@ -13,12 +12,13 @@ import streamlit as st
 from cachetools import cached
 
 from nbviz.app import address
-from nbviz.classroom import codes
+from nbviz.app.routes import ROUTES
+from nbviz.classroom import codes, expiry, location
 from nbviz.classroom.classes import TABLE, Class
 from nbviz.classroom.codes import Later, Tries
 from nbviz.datasets.dataset import Dataset
 from nbviz.model import DataError
-from nbviz.stage.view import CLASS
+from nbviz.stage.view import CLASS, MODES
 from nbviz.tables import Limits
 from nbviz.text import escape
 
@@ -38,6 +38,10 @@ class Seat:
     trouble: str = ""
     key: str = ""
     """Only one that the store has accepted. Even so, it checks it again at each action."""
+    remember: bool | None = None
+    """While the browser is yet to take the key: whether it is to keep it beyond this tab."""
+    is_new: bool = False
+    """Whether this visitor has just started the class."""
 
 
 def seat() -> Seat:
@@ -45,12 +49,8 @@ def seat() -> Seat:
     return found
 
 
-def database() -> str:
-    return os.environ.get("NBVIZ_DATABASE_URL", "").strip()
-
-
 def store() -> "Store":
-    return _store(database())
+    return _store(location.database_url())
 
 
 @cached({}, condition=threading.Condition())
@@ -71,25 +71,31 @@ def _table(code: str) -> Dataset:
 
 
 @contextmanager
-def a_try(secret: str) -> Iterator[None]:
-    """Around the test of a code or a key, where a `DataError` means that it was wrong."""
+def a_try(secret: str, tries: Tries | None = None) -> Iterator[None]:
+    """Around the test of a code or a phrase, where a `DataError` means that it was wrong."""
     visit = st.session_state.setdefault("visit", secrets.token_hex(8))
-    where = str(st.context.ip_address)
-    _tries.check(visit, where, secret)
+    where, tries = str(st.context.ip_address), tries or _tries
+    tries.check(visit, where, secret)
     try:
         yield
     except DataError:
-        _tries.wrong(visit, where)
+        tries.wrong(visit, where)
         raise
-    _tries.right(where, secret)
+    tries.right(where, secret)
 
 
 def arrive() -> None:
     """At the top of a page."""
-    if not address.read(CLASS, _enter, ""):
+    expiry.start()
+    if typed := address.owner().query.get(CLASS):
+        try:
+            _enter(typed[-1])
+        except DataError as error:
+            _turn_away(error)
+    else:
         st.session_state[_SEAT] = Seat()
     if trouble := seat().trouble:
-        meanwhile = "as it last was" if seat().room else "without the class"
+        meanwhile = "as it last was" if seat().room else "without the class or its answers"
         st.warning(escape.markdown(f"{trouble} The lessons go on {meanwhile}, and we keep trying."))
     if refusal := st.session_state.pop(_REFUSAL, None):
         st.error(escape.markdown(refusal))
@@ -102,11 +108,23 @@ def say(news: str) -> None:
     st.session_state[_NEWS] = news
 
 
-def _enter(typed: str) -> str:
+def _enter(typed: str) -> None:
     if (code := codes.read(typed)) != seat().code:
         st.session_state[_SEAT] = Seat(code)
     refresh()
-    return code
+
+
+def _turn_away(error: DataError) -> None:
+    """One message, and none about the parts of the address that belonged to the class."""
+    mine, st.session_state[_SEAT] = seat(), Seat()
+    on_a_step = address.owner().query.get("step", [""])[-1].isdigit()
+    if mine.table or (on_a_step and not mine.room):
+        address.replace(address.only("view", "problem", *MODES))
+    address.write({CLASS: None} | ({"step": None} if on_a_step else {}))
+    st.warning(escape.markdown(error))
+    if address.route() != "classroom":
+        with address.links("another-class"):
+            address.link(ROUTES["classroom"], "Type another code", icon=":material/arrow_forward:")
 
 
 def refresh() -> None:
@@ -116,7 +134,7 @@ def refresh() -> None:
         if mine.room:
             mine.room = store().read(mine.code)
         else:
-            with a_try(mine.code):
+            with nullcontext() if mine.key else a_try(mine.code):
                 room = store().read(mine.code)
             mine.table = _table(mine.code) if room.data == TABLE else None
             mine.room = room
@@ -127,15 +145,21 @@ def refresh() -> None:
 
 def take_seat(code: str, key: str) -> None:
     """In a class that this visitor has just started."""
-    with a_try(code):
-        st.session_state[_SEAT] = Seat(code, key=key)
+    _tries.right(str(st.context.ip_address), code)
+    st.session_state[_SEAT] = Seat(code, key=key, remember=True, is_new=True)
 
 
-def unlock(typed: str) -> None:
-    mine, key = seat(), codes.tidy(typed)
-    with a_try(key):
-        store().answered(mine.code, key)
-    mine.key = key
+def unlock(code: str, typed: str, remember: bool | None = None) -> None:
+    """As its lecturer. A key is too long to guess, so no number of wrong tries holds this up."""
+    key = codes.tidy(typed)
+    try:
+        store().check_key(code, key)
+    except DataError:  # The same for a wrong code, or this would be a way to try codes freely.
+        raise DataError("That is not this class’s key, or not its code.") from None
+    _tries.right(str(st.context.ip_address), code)
+    if code != seat().code:
+        st.session_state[_SEAT] = Seat(code)
+    seat().key, seat().remember = key, remember
 
 
 def press(action: Callable[..., object], *args: object) -> Callable[[], None]:

@@ -1,12 +1,15 @@
 """Adding the view to the class as a step, and editing one."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
+import msgspec
 import streamlit as st
 
-from nbviz.app import address, sources
+from nbviz.app import address, mount, sources
 from nbviz.app.classroom import door
 from nbviz.app.routes import ROUTES, Route
 from nbviz.classroom import codes, polls
@@ -19,45 +22,104 @@ from nbviz.text.typed import bounded
 NONE, PAGES = "No question", "The page’s own"
 CHOICES, CHANCE = "My own choices", "My own probability"
 
+DRAFT, _CLOSED = "draft", "closed drafts"
+
 Typed = tuple[str, str, str, str]
 """The prompt, the choices, the right answer, and what is said with it."""
 
 
+class Draft(msgspec.Struct, frozen=True):
+    """The open editor. The browser keeps a copy, with what is typed, for a new session."""
+
+    id: str
+    """It names the boxes, so that nothing typed in one dialog turns up in the next."""
+    code: str
+    link: str
+    title: str
+    step: str = ""
+    """The step to edit or, when `adding`, the one that is open."""
+    adding: bool = False
+    refusal: str = ""
+    typed: dict[str, str] = {}
+    """By box, if it came back from the browser."""
+
+    def box(self, name: str, usual: str) -> dict[str, Any]:
+        return {"value": self.typed.get(name, usual), "key": f"draft-{self.id}-{name}"}
+
+
 def offer(route: Route, heading: str) -> None:
-    """Among the buttons at the top of the lecturer's pages."""
+    """Among the buttons at the top of the lecturer's pages. An open editor outlasts every run."""
     seat = door.seat()
     with st.container(horizontal=True, vertical_alignment="center", width="content", key="desk"):
-        if not (seat.key and seat.room) or route.name == "classroom":
+        if not (seat.key and seat.room):
             return
-        with address.links("desk", width="content"):
-            address.link(ROUTES["classroom"], f"Class {codes.spaced(seat.code)}")
-        if st.button("Add to class", size="small"):
-            _add(seat.room, route, heading, secrets.token_hex(4))
+        if route.name != "classroom":
+            with address.links("desk", width="content"):
+                address.link(ROUTES["classroom"], f"Class {codes.spaced(seat.code)}")
+            st.button("Add to class", size="small", on_click=address.press(_add, route, heading))
+        if (draft := st.session_state.get(DRAFT)) and draft.code == seat.code:
+            title = "Add this view to the class" if draft.adding else "Edit the step"
+            st.dialog(title, width="large", dismissible=False)(_dialog)(draft)
 
 
-@st.dialog("Add this view to the class", width="large")
-def _add(room: Class, route: Route, heading: str, draft: str) -> None:
-    """`draft` names the boxes, so that nothing typed in one dialog turns up in the next."""
-    query = address.owner().query
+def _add(route: Route, heading: str) -> None:
+    query, refusal = address.owner().query, ""
     if sources.name() == sources.YOURS or route.name == "your_data":
-        st.info(
+        refusal = (
             "Students do not have this upload. Open a lesson with the class’s own data, under "
             "“Data set”, or start another class with this table."
         )
-        return
-    if query.get("view") == ["homework"]:
-        st.info("This view would give the students the homework’s key. Add a practice question.")
-        return
-    link = link_to(route.name, query)
-    here = next((step for step in room.steps if [step.name] == query.get("step")), None)
-    if here and st.toggle("In place of the step that is open", key=f"{draft}:instead"):
-        _form(here, link, f"{draft}:{here.name}")
-    else:
-        _form(OwnStep(heading[:LONGEST_TITLE], link), link, draft)
+    elif query.get("view") == ["homework"]:
+        refusal = "This view would give the students the homework’s key. Add a practice question."
+    link, here = link_to(route.name, query), query.get("step", [""])[-1]
+    _open(link, heading[:LONGEST_TITLE], here, adding=True, refusal=refusal)
 
 
 def edit(step: OwnStep) -> None:
-    st.dialog("Edit the step", width="large")(_form)(step, step.link, secrets.token_hex(4))
+    _open(step.link, step.title, step.name)
+
+
+def _open(link: str, title: str, step: str, **more: Any) -> None:
+    st.session_state[DRAFT] = Draft(
+        secrets.token_hex(4), door.seat().code, link, title, step, **more
+    )
+
+
+def reopen(kept: object) -> None:
+    """After a reload or a server's restart, with the draft that the browser kept."""
+    with suppress(msgspec.ValidationError):
+        draft = msgspec.convert(kept, Draft)
+        if draft.id not in closed():
+            st.session_state.setdefault(DRAFT, draft)
+
+
+def closed() -> list[str]:
+    found: list[str] = st.session_state.setdefault(_CLOSED, [])
+    return found
+
+
+def _close(draft: Draft) -> None:
+    closed().append(draft.id)
+    st.session_state.pop(DRAFT, None)
+    st.rerun()
+
+
+def _dialog(draft: Draft) -> None:
+    room = door.seat().room
+    here = next((step for step in room.steps if step.name == draft.step), None) if room else None
+    if draft.refusal:
+        st.info(draft.refusal)
+        if st.button("Close"):
+            _close(draft)
+        return
+    instead = not draft.adding
+    if here and draft.adding:
+        was = bool(draft.typed.get("instead"))
+        instead = st.toggle("In place of the step that is open", was, key=f"{draft.id}:instead")
+    if here and instead:
+        _form(here, draft)
+    else:  # also for a step that was removed meanwhile, so that its words are not lost
+        _form(OwnStep(draft.title, draft.link), draft)
 
 
 def _pages_own(link: str) -> Poll | None:
@@ -67,30 +129,47 @@ def _pages_own(link: str) -> Poll | None:
     return polls.of_the_page(parts.path[1:], query, data) if data else None
 
 
-def _form(step: OwnStep, link: str, draft: str) -> None:
-    """The step is saved with `link` as its view."""
-    old, pages, (left, right) = step.poll, _pages_own(link), st.columns(2, gap="medium")
-    title = left.text_input("Title", step.title, key=f"{draft}:title")
-    words = left.text_area("Your words, for the students", step.words, 120, key=draft)
+def _form(step: OwnStep, draft: Draft) -> None:
+    """The step is saved with the draft's link as its view."""
+    old, pages, (left, right) = step.poll, _pages_own(draft.link), st.columns(2, gap="medium")
+    title = left.text_input("Title", **draft.box(f"title{step.name}", step.title))
+    own_words = draft.box(f"words{step.name}", step.words)
+    words = left.text_area("Your words, for the students", height=120, **own_words)
     with right:
         kind = _kind(step, pages, draft)
-        typed = _boxes(kind, old, draft) if kind in (CHOICES, CHANCE) else None
-    if old:
-        left.caption("If you change the question’s choices, any guesses at it are deleted.")
-    if left.button("Save the step", type="primary"):
-        try:
-            words = bounded(words, LONGEST_TEXT)
-            poll = pages if kind == PAGES else typed and _poll(typed, old, kind)
-            new = replace(step, title=title.strip(), link=link, words=words.strip(), poll=poll)
-            door.change(*((Class.editing, new) if step.name else (Class.adding, [new])))
-        except (DataError, Later) as error:
-            left.error(escape.markdown(error))
-        else:
-            door.say("The step is saved." if step.name else "Added, as the class’s last step.")
-            st.rerun()
+        typed = _boxes(kind, step, draft) if kind in (CHOICES, CHANCE) else None
+        chosen = {f"kind{step.name}": kind, "instead": step.name}
+        mount.tool("draft", draft=msgspec.to_builtins(draft), chosen=chosen)
+    with left.container(horizontal=True):
+        saving = st.button("Save the step", type="primary")
+        if st.button("Cancel"):
+            _close(draft)
+    sure = st.session_state.get(f"{draft.id}:sure", False)
+    if not (saving or sure):
+        return
+    try:
+        words = bounded(words, LONGEST_TEXT).strip()
+        poll = pages if kind == PAGES else typed and _poll(typed, old, kind)
+        new = replace(step, title=title.strip(), link=draft.link, words=words, poll=poll)
+        if old and not (sure or new.asks_as(step)) and (lost := _guesses_at(step)):
+            many = f"{lost:,} guess{'es' * (lost != 1)}"
+            left.warning(f"That is no longer the question that the room answered, with {many}.")
+            left.button(f"Save, and delete {many}", key=f"{draft.id}:sure")
+            return
+        door.change(*((Class.editing, new) if step.name else (Class.adding, [new])))
+    except (DataError, Later) as error:
+        left.error(escape.markdown(error))
+    else:
+        door.say("The step is saved." if step.name else "Added, as the class’s last step.")
+        _close(draft)
 
 
-def _kind(step: OwnStep, pages: Poll | None, draft: str) -> str:
+def _guesses_at(step: OwnStep) -> int:
+    answered = door.store().answered(door.seat().code, door.seat().key)
+    return sum(count for (name, _), count in answered.items() if name == step.name)
+
+
+def _kind(step: OwnStep, pages: Poll | None, draft: Draft) -> str:
     if urlsplit(step.link).path == "/practice":
         st.caption("Practice marks each student’s answer at once, so the room is not asked here.")
         return NONE
@@ -99,9 +178,9 @@ def _kind(step: OwnStep, pages: Poll | None, draft: str) -> str:
         own = pages and replace(old, round=1, revealed=False) == _pages_own(step.link)
         was = PAGES if own else CHOICES if old.choices else CHANCE
     kinds = [NONE, *([PAGES] if pages else []), CHOICES, CHANCE]
-    kind = st.radio(
-        "A question for the room", kinds, kinds.index(was), key=f"{draft}:kind", horizontal=True
-    )
+    box = draft.box(f"kind{step.name}", was)
+    place = kinds.index(box["value"] if box["value"] in kinds else was)
+    kind = st.radio("A question for the room", kinds, place, key=box["key"], horizontal=True)
     if pages and kind == PAGES:
         st.markdown(f"**{escape.markdown(pages.prompt)}**")
         st.caption(escape.markdown(" · ".join(pages.choices) or "Students guess a percentage."))
@@ -116,16 +195,20 @@ def _typed(poll: Poll | None) -> Typed:
     return poll.prompt, "\n".join(poll.choices), right, poll.answer
 
 
-def _boxes(kind: str, old: Poll | None, draft: str) -> Typed:
+def _boxes(kind: str, step: OwnStep, draft: Draft) -> Typed:
     """What gives the answer away is folded, since the screen may be a projector."""
-    prompt, choices, right, answer = _typed(old)
-    prompt = st.text_input("Your question", prompt, key=f"{draft}:prompt")
+    prompt, choices, right, answer = _typed(step.poll)
+
+    def box(name: str, usual: str) -> dict[str, Any]:
+        return draft.box(name + step.name, usual)
+
+    prompt = st.text_input("Your question", **box("prompt", prompt))
     if kind == CHOICES:
-        choices = st.text_area("The choices, one on each line", choices, key=f"{draft}:choices")
+        choices = st.text_area("The choices, one on each line", **box("choices", choices))
     with st.expander("The answer, for when you reveal it"):
         like = "one of the choices" if kind == CHOICES else "such as 9% or 10/109"
-        right = st.text_input(f"The right answer, if any: {like}", right, key=f"{draft}:right")
-        answer = st.text_input("What to say with it", answer, key=f"{draft}:answer")
+        right = st.text_input(f"The right answer, if any: {like}", **box("right", right))
+        answer = st.text_input("What to say with it", **box("answer", answer))
     return prompt, choices if kind == CHOICES else "", right, answer
 
 

@@ -1,17 +1,15 @@
 """/classroom, for a visitor who is in no class: join one, start one, or load one."""
 
 import os
-import secrets
 from collections.abc import Callable
-from pathlib import Path
 
 import streamlit as st
 
 from nbviz.app import address, mount, sources
-from nbviz.app.classroom import door
+from nbviz.app.classroom import door, host
 from nbviz.app.routes import ROUTES
 from nbviz.app.upload import frame
-from nbviz.classroom import codes, file, table
+from nbviz.classroom import codes, file, location, table
 from nbviz.classroom.classes import DAYS, TABLE, Class
 from nbviz.classroom.codes import Later
 from nbviz.classroom.file import Saved
@@ -24,13 +22,14 @@ from nbviz.text import escape, sentences
 
 FORGET = "forget class"
 MOST_NAMED = 12
-_WIPING_HOSTS = ("DYNO", "K_SERVICE", "SPACE_ID")  # Heroku, Cloud Run and Hugging Face set these
+WIPED = "This host wipes its disk when the app restarts or sleeps, so a class would be lost."
 
 
 def show(data: Dataset) -> None:
     students, lecturers = st.columns([2, 3], gap="large")
     with students:
         _join()
+        key_form()
         mount.tool("ownClasses", "stretch", forget=st.session_state.get(FORGET))
     with lecturers:
         _start(data)
@@ -51,13 +50,37 @@ def _join() -> None:
                 st.switch_page(ROUTES[""].script, query_params={CLASS: code})
 
 
+def key_form(code: str = "") -> None:
+    """The lecturer's way in. Outside a class, it asks for the code too."""
+
+    def unlock() -> None:
+        typed = st.session_state
+        found = code or codes.read(typed["typed code"])
+        door.unlock(found, typed["typed key"], typed["remember key"])
+        address.write({CLASS: found})
+
+    with st.expander("I am its lecturer"), st.form("key", border=False):
+        if not code:
+            st.text_input("The class’s code", autocomplete="off", key="typed code")
+        st.text_input("The class’s key", type="password", autocomplete="off", key="typed key")
+        st.checkbox("Remember on this computer", key="remember key")
+        st.form_submit_button("Use this key", on_click=door.press(unlock))
+        st.caption("If the key is lost, the host can make a new one with `nbviz classes`.")
+
+
 def _start(data: Dataset) -> None:
     st.header("Teach one", anchor=False)
     st.markdown(
         "Put your own table and steps on the students’ phones, and their guesses on the projector. "
         f"Nobody needs an account. A class lasts for {DAYS} days after you last use it."
     )
-    warn_of_the_disk()
+    if location.will_be_wiped():
+        st.error(
+            f"{WIPED} Before one can be started, the host must name a PostgreSQL database: set "
+            "`NBVIZ_DATABASE_URL` to `postgresql://user:password@host/database`, in the app’s "
+            "secrets or environment, and restart it."
+        )
+        return
     bundled = sources.name() in TITLES
     if bundled:
         st.markdown(
@@ -74,7 +97,10 @@ def _start(data: Dataset) -> None:
             "this server. Columns that are left out stay behind."
         )
     title = st.text_input("The class’s title", "Naive Bayes")
-    given = st.text_input("This server’s host key", type="password") if _host_key() else ""
+    given = st.text_input("This server’s host key", type="password") if host.needs_key() else ""
+    if host.needs_key() and not host.chosen_key():
+        host.made_key()
+        st.caption("nbviz has printed it where it runs: in the host’s terminal, or the app’s log.")
 
     def fresh() -> Saved:
         room = Class(title.strip(), sources.name() if bundled else TABLE)
@@ -91,16 +117,9 @@ def _start(data: Dataset) -> None:
             )
 
 
-def _host_key() -> str:
-    return os.environ.get("NBVIZ_HOST_KEY", "").strip()
-
-
 def _create(make: Callable[[], Saved], given: str, *, keep_view: bool = False) -> None:
     try:
-        if _host_key():
-            with door.a_try(given):
-                if not secrets.compare_digest(*map(codes.digest, (given.strip(), _host_key()))):
-                    raise DataError("To start a class here you need the host key. Ask the host.")
+        host.check(given)
         code, key = door.store().create(make())
     except (DataError, Later) as error:
         st.error(escape.markdown(error))
@@ -111,12 +130,3 @@ def _create(make: Callable[[], Saved], given: str, *, keep_view: bool = False) -
         address.replace(address.only(CLASS, "present"))
     address.publish()
     st.rerun()
-
-
-def warn_of_the_disk() -> None:
-    wiped = Path("/mount/src").is_dir() or any(name in os.environ for name in _WIPING_HOSTS)
-    if wiped and not door.database().startswith("postgres"):
-        st.warning(
-            "This host wipes its disk when the app restarts or sleeps, and **classes here will not "
-            "last**. Save yours as a file, or have the host set `NBVIZ_DATABASE_URL`."
-        )

@@ -1,7 +1,8 @@
 // What only the browser can do. A tool fills its node, and returns { update(data, send), close() }.
 
 import { caughtUp, roundTrip } from "./address.js";
-import { ownClasses, joining } from "./classroom/desk.js";
+import { draft, ownClasses, joining } from "./classroom/desk.js";
+import * as pocket from "./classroom/pocket.js";
 import { room } from "./classroom/room.js";
 import { el, set, watcher, write } from "./dom.js";
 import { inItsOwnTab as link } from "./frame.js";
@@ -109,6 +110,31 @@ function save(blob, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** Gives a lecturer the class's key without showing it, and says where this browser keeps it. */
+function classKey(node) {
+  const said = bubble();
+  let data;
+  const key = () => pocket.keyTo(data.code)?.key.match(/.{4}/g).join("-") ?? "";
+  async function copyIt() {
+    const copied = await copy(key, Promise.resolve());
+    said.say(5, copied ? "The key is copied." : "It could not be copied. Save it instead.");
+  }
+  function saveIt() {
+    const way = "On Classroom, under “I am its lecturer”, enter this code and key.";
+    const text = `${data.title}\n\n${way}\n\nCode: ${data.spaced}\nKey: ${key()}\n`;
+    save(new Blob([text], { type: "text/plain;charset=utf-8" }), `nbviz-key-${data.spaced}.txt`);
+  }
+  const onchange = () => pocket.keepKey(data.code, pocket.keyTo(data.code), box.checked);
+  const box = el("input", { type: "checkbox", onchange });
+  const remember = el("label", {}, box, "Remember on this computer");
+  const row = el("div", { class: "nb-strip" }, button("Save the key", saveIt));
+  row.append(button("Copy the key", copyIt), remember);
+  node.append(row, said.node);
+  // The key reaches the browser by another tool, and another tab may change where it is kept.
+  const timer = setInterval(() => data && (box.checked = pocket.isRemembered(data.code)), 200);
+  return { update: (latest) => (data = latest), close: () => clearInterval(timer) };
+}
+
 /** Buttons that say when they are at work, and when they have failed. They take turns. */
 function savers() {
   const complaint = el("div", { class: "nb-complaint", role: "alert" });
@@ -175,5 +201,5 @@ function downloads(node) {
 
 export const TOOLS = {
   ...{ page, copyLink, saveFigure, downloads, resume, contents, keeper },
-  ...{ room, joining, ownClasses },
+  ...{ room, joining, ownClasses, classKey, draft },
 };

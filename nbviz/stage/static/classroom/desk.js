@@ -1,4 +1,4 @@
-// On /classroom: the way in for students, and the classes that this browser can edit.
+// For a lecturer: the students' way in, the editor's draft, and the classes that they can edit.
 
 import { el, set, write } from "../dom.js";
 import * as pocket from "./pocket.js";
@@ -25,11 +25,39 @@ export function joining(node) {
   };
 }
 
+/** In the open editor. It keeps each keystroke, which Python hears of only when a box is left. */
+export function draft() {
+  let latest = null;
+  function save(more) {
+    const { id, code } = latest;
+    const kept = pocket.read(`draft.${code}`, pocket.TAB);
+    const typed = { ...(kept?.id === id ? kept : latest).typed, ...more };
+    pocket.keep(`draft.${code}`, { ...latest, typed }, pocket.TAB);
+  }
+  function listen({ target }) {
+    const box = target
+      .closest('[class*="st-key-draft-"]')
+      ?.className.match(/st-key-draft-\w+-(\w+)/);
+    if (latest && box && target.type !== "radio") save({ [box[1]]: target.value });
+  }
+  addEventListener("input", listen);
+  return {
+    update(data) {
+      latest = data.draft;
+      save(data.chosen);
+    },
+    close: () => removeEventListener("input", listen),
+  };
+}
+
+const obeyed = new Set();
+
 export const ownClasses = (node) => ({
   update({ forget }) {
-    if (forget) pocket.keep(`key.${forget}`, null);
+    if (forget && !obeyed.has(forget.order)) pocket.forgetKey(forget.code);
+    obeyed.add(forget?.order);
     const item = (code) => {
-      const name = `${pocket.read(`key.${code}`)?.title} (${code})`;
+      const name = `${pocket.keyTo(code).title} (${code})`;
       return el("a", { href: `classroom?class=${code}` }, name);
     };
     const links = pocket.owned().map(item);

@@ -1,33 +1,61 @@
 // What this browser keeps about classes. docs/classes.md describes the entries.
 
 const PREFIX = "nbviz.class.";
-const meanwhile = new Map(); // for a browser that stores nothing
 
-export function read(name) {
+// Even to name a storage throws where it is blocked, so each is behind a function.
+export const [COMPUTER, TAB] = [() => localStorage, () => sessionStorage];
+// For a browser that stores nothing.
+const meanwhile = new Map([COMPUTER, TAB].map((storage) => [storage, new Map()]));
+
+export function read(name, storage = COMPUTER) {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + name)) ?? meanwhile.get(name);
+    return JSON.parse(storage().getItem(PREFIX + name)) ?? meanwhile.get(storage).get(name);
   } catch {
-    return meanwhile.get(name);
+    return meanwhile.get(storage).get(name);
   }
 }
 
 /** Null removes it. False if it will last only until a reload. */
-export function keep(name, value) {
+export function keep(name, value, storage = COMPUTER) {
+  meanwhile.get(storage).delete(name);
   try {
-    if (value === null) localStorage.removeItem(PREFIX + name);
-    else localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    if (value === null) storage().removeItem(PREFIX + name);
+    else storage().setItem(PREFIX + name, JSON.stringify(value));
     return true;
   } catch {
-    meanwhile.set(name, value);
+    meanwhile.get(storage).set(name, value);
     return false;
   }
+}
+
+/** A class's `key` and `title`, from this tab or else from this computer. */
+export function keyTo(code) {
+  const own = read(`key.${code}`, TAB);
+  // One tab cannot reach into another's storage, so forgetting leaves its time for them to find.
+  if (own && own.at < (read(`forgot.${code}`) ?? 0)) keep(`key.${code}`, null, TAB);
+  return read(`key.${code}`, TAB) ?? read(`key.${code}`);
+}
+
+export const isRemembered = (code) => Boolean(read(`key.${code}`));
+
+export function keepKey(code, { key, title }, remember) {
+  keep(`key.${code}`, null, remember ? TAB : COMPUTER);
+  if (remember) return keep(`key.${code}`, { key, title });
+  return keep(`key.${code}`, { key, title, at: Date.now() }, TAB);
+}
+
+export function forgetKey(code) {
+  keep(`forgot.${code}`, Date.now());
+  for (const storage of [COMPUTER, TAB]) keep(`key.${code}`, null, storage);
+  keep(`draft.${code}`, null, TAB);
 }
 
 /** The codes of the classes whose keys it has. */
 export function owned() {
   try {
-    const names = Object.keys(localStorage).filter((name) => name.startsWith(`${PREFIX}key.`));
-    return names.map((name) => name.split(".").pop()).sort();
+    const names = [COMPUTER, TAB].flatMap((storage) => Object.keys(storage()));
+    const codes = names.filter((name) => name.startsWith(`${PREFIX}key.`));
+    return [...new Set(codes.map((name) => name.split(".").pop()))].filter(keyTo).sort();
   } catch {
     return [];
   }

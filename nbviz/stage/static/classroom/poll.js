@@ -24,10 +24,12 @@ function chance(guess) {
   return el("form", { onsubmit }, box, "%", el("button", {}, "Send my guess"));
 }
 
-function status({ key, answered = 0, mine, poll }, sending) {
+function status({ leads, answered = 0, mine, own, poll }, sending) {
   const round = poll.round > 1 ? ` in round ${poll.round}` : "";
+  if (poll.alone) return "The class has seen the answer. Try it yourself first.";
+  if (poll.revealed && own) return `You guessed ${own}, which is not counted with the class’s.`;
   if (poll.revealed) return mine ? `You guessed ${mine}${round}.` : "";
-  if (key) return `${answered} ${answered === 1 ? "has" : "have"} answered${round}`;
+  if (leads) return `${answered} ${answered === 1 ? "has" : "have"} answered${round}`;
   if (sending) return "Sending your guess…";
   if (!mine)
     return `${round && "Guess again. "}The answer is hidden until the lecturer reveals it.`;
@@ -44,7 +46,8 @@ export function pollOf(guess) {
   const results = el("div", { class: "nb-results" });
   const moved = el("span", { class: "nb-moved", role: "status" });
   const fold = el("button", { type: "button", onclick: () => show(results.hidden) });
-  const parts = [prompt, ballot, said, fold, moved, complaint, results];
+  const skip = el("button", { type: "button", onclick: () => guess("") }, "Show the answer");
+  const parts = [prompt, ballot, said, skip, fold, moved, complaint, results];
   const node = el("div", { class: "nb-poll" }, parts);
   function show(on) {
     results.hidden = !on;
@@ -53,18 +56,19 @@ export function pollOf(guess) {
   const [asked, counted] = [watcher(), watcher()];
 
   function update(data, sending) {
-    const { poll, key, here } = data;
-    set(node, { hidden: !poll, "data-leads": Boolean(key) });
+    const { poll, leads, here } = data;
+    set(node, { hidden: !poll, "data-leads": leads });
     if (!poll) return;
     write(prompt, poll.prompt);
-    if (asked(JSON.stringify([here, poll, Boolean(key)]))) {
+    if (asked(JSON.stringify([here, poll, leads]))) {
       const listed = el("span", {}, poll.choices.join(" · "));
       const form = poll.choices.length ? choices(poll.choices, guess) : chance(guess);
-      ballot.replaceChildren(poll.revealed ? "" : key ? listed : form);
+      ballot.replaceChildren(poll.revealed ? "" : leads ? listed : form);
     }
     for (const button of ballot.querySelectorAll(".nb-buttons button")) {
       set(button, { "aria-pressed": String(button.textContent === (sending ?? data.mine)) });
     }
+    skip.hidden = !poll.alone;
     fold.hidden = !data.tally;
     write(moved, data.moved ? MOVED : "");
     write(said, status(data, sending));

@@ -9,8 +9,9 @@ import * as pocket from "./pocket.js";
 import { pollOf } from "./poll.js";
 
 const LOOK_MS = 50;
-const NO_STORAGE =
-  "This browser cannot keep the class’s key. Show it on the class’s page, and write it down.";
+const NO_STORAGE = "This browser cannot keep the class’s key. Save it, on the class’s page.";
+const LED = "You are in. This page will move on when the lecturer does.";
+const NOT_LED = "You are in. Nobody is leading just now, so go at your own pace.";
 
 // These outlast a page.
 let latest = null; // { data, send, draw, onward }
@@ -18,13 +19,13 @@ let pending = null; // a guess, until Python has stored it
 let asked = 0;
 let followed; // the lecturer's step that was last acted on; undefined on arriving
 
-const keyTo = (code) => pocket.read(`key.${code}`)?.key ?? "";
+const keyTo = (code) => pocket.keyTo(code)?.key ?? "";
 const follows = (code) => !pocket.read(`alone.${code}`);
 const connected = () => document.querySelector('[data-test-connection-state="CONNECTED"]');
 
 /** A follower goes wherever the lecturer goes next. On arriving, only from Home or a step. */
-function behind({ code, key, heard, lead, here, home, title }) {
-  if (!title || key || (keyTo(code) && !heard)) return false;
+function behind({ code, leads, heard, lead, here, home, title }) {
+  if (!title || leads || (keyTo(code) && !heard)) return false;
   if (followed === undefined && !(home || here)) followed = lead?.name ?? null;
   if (!lead || lead.name === here || !follows(code)) followed = lead?.name ?? null;
   return Boolean(lead) && lead.name !== followed;
@@ -39,12 +40,14 @@ function look() {
   if (Date.now() - asked < 1000 * data.wait) return;
   asked = Date.now();
   const { code } = data;
-  send({ code, browser: pocket.browser(), key: keyTo(code), guess: pending, at: asked });
+  const draft = pocket.read(`draft.${code}`, pocket.TAB); // in case the session is a new one
+  send({ code, browser: pocket.browser(), key: keyTo(code), guess: pending, draft, at: asked });
 }
 
 function guess(text) {
   const { here, poll } = latest.data;
-  [pending, asked] = [{ serial: Date.now(), step: here, round: poll.round, text }, 0];
+  pending = { serial: Date.now(), step: here, round: poll.round, alone: poll.alone, text };
+  asked = 0;
   latest.draw();
   look();
 }
@@ -58,7 +61,7 @@ export function room(node) {
   const [name, onward] = [el("b"), el("a")];
   const box = el("input", { type: "checkbox", onchange: (event) => (follow(event), draw()) });
   const following = el("label", {}, box, "Follow the lecturer");
-  const waiting = el("span", {}, "You are in. This page will move on when the lecturer does.");
+  const waiting = el("span");
   const strip = el("div", { class: "nb-strip" }, name, following, onward, waiting);
   const warning = el("span", { class: "nb-complaint", role: "alert" });
   const poll = pollOf(guess);
@@ -70,10 +73,11 @@ export function room(node) {
     const { data } = latest;
     const { lead, here, first } = data;
     const away = lead && lead.name !== here;
-    set(strip, { hidden: Boolean(data.key) || !data.title });
+    set(strip, { hidden: data.leads || !data.title });
     write(name, data.title ?? "");
     box.checked = follows(data.code);
-    set(waiting, { hidden: !(data.home && data.paced && first && box.checked) });
+    set(waiting, { hidden: !(data.home && first && box.checked) });
+    write(waiting, data.led ? LED : NOT_LED);
     set(following, { hidden: !lead && !data.paced });
     set(onward, { href: away ? lead.link : first || null, hidden: !(away || first) });
     write(onward, away ? "Go to the lecturer’s step" : "Go to the first step");
@@ -86,9 +90,18 @@ export function room(node) {
       if (data.heard === false && latest?.data.heard !== false) asked = 0;
       latest = { data, send, draw, onward, node };
       if (data.serial === pending?.serial) pending = null;
-      const { code, key, title } = data;
-      if (key && title && changed(key, title))
-        write(warning, pocket.keep(`key.${code}`, { key, title }) ? "" : NO_STORAGE);
+      const { code, grant, title, closed } = data;
+      // Python hands a key over once. After that only a new title is written, so that this tab
+      // cannot bring back a key that another has forgotten.
+      if (changed(grant?.key, title) && title) {
+        const entry = grant ?? pocket.keyTo(code);
+        const remember = grant?.remember ?? pocket.isRemembered(code);
+        const kept = !entry || pocket.keepKey(code, { ...entry, title }, remember);
+        write(warning, kept ? "" : NO_STORAGE);
+        if (grant) asked = 0;
+      }
+      if (closed.includes(pocket.read(`draft.${code}`, pocket.TAB)?.id))
+        pocket.keep(`draft.${code}`, null, pocket.TAB);
       draw();
     },
     close() {

@@ -1,0 +1,122 @@
+"""What a browser tells its class: its key, a guess, an editor's draft, and that it wants news."""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import streamlit as st
+
+from nbviz.app import address
+from nbviz.app.classroom import door, editor
+from nbviz.classroom import polls
+from nbviz.classroom.classes import Poll
+from nbviz.classroom.codes import Later
+from nbviz.model import DataError
+
+_HEARD, _BROWSER = "heard in class", "browser's name"
+SOONEST, LATEST = 2.5, 10.0
+"""Seconds until a student's browser asks again."""
+MOST_ASKS = 25
+"""In a second, from all the students together. That is up to a third of a core."""
+
+_booked = 0.0
+
+
+@dataclass
+class Heard:
+    """What this browser has said in one class, and what came of it."""
+
+    code: str
+    browser: str = ""
+    key: str | None = None
+    serial: int = 0
+    """Of its last guess."""
+    complaint: tuple[object, str] = (None, "")
+    """The step and round of its last guess, and what was wrong with that."""
+    delay: str = ""
+    """Why its last guess is not stored yet."""
+    seen: dict[str, str] = field(default_factory=dict)
+    """The steps whose revealed answer it may see, each with any guess that it made on its own."""
+    view: tuple[str, str] = ("", "")
+    """The step that it is on, and that step's link."""
+    shown: str = ""
+    """The step that it last led the class to."""
+    asked: object = None
+    wait: float = SOONEST
+
+
+def so_far() -> Heard:
+    heard: Heard | None = st.session_state.get(_HEARD)
+    if not heard or heard.code != door.seat().code:
+        heard = st.session_state[_HEARD] = Heard(door.seat().code)
+    return heard
+
+
+def forget() -> None:
+    st.session_state.pop(_HEARD, None)
+
+
+def poll_at(here: str) -> Poll | None:
+    """As this visitor has it. A student who comes on their own tries a revealed one first."""
+    seat, seen = door.seat(), so_far().seen
+    if not (seat.room and (poll := seat.room.poll(here))):
+        return None
+    lead = seat.room.lead(time.time())
+    if seat.key or (lead and lead.name == here):
+        seen.setdefault(here, "")
+    return poll if here in seen else replace(poll, revealed=False)
+
+
+def hear_the_key(heard: Heard, said: dict[str, Any]) -> None:
+    """Once the browser has taken a key, it is the lecturer's only for as long as it has it."""
+    seat, key = door.seat(), str(said.get("key"))
+    if key == seat.key:
+        seat.remember = None
+    elif seat.remember is None and key != heard.key:
+        seat.key = ""
+        with suppress(DataError):  # then its holder is a student
+            if key:
+                door.unlock(seat.code, key)
+                door.refresh()
+    heard.key = key
+    # Only from a new question: a new session is first told the last one again, which may be old.
+    if seat.key and said.get("draft") and address.in_a_fragment_alone():
+        editor.reopen(said["draft"])
+
+
+def hear_a_guess(heard: Heard, said: dict[str, Any], here: str) -> str:
+    """Gives the guess, as it is shown, if one has just been stored for this step."""
+    seat, poll = door.seat(), poll_at(here)
+    # A visit keeps the first name that it gives, so it has one guess in each round.
+    heard.browser = st.session_state.setdefault(_BROWSER, str(said.get("browser")))
+    if said.get("at") != heard.asked and not (seat.key or said.get("guess")):
+        heard.asked, heard.wait = said.get("at"), next_turn(time.monotonic())
+    match said.get("guess"):
+        case {"serial": int(n), "step": str(step), "round": int(round), "text": str(text)}:
+            if n == heard.serial:
+                return ""
+        case _:
+            return ""
+    stored, complaint = "", ""
+    try:
+        if said["guess"].get("alone"):
+            if poll and step == here:
+                heard.seen[step] = text and polls.shown(poll.read(text))
+        else:
+            stored = polls.shown(door.store().guess(seat.code, step, round, heard.browser, text))
+            heard.seen[step] = ""
+    except DataError as error:
+        complaint = str(error)
+    except Later as error:  # the browser sends it again
+        heard.delay = str(error)
+        return ""
+    heard.serial, heard.complaint, heard.delay = n, ((step, round), complaint), ""
+    return stored if poll and (step, round) == (here, poll.round) else ""
+
+
+def next_turn(now: float) -> float:
+    """Seconds until this browser's next question. The fuller the room, the less often each asks."""
+    global _booked
+    _booked = min(max(_booked + 1 / MOST_ASKS, now + SOONEST), now + LATEST)
+    return _booked - now
