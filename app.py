@@ -35,10 +35,7 @@ with st.container():
             with address.links("join", width="content"):
                 address.link(ROUTES["classroom"], "Join a class")
 if waiting:
-    st.markdown(
-        "Home would give away answers that the class is still to guess, so it waits until they "
-        "are revealed. Every other lesson is open."
-    )
+    st.markdown("The class’s steps open here. Each answer is hidden until the lecturer reveals it.")
 elif teach.show(page, home.lesson):
     if alone:
         the_way_through()
@@ -46,4 +43,4 @@ elif teach.show(page, home.lesson):
         f"{escape.markdown(page.data.credit)} The course follows chapter 14 of *Bayes Rules!* by "
         "Johnson, Ott and Dogucu (2022)."
     )
-page.finish()
+page.finish(onward=not waiting)

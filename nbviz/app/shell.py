@@ -46,17 +46,17 @@ class Page:
     busy: DeltaGenerator
     turn: Event
 
-    def finish(self) -> None:
+    def finish(self, *, onward: bool = True) -> None:
         """The way on, at the foot of every page. The tour has it at the top."""
         self.turn.set()
         self.busy.empty()
         address.publish()
-        if not self.step:
+        if onward and not self.step:
             route = routes.after(self.route)
             label = f"**Next:** {heading(route, sources.current())}"
             with address.links("onward"):
                 address.link(route, label, icon=":material/arrow_forward:")
-        elif self.step.in_course:
+        elif self.step and self.step.in_course:
             tour.way_on(self.step)
 
 

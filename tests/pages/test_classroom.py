@@ -249,10 +249,11 @@ def test_a_student_has_none_of_the_lecturers_buttons(made):
 def test_a_session_with_a_wrong_key_changes_nothing(made):
     page = lecturer(made, "/densities?step=1")
     door.store().new_key(made[0])
+    before = door.store().read(made[0])
     page.click("Reveal")
     assert "Reveal" not in page.buttons
     assert "new key" in page.app.toast[0].value
-    assert door.store().read(made[0]) == rooms.saved().room
+    assert door.store().read(made[0]) == before
 
 
 def test_the_key_is_shown_once_and_opens_the_class_elsewhere(made):

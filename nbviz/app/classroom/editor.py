@@ -153,7 +153,9 @@ def _form(step: OwnStep, draft: Draft) -> None:
         new = replace(step, title=title.strip(), link=draft.link, words=words, poll=poll)
         if old and not (sure or new.asks_as(step)) and (lost := _guesses_at(step)):
             many = f"{lost:,} guess{'es' * (lost != 1)}"
-            left.warning(f"That is no longer the question that the room answered, with {many}.")
+            left.warning(
+                f"The room has made {many} at the old question, which would not fit the new."
+            )
             left.button(f"Save, and delete {many}", key=f"{draft.id}:sure")
             return
         door.change(*((Class.editing, new) if step.name else (Class.adding, [new])))
