@@ -23,11 +23,12 @@ from nbviz.classroom.file import Saved
 from nbviz.classroom.store import Store
 
 ROUND_TRIP = 0.07
+CLASS = Saved(Class("Benchmark", "penguins").adding(STEPS))
 
 
 async def rush(server: Server, store: Store, size: int) -> list[float]:
     """Each student's wait from the moment when they all press, until their guess is confirmed."""
-    code, key = store.create(Saved(Class("Benchmark", "penguins").adding(STEPS)))
+    code, key = store.create(CLASS)
     async with crowd(server, size) as visitors:
         for visitor in visitors:
             await visitor.open("contours", f"class={code}&step=2")
@@ -40,6 +41,21 @@ async def rush(server: Server, store: Store, size: int) -> list[float]:
         waits = await asyncio.gather(*(guess(Student(v, code, n)) for n, v in enumerate(visitors)))
         assert (store.answered(code, key), exceptions(server, visitors)) == ({("2", 1): size}, 0)
     return waits
+
+
+async def frozen(server: Server, code: str, database: postgres.Postgres) -> None:
+    async with crowd(server, 1) as (visitor,):
+
+        async def seconds_to_open() -> float:
+            start = time.monotonic()
+            await visitor.open("densities", f"class={code}&step=1")
+            return time.monotonic() - start
+
+        await seconds_to_open()  # This warms the server.
+        usual = await seconds_to_open()
+        with database.frozen():
+            stalled = await seconds_to_open()
+    print(f"A step opens in {usual:.2f} s, and in {stalled:.2f} s when PostgreSQL freezes")
 
 
 def measure(name: str, url: str, size: int) -> float:
@@ -58,6 +74,8 @@ def main() -> None:
         last = measure(
             f"PgBouncer, {1000 * ROUND_TRIP:.0f} ms away", far.database(relay.port), size
         )
+        with closing(Store(os.environ["NBVIZ_DATABASE_URL"])) as store, serve(LAUNCHER) as server:
+            asyncio.run(frozen(server, store.create(CLASS)[0], far))
     print(f"The last of {size} waits {last / near:.1f} times as long as on SQLite")
 
 

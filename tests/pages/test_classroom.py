@@ -167,6 +167,15 @@ def test_a_store_that_fails_in_mid_class_leaves_the_table_and_hides_the_answer(m
     assert (page.scene["classes"][0]["label"], page.takeaway) == ("apple", "")
 
 
+def test_a_lecturer_is_told_why_the_room_does_not_follow(made, monkeypatch):
+    def fail(*_):
+        raise Later("The disk is full.")
+
+    monkeypatch.setattr(door.store(), "change", fail)
+    told = lecturer(made, "/densities?step=1").tools["room"]
+    assert (told["delay"].endswith("The disk is full."), told["answered"]) == (True, 0)
+
+
 def test_the_host_key_is_needed_to_start_a_class_and_not_to_join_one(made, monkeypatch):
     monkeypatch.setenv("NBVIZ_HOST_KEY", "sésame")
     page = visit("/classroom")

@@ -35,7 +35,7 @@ class Heard:
     complaint: tuple[object, str] = (None, "")
     """The step and round of its last guess, and what was wrong with that."""
     delay: str = ""
-    """Why its last guess is not stored yet."""
+    """Why its last guess, or a lecturer's step, is not stored yet."""
     seen: dict[str, str] = field(default_factory=dict)
     """The steps whose revealed answer it may see, each with any guess that it made on its own."""
     view: tuple[str, str] = ("", "")

@@ -136,8 +136,12 @@ def _lead(room: Class, heard: Heard, here: str) -> None:
     # Students wait for a lecturer who has the code on the screen, and has opened no step yet.
     inviting = address.route() == "classroom" and heard.key and room.paced
     if (here and here != heard.shown) or (inviting and not room.is_led(time.time())):
-        door.change(lambda room: replace(room, current=here, shown=time.time()))
-    heard.shown = here
+        try:
+            door.change(lambda room: replace(room, current=here, shown=time.time()))
+        except Later as error:  # It is tried again at the browser's next question.
+            heard.delay = f"The students are not following you yet. {error}"
+            return
+    heard.shown, heard.delay = here, ""
 
 
 def _facts(room: Class, heard: Heard, here: str, stored: str) -> dict[str, Any]:

@@ -67,6 +67,7 @@ export function room(node) {
   const poll = pollOf(guess);
   node.append(el("div", { class: "nb-room" }, strip, poll.node, warning));
   const changed = watcher();
+  let unkept = "";
   const timer = setInterval(look, LOOK_MS);
 
   function draw() {
@@ -75,6 +76,7 @@ export function room(node) {
     const away = lead && lead.name !== here;
     set(strip, { hidden: data.leads || !data.title });
     write(name, data.title ?? "");
+    write(warning, data.leads ? data.delay || unkept : "");
     box.checked = follows(data.code);
     set(waiting, { hidden: !(data.home && first && box.checked) });
     write(waiting, data.led ? LED : NOT_LED);
@@ -97,7 +99,7 @@ export function room(node) {
         const entry = grant ?? pocket.keyTo(code);
         const remember = grant?.remember ?? pocket.isRemembered(code);
         const kept = !entry || pocket.keepKey(code, { ...entry, title }, remember);
-        write(warning, kept ? "" : NO_STORAGE);
+        unkept = kept ? "" : NO_STORAGE;
         if (grant) asked = 0;
       }
       if (closed.includes(pocket.read(`draft.${code}`, pocket.TAB)?.id))
