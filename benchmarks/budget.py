@@ -28,7 +28,7 @@ DEAREST = [
     "/confusion_matrix?view=overfit&use=*",
     "/confusion_matrix?method=kfold&folds=20&use=*",
     "/practice",
-    "/practice?view=homework",
+    "/practice?view=homework&seed=1",
 ]
 ABANDONED = [("confusion_matrix", "method=kfold&folds=20&use=*"), ("data", "view=pairs&pooled=1")]
 PLOTTERS = 20

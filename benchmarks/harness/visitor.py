@@ -193,10 +193,11 @@ def _shown(kind: str, proto: Any) -> dict[str, Any]:
 
 
 @asynccontextmanager
-async def visit(url: str) -> AsyncIterator[Visitor]:
+async def visit(url: str, session: str = "") -> AsyncIterator[Visitor]:
+    """Given the id of a session, it reconnects to that."""
     async with connect(
         f"{url.replace('http', 'ws', 1)}/_stcore/stream",
-        subprotocols=["streamlit"],
+        subprotocols=["streamlit", *(["no-token", session] if session else [])],
         proxy=None,
         max_size=None,
         max_queue=None,

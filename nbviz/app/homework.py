@@ -5,7 +5,7 @@ import secrets
 import streamlit as st
 
 from nbviz import practice
-from nbviz.app import address, blocks, downloads, options
+from nbviz.app import address, blocks, downloads, mount, options
 from nbviz.app.downloads import File
 from nbviz.datasets.dataset import Dataset
 from nbviz.export.quiz.canvas import canvas_qti
@@ -14,15 +14,17 @@ from nbviz.export.sheets import answers_csv, keys_html, sheets_zip
 from nbviz.model import DataError
 from nbviz.practice import TOPICS, to_markdown
 from nbviz.stage.options import Options
+from nbviz.stage.view import Changes, View, whole_number
 from nbviz.text import escape
 
 LARGEST_SEED = 10**15 - 1
-SETTINGS = ("topics", "sheets", "each", "seed")
+SETTINGS = ("topics", "sheets", "each")
+
+_TOOL, _SEED, _QUESTION = "homeworkSeed", "homework seed", "homework question"
+_parse_seed = whole_number(0, LARGEST_SEED)
 
 
 def show(data: Dataset, suited: list[str]) -> None:
-    # A default seed would be a key that every student has. So one is drawn, and kept for the visit.
-    last = st.session_state.setdefault("homework seed", secrets.randbelow(10**12))
     with address.reading() as view:
         offer, titles = Options(view), {slug: TOPICS[slug] for slug in suited}
         usual, star = practice.default_topics(data), practice.unnamed_topics(data)
@@ -30,18 +32,61 @@ def show(data: Dataset, suited: list[str]) -> None:
         row = offer.group()
         sheets = row.typed_whole("sheets", "Sheets, one a student", 30, 1, practice.MOST_VARIANTS)
         each = row.typed_whole("each", "Questions on each topic", 1, 1, practice.MOST_PER_TOPIC)
-        seed = row.typed_whole("seed", "Seed", last, 0, LARGEST_SEED)
-    st.session_state["homework seed"] = seed
-    if not address.only("seed"):
-        address.write({"seed": str(seed)})
-    mistakes = options.draw(offer)
-    st.warning("Anyone with the seed can make the key, and this page’s link holds the seed.")
+        if (linked := view.read("seed", _parse_seed, None)) is not None:
+            st.session_state[_SEED] = linked
+    _seed_and_files(data, topics, sheets, each, options.draw(offer))
+
+
+@st.fragment
+def _seed_and_files(
+    data: Dataset, topics: list[str], sheets: int, each: int, mistakes: list[DataError]
+) -> None:
+    """A fragment, so that the tab's answer does not clear the page's notices."""
+    address.resume()
+    if (seed := _seed_of_this_tab()) is None:
+        return
+    box = Options(View())
+    box.typed_whole("seed", "Seed", seed, 0, LARGEST_SEED)
+    box.also(_keep_out_of_the_address)
+    mistakes = [*mistakes, *options.draw(box, in_a_row=True)]
+    st.warning(
+        "Anyone with the seed can make the key, so links leave it out. Only this tab keeps it: "
+        "to make the same homework later, note it down or save the worked keys."
+    )
     try:
         if mistakes:
             raise DataError(str(mistakes[0]))
         _files(data, topics, sheets, seed, each)
     except DataError as error:
         blocks.problem(error)
+
+
+def _keep_out_of_the_address(_: View, typed: str) -> Changes:
+    st.session_state[_SEED] = _parse_seed(typed)
+    return {"seed": None}
+
+
+def _seed_of_this_tab() -> int | None:
+    """None until the tab has said whether it holds one from before a reload or a restart.
+
+    A link's seed leaves the view only once the tab has taken it out of the address. Streamlit
+    would add a step to the history, and leave the seed in the step before.
+    """
+    state, answer = st.session_state, mount.asked_by(_TOOL)
+    if _QUESTION in state and answer.get("question") == state[_QUESTION]:
+        try:
+            held = _parse_seed(str(answer.get("seed")))
+        except DataError:
+            held = secrets.randbelow(10**12)  # a default would be a key that every student has
+        state.setdefault(_SEED, held)
+        address.write({"seed": None})
+        address.publish()
+        del state[_QUESTION]
+    seed: int | None = state.get(_SEED)
+    if seed is None or address.only("seed"):
+        state.setdefault(_QUESTION, secrets.token_hex(4))  # a browser repeats its old answers
+    mount.tool(_TOOL, seed=seed, question=state.get(_QUESTION))
+    return seed
 
 
 def _files(data: Dataset, topics: list[str], sheets: int, seed: int, each: int) -> None:

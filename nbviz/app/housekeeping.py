@@ -1,5 +1,6 @@
 """What the server's process needs in order to hold a class, however it was started."""
 
+import asyncio
 import ctypes
 import gc
 import platform
@@ -7,9 +8,11 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from typing import Any
 
 import pyarrow  # it comes with Streamlit, and pandas keeps text in it
 import streamlit as st
+from streamlit import runtime
 
 from nbviz.stage import assets
 
@@ -65,6 +68,7 @@ def _sweep() -> None:
     while True:
         worked = time.process_time()
         time.sleep(SWEEP_SECONDS)
+        _end_expired_sessions()
         if time.process_time() - worked > BUSY * SWEEP_SECONDS:
             gc.collect()
         else:
@@ -72,6 +76,24 @@ def _sweep() -> None:
             gc.collect()
             gc.freeze()
         _give_memory_back()
+
+
+def _end_expired_sessions() -> None:
+    """Streamlit drops a session that is past `disconnectedSessionTTL` only when another leaves."""
+
+    async def end(server: Any) -> None:
+        for _, expired in server._session_mgr._session_storage._cache.expire():
+            expired.session.shutdown()
+            server.media_file_mgr.remove_orphaned_files()  # a download goes at the second pass
+            # An idle event loop still refers to the last session that it served.
+            expired.session.session_state.clear()
+            expired.session._fragment_storage.clear()
+
+    server = runtime.get_instance() if runtime.exists() else None
+    if type(server) is runtime.Runtime:  # AppTest has a stand-in
+        loop = server._get_async_objs().eventloop  # sessions may be touched only on its thread
+        if loop.is_running():
+            asyncio.run_coroutine_threadsafe(end(server), loop).result()
 
 
 def _give_memory_back() -> None:

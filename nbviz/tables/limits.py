@@ -1,7 +1,7 @@
 """How large a table may be, and the refusal when it is larger."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from nbviz.model import DataError
@@ -10,6 +10,9 @@ from nbviz.model import DataError
 MEGABYTE = 2**20
 # A word count costs a model one number for each class. Any other feature may cost a thousand.
 MOST_FEATURES = 1000
+# In MB, from `benchmarks/memory.py` and `soak.py`: what the server takes with a class on it, and
+# what to allow for each MB of a file while it is read and its views are worked out.
+_SERVER_MEMORY, _MEMORY_PER_MEGABYTE = 500, 32
 
 _VARIABLES = {
     "megabytes": "NBVIZ_MAX_MB",
@@ -41,6 +44,12 @@ class Limits:
                 )
             lowered[field] = min(int(setting), getattr(cls, field))
         return cls(**lowered)
+
+    def fitted_to(self, memory: int) -> Self:
+        """Lowered for a process that has so many bytes. Rows fall in step with the size."""
+        megabytes = max(1, (memory // MEGABYTE - _SERVER_MEMORY) // _MEMORY_PER_MEGABYTE)
+        rows = Limits.rows * megabytes // Limits.megabytes
+        return replace(self, megabytes=min(self.megabytes, megabytes), rows=min(self.rows, rows))
 
     @property
     def size(self) -> int:

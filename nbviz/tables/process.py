@@ -19,8 +19,9 @@ from nbviz.tables.wording import quoted, quoted_list
 _SECONDS = 60
 _ROWS_AROUND_TABLE = 1000
 _FOLDER = Path(__file__).parent
-# However many visitors upload at once, memory holds only two unpacked files.
-_TURNS = threading.Semaphore(2)
+# However many visitors upload at once, memory holds only two unpacked files, or one on a host
+# whose size limit is lowered.
+_TWO_AT_A_TIME, _ONE_AT_A_TIME = threading.Semaphore(2), threading.Semaphore(1)
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def run(kind: str, data: bytes, size: int, wanted: str | int | None, limits: Lim
     }
     command = [sys.executable, "-P", str(_FOLDER / "confined.py"), json.dumps(request)]
     try:
-        with _TURNS:
+        with _ONE_AT_A_TIME if limits.megabytes < Limits.megabytes else _TWO_AT_A_TIME:
             done = subprocess.run(command, input=data, capture_output=True, timeout=2 * _SECONDS)
     except subprocess.TimeoutExpired:
         raise DataError("The file takes too long to open. Save the table as CSV.") from None

@@ -1,11 +1,17 @@
 """Housekeeping changes the whole process, so each test has one of its own."""
 
+import asyncio
 import platform
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
+
+from benchmarks.harness.server import App, serve
+from benchmarks.harness.uploads import table, teach_with
+from benchmarks.harness.visitor import visit
 
 ROOT = Path(__file__).parents[2]
 
@@ -78,3 +84,44 @@ while (kept := megabytes() > before + 50) and time.monotonic() < deadline:
     time.sleep(0.01)
 print(kept)
 """) == ["True", "False"]
+
+
+# The real server, with quick sweeps. It logs when a table is freed, and the files that it serves.
+WATCHED_SERVER = """
+import weakref
+from streamlit import runtime
+from streamlit.web.cli import main
+from nbviz.app import housekeeping, sources
+housekeeping.SWEEP_SECONDS, housekeeping.BUSY = 0.5, 1000
+def freed():
+    files = runtime.get_instance().media_file_mgr._storage._files_by_id
+    print(f"freed, with {len(files)} media files left", flush=True)
+def keep(data, choices, keep=sources.keep):
+    weakref.finalize(data, freed)
+    keep(data, choices)
+sources.keep = keep
+main()
+"""
+
+
+def test_an_idle_server_frees_an_upload_once_its_visitor_can_no_longer_reconnect():
+    command = [sys.executable, "-c", WATCHED_SERVER, "run", "app.py"]
+
+    async def leave_and_come_back(server):
+        async with visit(server.url) as phone:
+            await teach_with(phone, table(0.01))
+            session = phone.session.initialize.session_id
+        await asyncio.sleep(2)  # several sweeps
+        async with visit(server.url, session) as phone:
+            await phone.open("contours", "data=yours")
+            assert phone.session.initialize.session_id == session
+            assert phone.components("scene")
+            assert "freed" not in server.log.read_text()
+
+    with serve(App("watched", ROOT, command, ""), "--server.disconnectedSessionTTL=8") as server:
+        asyncio.run(leave_and_come_back(server))
+        deadline = time.monotonic() + 40
+        while "freed" not in server.log.read_text() and time.monotonic() < deadline:
+            time.sleep(0.1)
+        assert "freed, with 0 media files left" in server.log.read_text()
+        assert not server.tracebacks()

@@ -47,6 +47,7 @@ def test_practice_and_homework_carry_on_after_a_restart(enrol, projector, tmp_pa
         student = enrol(projector, server.url).open("/practice?topic=joint_table&q=7")
         student.page.get_by_label("Your answer").fill(answer)
         lecturer = enrol(projector, server.url).open("/practice?view=homework&sheets=1&seed=918273")
+        lecturer.page.wait_for_url(lambda url: "seed" not in url)
         server.stop()
         for tab in (student, lecturer):
             app = tab.page.get_by_test_id("stApp")

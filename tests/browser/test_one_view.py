@@ -191,7 +191,7 @@ def test_homework_is_for_the_seed_just_typed(student):
         made = practice.homework(bundled("penguins"), ["odds", "gaussian"], 1, seed)
         assert given == answers_csv(made)
         assert len(list(csv.reader(io.StringIO(given.decode())))) == 3
-        assert student.params["seed"] == str(seed)
+        assert "seed" not in student.params
 
     write(student, "Seed", "9" * 16)
     student.press("Answers (CSV)")
@@ -204,9 +204,47 @@ def test_the_seed_outlasts_a_visit_home_and_stays_out_of_a_practice_link(student
     student.click("Home", "link")
     student.reveal("Practice").click("Practice", "link")
     student.press("Homework", "radio")
-    assert view(student) == {"view": "homework", "seed": "4242"}
+    expect(seed_box(student)).to_have_value("4242")
+    assert view(student) == {"view": "homework"}
     student.press("Practice", "radio")
     assert view(student) == {}
+
+
+def seed_box(student):
+    return student.page.get_by_label("Seed", exact=True)
+
+
+def history_of(student):
+    return student.page.evaluate("navigation.entries().map((entry) => entry.url).join(' ')")
+
+
+def test_a_seed_outlasts_a_reload_and_reaches_no_address_and_no_other_tab(enrol, projector):
+    tab = enrol(projector).open("/practice?view=homework")
+    drawn = seed_box(tab).input_value()
+    tab.page.reload()
+    expect(seed_box(tab)).to_have_value(drawn)
+    write(tab, "Seed", "918273")
+    link = tab.copy_link()
+    tab.page.reload()
+    assert "Seed 918273" in tab.download("Worked keys (HTML)").read_text(encoding="utf-8")
+    links = tab.page.evaluate("[...document.links].map((a) => a.href).join(' ')")
+    assert "seed" not in link + links + history_of(tab)
+    other = enrol(projector).open(link.removeprefix(tab.url))
+    assert seed_box(other).input_value() not in (drawn, "918273")
+
+
+def test_a_link_with_a_seed_is_obeyed_and_then_loses_it(student):
+    seed_box(student.open("/practice?view=homework")).wait_for()  # the tab holds another
+    student.open("/practice?view=homework&seed=918273&sheets=2")
+    expect(seed_box(student)).to_have_value("918273")
+    assert view(student) == {"view": "homework", "sheets": "2"}
+    assert "seed" not in history_of(student)
+    student.page.reload()
+    expect(seed_box(student)).to_have_value("918273")
+
+    student.open("/practice?view=homework&seed=abc")
+    expect(seed_box(student)).to_have_value("918273")
+    expect(student.settle().main).to_contain_text("The link’s “seed” was ignored")
 
 
 def test_the_dark_theme_outlasts_a_reload_of_any_page(enrol, browser):

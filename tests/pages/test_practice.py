@@ -1,3 +1,4 @@
+from unittest import mock
 from urllib.parse import urlencode
 
 import pytest
@@ -78,14 +79,30 @@ def test_each_mistake_s_link_opens_as_it_is(name):
         assert not lesson.notices + lesson.said("error"), link
 
 
+def homework_in_a_tab(holding):
+    page = visit("/practice?view=homework")
+    assert "downloads" not in page.tools  # they might be for another seed
+    answer = {"question": page.tools["homeworkSeed"]["question"], "seed": holding}
+    with mock.patch("nbviz.app.mount.asked_by", lambda tool: answer):
+        return page.run()
+
+
 def test_homework_gets_a_seed_of_its_own_and_a_warning():
-    pages = [visit("/practice?view=homework") for _ in range(3)]
-    assert len({page.widget("Seed").value for page in pages}) > 1
+    pages = [homework_in_a_tab(holding) for holding in (None, None, "damaged", "9" * 16)]
+    assert len({int(page.widget("Seed").value) for page in pages}) == 4
     assert "Anyone with the seed can make the key" in pages[0].text
+    assert pages[0].params == {"view": "homework"}
+
+
+def test_homework_takes_the_seed_that_the_tab_holds_and_gives_it_a_typed_one():
+    page = homework_in_a_tab("0")
+    assert page.widget("Seed").value == "0"
+    assert page.set("Seed", "4242").tools["homeworkSeed"]["seed"] == 4242
+    assert page.params == {"view": "homework"}
 
 
 def test_homework_is_offered_as_quizzes_that_own_up_to_being_untried():
-    page = visit("/practice?view=homework")
+    page = visit("/practice?view=homework&seed=1")
     assert page.tools["downloads"]["titles"][3:] == ["Moodle XML", "Canvas QTI"]
     assert "Moodle’s import form and a real Canvas are untried" in page.text
 
@@ -95,7 +112,7 @@ def test_homework_is_offered_as_quizzes_that_own_up_to_being_untried():
     [("topics=", "no topic"), ("sheets=200&each=5", "limit is 2,400")],
 )
 def test_impossible_homework_is_explained(query, complaint):
-    assert complaint in visit(f"/practice?view=homework&{query}").said("error")[0]
+    assert complaint in visit(f"/practice?view=homework&seed=1&{query}").said("error")[0]
 
 
 def test_a_seed_on_an_uploaded_table_never_changes():

@@ -89,6 +89,13 @@ def test_a_host_can_lower_the_limits(monkeypatch):
     assert "limit of 5" in uploaded(FRUIT).said("error")[0]
 
 
+def test_a_host_with_little_memory_states_lower_limits_and_keeps_to_them(monkeypatch):
+    monkeypatch.setattr("nbviz.app.upload.memory.allowed", lambda: 690 * 2**20)
+    assert "up to 5 MB, 50,000 rows" in visit("/your_data").text
+    assert "limit of 5 MB" in uploaded(b"x,class\n" + b"1,a\n" * 2**21).said("error")[0]
+    assert "limit of 50,000" in uploaded(b"x,class\n" + b"1,a\n2,b\n" * 25_001).said("error")[0]
+
+
 def test_a_link_to_an_upload_asks_for_the_file_and_keeps_the_view():
     first = uploaded(FRUIT).set("The class to predict", "colour")
     assert "does not travel" in first.tools["copyLink"]["caveat"]
@@ -149,7 +156,9 @@ def test_predictions_keep_a_clashing_column():
 def test_every_view_holds_up(name):
     page = uploaded(as_csv(AWKWARD[name]))
     assert page.said("success")
-    for link in some([*VIEWS, "/practice", "/practice?view=homework"], [*AWKWARD].index(name)):
+    for link in some(
+        [*VIEWS, "/practice", "/practice?view=homework&seed=1"], [*AWKWARD].index(name)
+    ):
         lesson = follow(page, having(link, "data=yours"))
         assert not lesson.notices, link
         assert lesson.takeaway or "This needs" in lesson.text or "practice" in link, link

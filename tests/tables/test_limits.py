@@ -1,6 +1,7 @@
 import struct
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -29,6 +30,38 @@ def test_a_host_can_only_lower_the_limits():
     settings = {"NBVIZ_MAX_MB": "5", "NBVIZ_MAX_ROWS": "9000000", "NBVIZ_MAX_CLASSES": 10}
     assert Limits.from_env(settings) == Limits(5, 500_000, 5000, 10)
     assert Limits.from_env({"NBVIZ_MAX_COLUMNS": " 20 ", "NBVIZ_MAX_MB": ""}) == Limits(columns=20)
+
+
+@pytest.mark.parametrize(
+    ("memory", "megabytes", "rows"),
+    [(256, 1, 10_000), (690, 5, 50_000), (1024, 16, 160_000), (16_000, 50, 500_000)],
+)
+def test_the_limits_follow_the_memory(memory, megabytes, rows):
+    assert Limits().fitted_to(memory * 2**20) == Limits(megabytes, rows)
+
+
+def test_the_lower_of_a_setting_and_the_memory_holds():
+    limits = Limits.from_env({"NBVIZ_MAX_MB": "40", "NBVIZ_MAX_ROWS": "100"})
+    assert limits.fitted_to(690 * 2**20) == Limits(5, 100)
+
+
+@pytest.mark.parametrize(("megabytes", "most"), [(5, 1), (50, 2)])
+def test_a_small_host_opens_one_workbook_at_a_time(monkeypatch, megabytes, most):
+    running, counts = [], []
+
+    def run(*args, run=subprocess.run, **settings):
+        running.append(1)
+        counts.append(len(running))
+        try:
+            return run(*args, **settings)
+        finally:
+            running.pop()
+
+    monkeypatch.setattr(subprocess, "run", run)
+    workbooks, limits = [xlsx({"S": [HEADER, *ROWS]})] * 4, Limits(megabytes)
+    with ThreadPoolExecutor(4) as visitors:
+        list(visitors.map(lambda file: read_table(file, limits=limits), workbooks))
+    assert max(counts) == most
 
 
 @pytest.mark.parametrize("setting", ["0", "-1", "ten", "1.5"])

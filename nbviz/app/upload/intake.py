@@ -10,7 +10,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import DeletedFile
 
 from nbviz.app import address, sources
-from nbviz.app.upload import frame, kept, rereading
+from nbviz.app.upload import frame, kept, memory, rereading
 from nbviz.app.upload.attempt import NAMING, Attempt
 from nbviz.datasets import nouns
 from nbviz.model import DataError
@@ -31,7 +31,7 @@ _SAID, _FORGOTTEN = "upload:said", "forgotten"
 
 def limits() -> Limits:
     try:
-        return Limits.from_env(os.environ)
+        return Limits.from_env(os.environ).fitted_to(memory.allowed())
     except DataError as error:
         st.error(f"Uploads are off until the host mends a setting. {escape.markdown(error)}")
         st.stop()

@@ -173,7 +173,32 @@ function downloads(node) {
   return { update, close: () => pause(2000).then(() => offered() || errand.close()) };
 }
 
+let lastSeed = null; // where storage is blocked, it still outlasts a server's restart
+
+/** Keeps the homework's seed for this tab alone, and out of the address. It shows nothing. */
+function homeworkSeed() {
+  const name = `nbviz.seed:${served("./").pathname}`;
+  const changed = watcher();
+  function update({ seed, question }, send) {
+    lastSeed = seed ?? lastSeed;
+    try {
+      if (lastSeed !== null) sessionStorage.setItem(name, lastSeed);
+      lastSeed ??= sessionStorage.getItem(name);
+    } catch {
+      // A reload then draws a new seed.
+    }
+    if (!changed(question) || !question) return;
+    const url = new URL(location.href);
+    if (url.searchParams.has("seed")) {
+      url.searchParams.delete("seed");
+      history.replaceState(history.state, "", url);
+    }
+    send({ question, seed: lastSeed });
+  }
+  return { update };
+}
+
 export const TOOLS = {
-  ...{ page, copyLink, saveFigure, downloads, resume, contents, keeper },
+  ...{ page, copyLink, saveFigure, downloads, homeworkSeed, resume, contents, keeper },
   ...{ room, joining, ownClasses },
 };
