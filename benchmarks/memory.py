@@ -39,7 +39,10 @@ def tables(limits: Limits) -> dict[str, bytes]:
         "numbers": shapes.measurements(rows, classes, 15),
         "one-figure numbers": shapes.counts(rows, classes, 50),
         "texts": shapes.texts(rows, classes, 25),
-        "columns of labels": shapes.labels(limits.size // 3000, classes, 999, 300),
+        # With many more labels, a column is left out until the visitor asks for it.
+        "columns of labels": shapes.labels(
+            limits.size // 3000, classes, 999, 26 * limits.megabytes
+        ),
         "word counts": shapes.counts(limits.size // 10_000, 20, 4999),
     }
     files = {name: largest_csv(frame, limits) for name, frame in frames.items()}

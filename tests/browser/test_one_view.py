@@ -214,13 +214,18 @@ def seed_box(student):
     return student.page.get_by_label("Seed", exact=True)
 
 
+def seed_shown(student):
+    expect(seed_box(student)).not_to_have_value("")
+    return seed_box(student).input_value()
+
+
 def history_of(student):
     return student.page.evaluate("navigation.entries().map((entry) => entry.url).join(' ')")
 
 
 def test_a_seed_outlasts_a_reload_and_reaches_no_address_and_no_other_tab(enrol, projector):
     tab = enrol(projector).open("/practice?view=homework")
-    drawn = seed_box(tab).input_value()
+    drawn = seed_shown(tab)
     tab.page.reload()
     expect(seed_box(tab)).to_have_value(drawn)
     write(tab, "Seed", "918273")
@@ -230,11 +235,11 @@ def test_a_seed_outlasts_a_reload_and_reaches_no_address_and_no_other_tab(enrol,
     links = tab.page.evaluate("[...document.links].map((a) => a.href).join(' ')")
     assert "seed" not in link + links + history_of(tab)
     other = enrol(projector).open(link.removeprefix(tab.url))
-    assert seed_box(other).input_value() not in (drawn, "918273")
+    assert seed_shown(other) not in (drawn, "918273")
 
 
 def test_a_link_with_a_seed_is_obeyed_and_then_loses_it(student):
-    seed_box(student.open("/practice?view=homework")).wait_for()  # the tab holds another
+    seed_shown(student.open("/practice?view=homework"))  # the tab holds another
     student.open("/practice?view=homework&seed=918273&sheets=2")
     expect(seed_box(student)).to_have_value("918273")
     assert view(student) == {"view": "homework", "sheets": "2"}
