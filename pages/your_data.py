@@ -14,6 +14,7 @@ page = shell.start("your_data", needs_data=False)
 again.offer()
 intake.offer()
 attempt = intake.settle()
+again.remember_box()
 st.caption(intake.PRIVACY)
 
 if attempt is None:

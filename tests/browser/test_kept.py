@@ -1,5 +1,6 @@
-"""An upload outlasts a reload, in that browser alone, until it is forgotten."""
+"""An upload outlasts a reload in its own tab, and reaches others only if it is remembered."""
 
+import re
 import socket
 from urllib.parse import urlsplit
 
@@ -13,7 +14,7 @@ from tests.browser.conftest import PROJECTOR
 from tests.browser.drivers import firefox, webkit
 from tests.browser.server import HOST, Server
 from tests.browser.test_breaks import forgive_the_console
-from tests.browser.visitor import visiting
+from tests.browser.visitor import WATCH, visiting
 from tests.pages.uploads import FRUIT
 
 PEARS = FRUIT.replace(b"apple", b"pear")
@@ -27,7 +28,10 @@ STORED = """async (path = "/") => {
   const all = (store) => done(both.objectStore(store).getAll());
   const [tables, files] = await Promise.all([all("tables"), all("files")]);
   database.close();
-  return [tables.map(({ name }) => name).sort(), files.map((file) => file.byteLength)];
+  const mine = JSON.parse(sessionStorage.getItem(`${name}:secret`) || "null")?.table.name;
+  const hidden = (id) => (mine && id === sessionStorage.getItem(name) ? mine : "encrypted");
+  const names = tables.map(({ id, name }) => (name ? `remembered ${name}` : hidden(id)));
+  return [names.sort(), files.map((file) => file.byteLength)];
 }"""
 
 # As version 1 wrote it. Every later release must read this: do not edit it.
@@ -45,6 +49,42 @@ SAMPLE = """() => new Promise((resolve) => {
   sessionStorage.setItem("nbviz.tables:/", id);
 })"""
 
+# A table for one tab, encrypted by `openssl enc -chacha20`. Do not edit this one either.
+TAB_SAMPLE = """() => new Promise((resolve) => {
+  const id = "11-22-33-44";
+  const bytes = Uint8Array.from(atob(
+    "fnvr7UyVosT1fgM6vMCn1GYM8z78rsdQHFKmsqBRgYOrRqBpZ7tX3iSfJXP1tmJj33Cx0v4+J6N6NWDBWYxuQAnZ4sJYkw=="
+  ), (letter) => letter.charCodeAt(0));
+  const opening = indexedDB.open("nbviz.tables:/", 1);
+  opening.onupgradeneeded = () => {
+    opening.result.createObjectStore("tables", { keyPath: "id" })
+      .put({ id, encrypted: true, shared: false, used: 1000000000000 });
+    opening.result.createObjectStore("files").put(bytes.buffer, id);
+  };
+  opening.onsuccess = () => resolve(opening.result.close());
+  sessionStorage.setItem("nbviz.tables:/", id);
+  sessionStorage.setItem("nbviz.tables:/:secret", JSON.stringify({
+    key: [1, 2, 3, 4, 5, 6, 7, 8],
+    table: {
+      id: "958f9b30e59ca90972726c79b4e75164811b582359b8381686d1fc670bbca660",
+      name: "mine.csv", size: 70, choices: { class: ["hue"], noun: ["pebble"] },
+    },
+  }));
+})"""
+
+# All that any tab can read, as one text.
+READABLE = """async () => {
+  const done = (asked) => new Promise((resolve) => (asked.onsuccess = () => resolve(asked.result)));
+  const database = await done(indexedDB.open("nbviz.tables:/"));
+  const all = (store) => done(database.transaction(store).objectStore(store).getAll());
+  const [tables, files] = [await all("tables"), await all("files")];
+  database.close();
+  const texts = files.map((file) => new TextDecoder().decode(file));
+  return JSON.stringify([tables, texts, { ...localStorage }, { ...sessionStorage }]);
+}"""
+
+REMEMBER = "Remember on this computer"
+NO_SUBTLE = "delete Crypto.prototype.subtle"  # as on plain http at a LAN address
 BLOCKED = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }"
 FULL = "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') }"
 
@@ -60,7 +100,9 @@ LONG_TICKS = """{
 @pytest.fixture
 def computer(browser):
     """A browser that has stored nothing yet."""
-    return browser.new_context(**PROJECTOR)
+    context = browser.new_context(**PROJECTOR)
+    context.add_init_script(NO_SUBTLE)
+    return context
 
 
 @pytest.fixture
@@ -88,6 +130,17 @@ def drop(tab, content, name):
 def upload(tab, content=FRUIT, name="fruit.csv"):
     expect(drop(tab.go("/your_data"), content, name).main).to_contain_text(f"{name} has")
     return tab.settle()
+
+
+def toggle(tab):
+    with tab.rerun():
+        tab.main.get_by_text(REMEMBER, exact=True).click()
+    return tab
+
+
+def remembered(tab, content=FRUIT, name="fruit.csv"):
+    holds(toggle(upload(tab, content, name)), f"remembered {name}")
+    return tab
 
 
 def classes(tab):
@@ -144,6 +197,7 @@ def test_forgetting_empties_the_box_that_cells_were_pasted_in(tab):
     holds(tab.press("Use these cells"), "Pasted cells")
     tab.settle().page.keyboard.press("Escape")
     holds(tab.press("Forget this table"))
+    assert not any(tab.page.evaluate("Object.values(sessionStorage)"))
     tab.settle().press("Or paste cells")
     expect(box).to_have_value("")
 
@@ -192,15 +246,62 @@ def test_a_file_is_offered_again_if_the_server_does_not_say_where_to_send_it(tab
     assert len(answers) == 4
 
 
+def test_no_other_tab_can_list_or_read_it_while_its_tab_is_open_or_after(tab, enrol, computer):
+    upload(tab).go("/your_data?data=yours&file.noun=windfall")
+    expect(tab.page.get_by_label(REMEMBER)).not_to_be_checked()
+    holds(tab, "fruit.csv")
+    tab.page.wait_for_function("Object.values(sessionStorage).join().includes('windfall')")
+    other = enrol(computer)
+    for leave in (lambda: None, tab.page.close):
+        leave()
+        other.open("/your_data?data=yours").page.wait_for_timeout(1500)
+        expect(other.main).not_to_contain_text("fruit.csv")
+        holds(other, "encrypted")
+        assert not re.search("fruit|apple|windfall", other.page.evaluate(READABLE))
+
+
+def test_a_page_loaded_from_the_history_as_a_reopened_tab_is_has_no_key(tab):
+    holds(upload(tab), "fruit.csv")
+    tab.page.goto(f"{tab.url}/_stcore/health")
+    tab.page.go_back()
+    expect(tab.main).to_contain_text("no longer has your table")
+    assert "fruit" not in tab.page.evaluate(READABLE)
+
+
+def test_other_tabs_delete_it_only_after_a_week_and_its_tab_is_told(tab, enrol, computer):
+    holds(upload(tab), "fruit.csv")
+    other = enrol(computer).open("/your_data")
+    for more in range(1, 7):  # each stands for a new tab
+        other.page.evaluate("sessionStorage.clear()")
+        holds(upload(reloaded(other).settle(), PEARS, "p.csv"), *["encrypted"] * more, "p.csv")
+    expect(reloaded(tab).main).to_contain_text("fruit.csv has")
+    tab.settle()
+    other.page.evaluate("() => { const later = Date.now() + 8 * 864e5; Date.now = () => later }")
+    holds(upload(other, PEARS, "q.csv"), "q.csv")
+    expect(reloaded(tab).main).to_contain_text("no longer has your table")
+
+
+def test_remembering_can_be_asked_for_first_and_taken_back_later(tab, enrol, computer):
+    holds(upload(toggle(tab.open("/your_data"))), "remembered fruit.csv")
+    tab.page.close()
+    later = enrol(computer).open("/your_data").press("Use fruit.csv")
+    expect(later.page.get_by_label(REMEMBER)).to_be_checked()
+    holds(toggle(later.settle()), "fruit.csv")
+    assert "apple" not in later.page.evaluate(READABLE)
+    expect(reloaded(later).main).to_contain_text("fruit.csv has")
+    expect(later.page.get_by_label(REMEMBER)).not_to_be_checked()
+
+
 def test_two_tabs_each_get_their_own_and_a_link_gets_none_unasked(tab, enrol, computer):
-    holds(upload(tab).go("/contours?data=yours"), "fruit.csv")
+    remembered(tab).go("/contours?data=yours")
     other = enrol(computer).open("/contours?data=yours&x.weight=141")
     expect(other.main).to_contain_text("This browser has kept fruit.csv")
     expect(other.settle().page.get_by_test_id("posterior")).to_have_count(0)
     assert classes(other.press("Use fruit.csv")) == {"apple", "lemon"}
     expect(other.box("weight")).to_have_value("141")
 
-    holds(upload(other, PEARS, "pears.csv").go("/contours?data=yours"), "fruit.csv", "pears.csv")
+    upload(other, PEARS, "pears.csv").go("/contours?data=yours")
+    holds(other, "pears.csv", "remembered fruit.csv")
     assert classes(reloaded(other)) == {"pear", "lemon"}
     tab.page.bring_to_front()
     assert classes(reloaded(tab)) == {"apple", "lemon"}
@@ -217,11 +318,18 @@ def test_a_table_in_the_first_format_is_on_offer_as_it_was_last_read(tab):
     expect(choose_your_data(reloaded(tab).settle()).main).to_contain_text("measured pebbles")
     assert classes(tab) == {"red", "tan"}
     assert tab.params == {"data": "yours", "file.class": "hue", "file.noun": "pebble"}
-    holds(tab, "old.csv")
+    holds(tab, "remembered old.csv")
+
+
+def test_a_table_in_the_first_encrypted_format_opens_in_its_tab(tab):
+    tab.open("/densities").page.evaluate(TAB_SAMPLE)
+    expect(choose_your_data(reloaded(tab).settle()).main).to_contain_text("measured pebbles")
+    assert classes(tab) == {"red", "tan"}
+    assert holds(tab, "mine.csv") == [70]
 
 
 def test_a_forgotten_table_stays_forgotten_even_if_another_tab_has_it(tab, enrol, computer):
-    holds(upload(tab), "fruit.csv")
+    remembered(tab)
     other = enrol(computer).open("/your_data").press("Use fruit.csv")
     expect(other.main).to_contain_text("fruit.csv has")
     tab.page.bring_to_front()
@@ -239,7 +347,7 @@ def test_a_forgotten_table_stays_forgotten_even_if_another_tab_has_it(tab, enrol
 
 
 def test_the_next_person_can_forget_a_table_without_opening_it(tab, enrol, computer):
-    holds(upload(tab), "fruit.csv")
+    remembered(tab)
     other = enrol(computer).open("/your_data").press("Forget this table")
     holds(other)
     expect(other.main).not_to_contain_text("fruit.csv")
@@ -247,13 +355,19 @@ def test_the_next_person_can_forget_a_table_without_opening_it(tab, enrol, compu
 
 @pytest.mark.parametrize("fault", [BLOCKED, FULL], ids=["blocked", "full"])
 def test_storage_that_fails_is_mentioned_and_no_older_table_stands_in(tab, fault):
-    holds(upload(tab, PEARS, "pears.csv"), "pears.csv")
+    remembered(tab, PEARS, "pears.csv")
     tab.page.evaluate(f"() => {{ {fault} }}")
     expect(upload(tab).main).to_contain_text("could not keep your table")
     reloaded(tab.go("/contours?data=yours"))
     expect(tab.main).to_contain_text("This browser has kept pears.csv")
     expect(tab.main).to_contain_text("Drop the same file here")
     assert classes(drop(tab.settle(), FRUIT, "fruit.csv")) == {"apple", "lemon"}
+
+
+def test_a_tab_that_cannot_keep_the_key_says_so(tab):
+    tab.open("/your_data").page.evaluate("() => { Storage.prototype.setItem = null }")
+    expect(upload(tab).main).to_contain_text("could not keep your table")
+    holds(tab)
 
 
 class UnderAPath(Server):
@@ -287,3 +401,36 @@ def test_other_browsers_keep_and_forget(other, relay, tmp_path):
         visitor.open("/contours?data=yours").find("[data-testid=posterior]", "lemon")
         visitor.settle().go("/your_data?data=yours").press("Forget this table")
         visitor.until(f"async () => (await ({STORED})()).flat().length === 0")
+
+
+def test_webkit_keeps_it_from_other_tabs_until_it_is_remembered(relay, tmp_path):
+    (tmp_path / "fruit.csv").write_bytes(FRUIT)
+    with visiting(webkit, tmp_path, relay.url) as visitor:
+        driver = visitor.driver
+
+        def stored(*names):
+            visitor.until(f"async () => (await ({STORED})())[0].join() === '{','.join(names)}'")
+
+        def new_tab(*, closing):
+            before = driver.current_window_handle
+            driver.switch_to.new_window("tab")
+            if closing:
+                opened = driver.current_window_handle
+                driver.switch_to.window(before)
+                driver.close()
+                driver.switch_to.window(opened)
+            return visitor.open("/your_data?data=yours")
+
+        visitor.open("/your_data").upload(tmp_path / "fruit.csv")
+        stored("fruit.csv")
+        first = driver.current_window_handle
+        new_tab(closing=False)
+        stored("encrypted")
+        driver.switch_to.window(first)
+        driver.refresh()
+        visitor.run(WATCH)
+        visitor.find(".stMain", "fruit.csv has")
+        assert not re.search("fruit|apple", new_tab(closing=True).run(READABLE))
+        visitor.upload(tmp_path / "fruit.csv").press(REMEMBER, "label")
+        stored("encrypted", "remembered fruit.csv")
+        new_tab(closing=True).press("Use fruit.csv").find(".stMain", "fruit.csv has")

@@ -44,7 +44,7 @@ def test_the_page_says_where_the_file_is_kept():
     text = visit("/your_data").text
     assert "never saved" in text
     assert "temporary file" in text
-    assert "This browser keeps a copy" in text
+    assert "for this tab alone" in text
     assert "shared computer" in text
 
 

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from nbviz.app import address, sources
+from nbviz.app.fields import field
 from nbviz.app.upload import intake, kept
 from nbviz.app.upload.kept import Kept
 from nbviz.model import DataError
@@ -75,6 +76,13 @@ def offer() -> None:
                 use, forget = address.press(_want, table), address.press(kept.forget, table)
                 st.button(f"Use {name}", f"use:{table.id}", on_click=use, type="primary")
                 st.button("Forget this table", f"forget:{table.id}", on_click=forget)
+
+
+def remember_box() -> None:
+    """It says how the table in use is kept or, with none, how the next will be."""
+    shelf = kept.shelf()
+    box = field("remember", shelf.using.remembered if shelf.using else shelf.ticked, kept.remember)
+    st.checkbox("Remember on this computer", box.value, key=box.key)
 
 
 def ask() -> None:

@@ -19,10 +19,10 @@ from nbviz.tables import Limits
 from nbviz.text import escape, sentences
 
 PRIVACY = (
-    "This browser keeps a copy of your table on this computer, so that it outlasts a reload. On a "
-    "shared computer, press “Forget this table” before you leave, or the next person can open it. "
-    "On the server it is never saved: it stays in memory, for your visit only, and no other "
-    "visitor can reach it. The server may hold a temporary file while it is being transferred."
+    "This browser keeps your table for this tab alone, through a reload, unless “Remember on this "
+    "computer” is ticked on Your data: then anyone who uses this browser can open it. On a shared "
+    "computer, press “Forget this table” before you leave. On the server it is never saved: it "
+    "stays in memory, for your visit only, and may be a temporary file while it arrives."
 )
 _FORMATS = "CSV or other text, xlsx, xls, ods, ARFF, or R’s rda, RData or rds, also in gz or zip"
 _WAITING, _SHOWN, _GOOD = "upload:waiting", "upload:shown", "upload:good"

@@ -1,7 +1,7 @@
 """The tables that the visitor's browser keeps: this is the other end of `static/keeper.js`."""
 
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Any
 
@@ -16,7 +16,7 @@ FAILURES = {
     "work as usual, but after a reload you will need to drop the file again.",
     "forget": "This browser could not be made to forget the table. To be sure that it is gone, "
     "clear this site’s data in the browser’s settings.",
-    "return": "This browser no longer has that table. Drop the file again.",
+    "return": "This browser no longer has your table. Drop the file again.",
 }
 
 
@@ -26,6 +26,8 @@ class Kept:
     name: str
     size: int
     choices: Query
+    remembered: bool = False
+    """Whether every tab of this browser may open it, and not only the one that it came in."""
     own: bool = False
     """Whether it is the one that this tab last used."""
     reloaded: bool = False
@@ -37,7 +39,10 @@ class Shelf:
     """What the browser is to do, and what it last said. An order stands until it is answered."""
 
     using: Kept | None = None
-    unsaved: bytes | None = None
+    content: bytes = b""
+    unsaved: bool = False
+    ticked: bool = False
+    """Whether this visitor asked for remembering. Opening a remembered table is not asking."""
     forgetting: list[str] = field(default_factory=list)
     wanted: Kept | None = None
     cells: bytes | None = None
@@ -67,12 +72,26 @@ def keep(name: str, content: bytes, choices: Query, *, new: bool) -> Kept | None
         digest.update(content)
         key = digest.hexdigest()
         returned = mine.wanted if mine.wanted and mine.wanted.id == key else None
-        mine.unsaved, mine.order = None if returned else content, {}
+        known = filter(None, [returned, *mine.tables])
+        remembered = mine.ticked or any(table.remembered for table in known if table.id == key)
+        mine.unsaved = not returned or returned.remembered != remembered
+        mine.content, mine.order = content, {}
         mine.forgetting = [other for other in mine.forgetting if other != key]
     else:
-        key = mine.using.id
-    mine.using, mine.wanted, mine.tables = Kept(key, name, len(content), choices), None, []
+        key, remembered = mine.using.id, mine.using.remembered
+    mine.using = Kept(key, name, len(content), choices, remembered)
+    mine.wanted, mine.tables = None, []
     return returned
+
+
+def remember(ticked: bool) -> None:
+    """Store the table in use afresh, for every tab or for this one alone. Later uploads follow."""
+    mine = shelf()
+    mine.ticked = ticked
+    if mine.using:
+        mine.using, mine.unsaved, mine.order = replace(mine.using, remembered=ticked), True, {}
+        if not ticked:
+            mine.forgetting.append(mine.using.id)
 
 
 def forget(table: Kept | None) -> None:
@@ -81,7 +100,7 @@ def forget(table: Kept | None) -> None:
         mine.forgetting.append(table.id)
         mine.tables = [other for other in mine.tables if other.id != table.id]
     if table is mine.using:
-        mine.using = mine.unsaved = None
+        mine.using, mine.content, mine.unsaved, mine.ticked = None, b"", False, False
     mine.wanted, mine.tried = None, True
 
 
@@ -97,11 +116,14 @@ def listen() -> bool:
     mine.failed += [part for part in told if part in said["failed"]]
     if "return" in said["failed"]:
         mine.wanted = None
+    elif said.get("lost") and not mine.tried:
+        mine.failed.append("return")
+        mine.tried = True
     if mine.wanted and isinstance(cells := said.get("cells"), str):
         mine.cells = cells.encode(errors="replace")
     # What has been done leaves the order, without making it a new one.
     if mine.order["saving"]:
-        mine.unsaved = None
+        mine.unsaved = False
     mine.forgetting = [key for key in mine.forgetting if key not in mine.order["forget"]]
     mine.order, mine.heard = mine.order | {"saving": False, "forget": []}, True
     return mine.tables != before or bool(mine.failed or mine.cells)
@@ -113,7 +135,8 @@ def _entry(said: Any) -> Kept | None:
         case {"id": str(key), "name": str(name), "size": int(size), "choices": dict(choices)}:
             lists = all(isinstance(texts, list) for texts in choices.values())
             query = {k: [*map(str, texts)] for k, texts in choices.items()} if lists else {}
-            return Kept(key, name, size, query, bool(said.get("own")), bool(said.get("reloaded")))
+            flags = {flag: bool(said.get(flag)) for flag in ("remembered", "own", "reloaded")}
+            return Kept(key, name, size, query, **flags)
     return None
 
 
@@ -136,9 +159,10 @@ def _converse(asking: bool) -> None:
     if listen():
         st.rerun()
     using, wanted = mine.using, mine.wanted if asking else None
+    stored = ("id", "name", "size", "choices", "remembered")
     order: dict[str, Any] = {
-        "table": using and {k: getattr(using, k) for k in ("id", "name", "size", "choices")},
-        "saving": mine.unsaved is not None,
+        "table": using and {k: getattr(using, k) for k in stored},
+        "saving": mine.unsaved,
         "forget": [*mine.forgetting],
         "wanted": wanted and {"id": wanted.id, "name": wanted.name},
         "asking": asking,
@@ -146,5 +170,5 @@ def _converse(asking: bool) -> None:
     if order != mine.order:
         # Random, since a browser that outlives a server still holds its answer to the last one.
         mine.order, mine.serial, mine.heard = order, secrets.token_hex(4), False
-    url = None if mine.unsaved is None else mount.serve(mine.unsaved, _TOOL)
+    url = mount.serve(mine.content, _TOOL) if mine.unsaved else None
     mount.tool(_TOOL, **order, url=url, serial=mine.serial, heard=mine.heard)

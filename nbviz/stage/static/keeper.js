@@ -18,7 +18,7 @@ async function bytesOf({ name, size }, url) {
   const same = dropped?.name === name && dropped.size === size;
   const bytes = same && (await dropped.arrayBuffer().catch(() => null));
   if (bytes) return bytes;
-  const response = await fetch(served(url));
+  const response = await fetch(served(url), { cache: "no-store" }); // or a copy stays on the disk
   if (!response.ok) throw new Error("The file did not arrive.");
   return response.arrayBuffer();
 }
@@ -54,8 +54,8 @@ async function carryOut({ serial, forget, table, url, wanted, asking }) {
   if (url) await attempt("keep", () => shelf.use(table, bytesOf(table, url)));
   else if (table) await shelf.use(table).catch(() => null);
   const cells = wanted && (await attempt("return", () => handBack(wanted, stillWanted)));
-  const tables = asking ? await shelf.list().catch(() => []) : [];
-  return { serial, failed, tables, cells };
+  const listed = asking && (await shelf.list().catch(() => null));
+  return { serial, failed, cells, tables: [], ...listed };
 }
 
 let timer;
