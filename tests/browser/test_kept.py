@@ -413,7 +413,7 @@ def test_webkit_keeps_it_from_other_tabs_until_it_is_remembered(relay, tmp_path)
 
         def new_tab(*, closing):
             before = driver.current_window_handle
-            driver.switch_to.new_window("tab")
+            driver.switch_to.new_window("window")
             if closing:
                 opened = driver.current_window_handle
                 driver.switch_to.window(before)
