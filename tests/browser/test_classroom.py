@@ -365,6 +365,13 @@ def test_a_key_is_given_unseen_and_leads_at_another_address(newcomer, enrol, ser
     expect(later.main).to_contain_text("Students follow me")
 
 
+def test_a_typed_key_does_not_come_back_with_a_page_from_the_history(newcomer, store):
+    tab = enter_the_key(newcomer(PROJECTOR), *store.create(rooms.saved()))
+    tab.page.goto("about:blank")
+    tab.page.go_back()
+    assert is_a_student(tab)
+
+
 @pytest.mark.parametrize("remember", [True, False])
 def test_forgetting_the_key_holds_in_every_tab_and_only_once(newcomer, enrol, store, remember):
     code, key = store.create(rooms.saved())

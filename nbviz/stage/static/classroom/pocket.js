@@ -36,6 +36,11 @@ export function keyTo(code) {
   return read(`key.${code}`, TAB) ?? read(`key.${code}`);
 }
 
+// A closed tab that is reopened gets its storage back, and arrives as if by Back: see `shelf.js`.
+const arrival = performance.getEntriesByType("navigation")[0]?.type;
+if (arrival === "back_forward" && !document.wasDiscarded)
+  for (const code of owned()) keep(`key.${code}`, null, TAB);
+
 export const isRemembered = (code) => Boolean(read(`key.${code}`));
 
 export function keepKey(code, { key, title }, remember) {
