@@ -270,8 +270,10 @@ def test_a_steps_view_is_replaced_with_its_question(newcomer, store):
     guess(student, "Gentoo")
     lecturer.type("bill_length_mm", "38").press("Add to class")
     lecturer.page.get_by_text("In place of the step").click()
-    expect(lecturer.page.get_by_label("Your words")).to_have_value("Look.")
-    lecturer.press("Save the step").click("Save, and delete 1 guess")
+    words = lecturer.page.get_by_label("Your words")
+    expect(words.first).to_have_value("Look.")  # The box before it stays until the run ends.
+    expect(words).to_have_count(1)
+    lecturer.settle().press("Save the step").click("Save, and delete 1 guess")
     expect(student.box("bill_length_mm")).to_have_value("38")
     expect(student.main).not_to_contain_text("Your guess is in")
     (saved,) = store.read(code).steps
