@@ -354,6 +354,15 @@ def test_guesses_are_deleted_only_after_their_count_is_confirmed(made):
     assert (door.store().answered(*made), door.store().read(made[0]).poll("1")) == ({}, None)
 
 
+def test_a_draft_outlasts_the_removal_of_its_step(made):
+    page = lecturer(made, "/classroom").click("Edit")
+    page.app.text_area[0].set_value("Long in the making").run()
+    door.store().change(*made, lambda room: room.removing("1"))
+    next(button for button in page.run().app.button if button.label == "Save the step").click()
+    page.run()
+    assert door.store().read(made[0]).steps[-1].words == "Long in the making"
+
+
 def test_a_practice_step_has_no_poll_since_it_marks_itself(made):
     page = lecturer(made, "/practice").click("Add to class")
     assert not page.app.radio

@@ -43,7 +43,12 @@ class Draft(msgspec.Struct, frozen=True):
     typed: dict[str, str] = {}
     """By box, if it came back from the browser."""
 
-    def box(self, name: str, usual: str) -> dict[str, Any]:
+    def box_name(self, name: str, step: OwnStep) -> str:
+        """A new step, and the one that it might replace, have boxes of their own."""
+        return name + step.name if self.adding else name
+
+    def box(self, name: str, step: OwnStep, usual: str) -> dict[str, Any]:
+        name = self.box_name(name, step)
         return {"value": self.typed.get(name, usual), "key": f"draft-{self.id}-{name}"}
 
 
@@ -132,13 +137,13 @@ def _pages_own(link: str) -> Poll | None:
 def _form(step: OwnStep, draft: Draft) -> None:
     """The step is saved with the draft's link as its view."""
     old, pages, (left, right) = step.poll, _pages_own(draft.link), st.columns(2, gap="medium")
-    title = left.text_input("Title", **draft.box(f"title{step.name}", step.title))
-    own_words = draft.box(f"words{step.name}", step.words)
+    title = left.text_input("Title", **draft.box("title", step, step.title))
+    own_words = draft.box("words", step, step.words)
     words = left.text_area("Your words, for the students", height=120, **own_words)
     with right:
         kind = _kind(step, pages, draft)
         typed = _boxes(kind, step, draft) if kind in (CHOICES, CHANCE) else None
-        chosen = {f"kind{step.name}": kind, "instead": step.name}
+        chosen = {draft.box_name("kind", step): kind, "instead": step.name}
         mount.tool("draft", draft=msgspec.to_builtins(draft), chosen=chosen)
     with left.container(horizontal=True):
         saving = st.button("Save the step", type="primary")
@@ -180,7 +185,7 @@ def _kind(step: OwnStep, pages: Poll | None, draft: Draft) -> str:
         own = pages and replace(old, round=1, revealed=False) == _pages_own(step.link)
         was = PAGES if own else CHOICES if old.choices else CHANCE
     kinds = [NONE, *([PAGES] if pages else []), CHOICES, CHANCE]
-    box = draft.box(f"kind{step.name}", was)
+    box = draft.box("kind", step, was)
     place = kinds.index(box["value"] if box["value"] in kinds else was)
     kind = st.radio("A question for the room", kinds, place, key=box["key"], horizontal=True)
     if pages and kind == PAGES:
@@ -202,7 +207,7 @@ def _boxes(kind: str, step: OwnStep, draft: Draft) -> Typed:
     prompt, choices, right, answer = _typed(step.poll)
 
     def box(name: str, usual: str) -> dict[str, Any]:
-        return draft.box(name + step.name, usual)
+        return draft.box(name, step, usual)
 
     prompt = st.text_input("Your question", **box("prompt", prompt))
     if kind == CHOICES:
