@@ -285,11 +285,13 @@ def test_remembering_can_be_asked_for_first_and_taken_back_later(tab, enrol, com
     holds(upload(toggle(tab.open("/your_data"))), "remembered fruit.csv")
     tab.page.close()
     later = enrol(computer).open("/your_data").press("Use fruit.csv")
-    expect(later.page.get_by_label(REMEMBER)).to_be_checked()
-    holds(toggle(later.settle()), "fruit.csv")
+    expect(later.main).to_contain_text("fruit.csv has")
+    # A box that was replaced stays until the run ends.
+    expect(later.settle().page.get_by_label(REMEMBER)).to_be_checked()
+    holds(toggle(later), "fruit.csv")
     assert "apple" not in later.page.evaluate(READABLE)
     expect(reloaded(later).main).to_contain_text("fruit.csv has")
-    expect(later.page.get_by_label(REMEMBER)).not_to_be_checked()
+    expect(later.settle().page.get_by_label(REMEMBER)).not_to_be_checked()
 
 
 def test_two_tabs_each_get_their_own_and_a_link_gets_none_unasked(tab, enrol, computer):
