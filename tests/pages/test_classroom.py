@@ -80,6 +80,7 @@ def test_a_table_is_shared_only_after_a_plain_warning():
 
 @pytest.mark.parametrize("link", some([*VIEWS, "/practice", "/practice?view=homework&seed=1"], 2))
 def test_the_code_opens_the_table_on_every_page(made, link):
+    door.store().change(*made, lambda room: room.revealing("1").revealing("2"))  # or Home waits
     theirs = visit(having(link, f"class={made[0]}"))
     ours = visit(having(link, "data=yours"), uploaded=rooms.orchard())
     assert (theirs.takeaway, theirs.notices) == (ours.takeaway, [])
