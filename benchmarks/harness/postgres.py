@@ -2,17 +2,15 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
 import psycopg
 
-from benchmarks.harness.server import free_port
+from benchmarks.harness.server import free_port, wait_for
 
 INITDB = next(Path("/usr/lib/postgresql").glob("*/bin/initdb"), shutil.which("initdb"))
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
@@ -59,14 +57,14 @@ class Postgres:
         settings.write_text(
             f"[databases]\n* = host=127.0.0.1 port={self.port}\n[pgbouncer]\n"
             f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "logfile = pooler.log\n"
             "auth_type = trust\nauth_file = users\npool_mode = transaction\n"
             "default_pool_size = 15\nmax_user_connections = 30\nmax_client_conn = 200\n"
         )
         command = [PGBOUNCER, "--quiet", settings]
         with subprocess.Popen(command, cwd=self.folder, user=self.user) as process:
             try:
-                while process.poll() is None and not _listens(port):
-                    time.sleep(0.02)
+                wait_for(port, process, self.folder / "pooler.log")
                 yield port
             finally:
                 process.terminate()
@@ -78,11 +76,6 @@ class Postgres:
         with psycopg.connect(f"{root}/postgres", autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE test{self.made}")
         return f"postgresql://nbviz@127.0.0.1:{port or self.port}/test{self.made}"
-
-
-def _listens(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from nbviz.tables.cells import BLANK, MARKERS, MISSING_CODES, number_label, stan
 from nbviz.tables.findings import Findings
 from nbviz.tables.labels import composed, spellings_of_each, untidiness
 from nbviz.tables.numerals import Numerals
-from nbviz.tables.texts import Mask, Texts, lengths, listed, matching, to_arrow, to_series
+from nbviz.tables.texts import Mask, Texts, lengths, matching, texts_where, to_arrow, to_series
 from nbviz.tables.units import has_magnitude
 from nbviz.tables.wording import quoted, quoted_list
 
@@ -46,7 +46,9 @@ class Column:
         values, sizes = self.numerals.values("."), lengths(self.texts)
         self.blank, self.number = sizes == 0, np.isfinite(values)
         self.marker = ~self.number & ~self.blank & (sizes < 10)
-        self.marker[self.marker] = [*map(stands_for_no_number, listed(self.texts, self.marker))]
+        self.marker[self.marker] = [
+            *map(stands_for_no_number, texts_where(self.texts, self.marker))
+        ]
         self.bad = ~(self.number | self.blank | self.marker)
         # Unless it is kept, a code such as -999 is no number.
         self.missing_code = _missing_codes(values, self.counts)
@@ -72,7 +74,7 @@ class Column:
             if (scores or has_magnitude(self.numerals.unit)) and good > len(distinct):
                 return False  # 4K and 8K, or 1/4 and 3/4.
             # Among 0, 1 and 2, a "None", a kept "?" or a recurring "3+" is one more category.
-            if {*self.keep, "None", "none"} & {*listed(self.texts, self.marker)}:
+            if {*self.keep, "None", "none"} & {*texts_where(self.texts, self.marker)}:
                 return False
             if self.kept_code.any() or (BLANK in self.keep and self.blank.any()):
                 return False
@@ -93,7 +95,7 @@ class Column:
         lists = matching(self.texts, _LIST)
         if not (lists[self.bad].any() and lists[self.number].all()):
             return False
-        ticks = (text.split(",") for text in listed(self.texts, self.number))
+        ticks = (text.split(",") for text in texts_where(self.texts, self.number))
         return all(len({*ticked}) == len(ticked) for ticked in ticks)
 
     def numbers(self, decimal: str, findings: Findings) -> "pd.Series[Any]":
@@ -119,7 +121,7 @@ class Column:
         codes = pc.replace_substring_regex(self.texts, r"[.,]0+$", "")
         plain = self.number & matching(codes, r"[0-9]+(?:\.[0-9]+)?")
         spellings: defaultdict[float, dict[str, None]] = defaultdict(dict)
-        for value, code in zip(values[plain].tolist(), listed(codes, plain), strict=True):
+        for value, code in zip(values[plain].tolist(), texts_where(codes, plain), strict=True):
             spellings[value][code] = None
         if same := next((group for group in spellings.values() if len(group) > 1), None):
             findings.same_number.append(f"{quoted_list(same)} in {quoted(self.name)}")
@@ -129,8 +131,8 @@ class Column:
     def labels(self, findings: Findings) -> "pd.Series[str]":
         short = ~self.number & (lengths(self.texts) < 10)
         marker, kept = short.copy(), short.copy()
-        marker[short] = [text in MARKERS for text in listed(self.texts, short)]
-        kept[short] = [text in self.keep for text in listed(self.texts, short)]
+        marker[short] = [text in MARKERS for text in texts_where(self.texts, short)]
+        kept[short] = [text in self.keep for text in texts_where(self.texts, short)]
         self._count_markers(kept & (marker | self.marker | self.kept_code), findings, kept=True)
         self._count_markers(marker & ~kept, findings, kept=False)
         mostly_numbers = self.counts[self.number].sum() >= self.counts[self.bad].sum()
@@ -171,7 +173,7 @@ class Column:
         return ", ".join(map(quoted, examples.to_pylist()))
 
     def _count_markers(self, which: Mask, findings: Findings, *, kept: bool) -> None:
-        for marker, cells in zip(listed(self.texts, which), self.counts[which], strict=True):
+        for marker, cells in zip(texts_where(self.texts, which), self.counts[which], strict=True):
             findings.count(self.name, marker or BLANK, int(cells), kept=kept)
 
     def _count_missing_codes(self, findings: Findings) -> None:
@@ -216,7 +218,9 @@ def _composed(texts: Texts) -> Texts:
     foreign = ~np.asarray(pc.string_is_ascii(texts).to_numpy(zero_copy_only=False))
     if not foreign.any():
         return texts
-    return pc.replace_with_mask(texts, foreign, to_arrow([*map(composed, listed(texts, foreign))]))
+    return pc.replace_with_mask(
+        texts, foreign, to_arrow([*map(composed, texts_where(texts, foreign))])
+    )
 
 
 def as_numbers(values: "pd.Series[Any]") -> "pd.Series[float]":

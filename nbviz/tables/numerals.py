@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from nbviz.model import Note
 from nbviz.model.arithmetic import Floats
 from nbviz.tables.cells import parse_number
-from nbviz.tables.texts import Mask, Texts, listed, matching
+from nbviz.tables.texts import Mask, Texts, matching, texts_where
 from nbviz.tables.units import conversion, has_magnitude
 from nbviz.tables.wording import quoted, quoted_list
 
@@ -101,7 +101,7 @@ def _converted(values: Floats, factors: Floats) -> Floats:
 def _parse(texts: Texts, point: Floats, comma: Floats, units: NDArray[np.object_]) -> None:
     """Fill in the readings. Bulk operations pay only for many texts."""
     rest = _parse_in_bulk(texts, point, comma) if len(texts) > _FEW else np.ones(len(texts), bool)
-    for position, text in zip(np.flatnonzero(rest).tolist(), listed(texts, rest), strict=True):
+    for position, text in zip(np.flatnonzero(rest).tolist(), texts_where(texts, rest), strict=True):
         if number := parse_number(text):
             point[position], comma[position], units[position] = number
 

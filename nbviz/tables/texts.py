@@ -40,5 +40,5 @@ def lengths(texts: Texts) -> NDArray[np.int64]:
     return np.asarray(pc.utf8_length(texts), np.int64)
 
 
-def listed(texts: Texts, which: Mask) -> list[str]:
+def texts_where(texts: Texts, which: Mask) -> list[str]:
     return texts.filter(which).to_pylist() if which.any() else []

@@ -114,10 +114,15 @@ def _enter(typed: str) -> None:
     refresh()
 
 
+def is_on_a_step() -> bool:
+    """Whether the address names a class's step, even one that cannot be read. Ours have words."""
+    return address.owner().query.get("step", [""])[-1].isdigit()
+
+
 def _turn_away(error: DataError) -> None:
     """One message, and none about the parts of the address that belonged to the class."""
     mine, st.session_state[_SEAT] = seat(), Seat()
-    on_a_step = address.owner().query.get("step", [""])[-1].isdigit()
+    on_a_step = is_on_a_step()
     if mine.table or (on_a_step and not mine.room):
         address.replace(address.only("view", "problem", *MODES))
     address.write({CLASS: None} | ({"step": None} if on_a_step else {}))

@@ -34,7 +34,7 @@ def attend(step: Step | None) -> Poll | None:
         return None
     here = step.name if step and step.part.path == OWN else ""
     _band(here, _outline(here))
-    if not seat.room and address.owner().query.get("step", [""])[-1].isdigit():
+    if not seat.room and door.is_on_a_step():
         return _UNKNOWN
     return hearing.poll_at(here)
 

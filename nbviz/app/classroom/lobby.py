@@ -97,8 +97,9 @@ def _start(data: Dataset) -> None:
             "this server. Columns that are left out stay behind."
         )
     title = st.text_input("The class’s title", "Naive Bayes")
-    given = st.text_input("This server’s host key", type="password") if host.needs_key() else ""
-    if host.needs_key() and not host.chosen_key():
+    needs_key = host.needs_key()
+    given = st.text_input("This server’s host key", type="password") if needs_key else ""
+    if needs_key and not host.chosen_key():
         host.made_key()
         st.caption("nbviz has printed it where it runs: in the host’s terminal, or the app’s log.")
 

@@ -91,8 +91,9 @@ def _classified(model: Model, rows: pd.DataFrame) -> tuple["pd.Series[str]", pd.
         piece = slice(start, start + _ROWS_AT_ONCE)
         logs = model.predict_log_proba(rows.iloc[piece]).to_numpy().T
         # A posterior is 0 or 1 only where it is exactly so, and never by a float's rounding.
-        uncertain = np.isfinite(logs) & (np.isfinite(logs).sum(axis=0) > 1)
-        shares = np.where(uncertain, np.exp(logs).clip(1e-300, 1 - 1e-15), np.exp(logs))
+        possible, shares = np.isfinite(logs), np.exp(logs)
+        uncertain = possible & (possible.sum(axis=0) > 1)
+        shares[uncertain] = shares[uncertain].clip(1e-300, 1 - 1e-15)
         winners[piece], posteriors[:, piece] = first_winner(logs), shares
     verdicts = pd.array(list(model.classes), dtype="str").take(winners, allow_fill=True)
     titles = [f"P({label})" for label in model.classes]
