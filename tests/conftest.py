@@ -7,7 +7,7 @@ import pytest
 
 from tests.needs import untested
 
-pytest.register_assert_rewrite("tests.pages.visit", "tests.browser.student")
+pytest.register_assert_rewrite("tests.pages.visit", "tests.browser")
 
 
 def pytest_collection_finish():

@@ -1,10 +1,16 @@
-"""One server and one Chromium for all the browser tests.
+"""One server and one Chromium for each worker.
 
-Ask for `student`, a new tab on a projector-sized screen, or `phone`. Loading the app takes seconds,
-so tests that leave nothing behind in the session share the tab `regular`. A test fails if its tab
-had a console, page or KaTeX error, or made a request that leaves loopback. Tabs reach the
-server through a relay that adds 60 ms each way, since loopback alone hides lost edits.
+Loading the app takes seconds, so the tests of a file share a tab: `regular` on a projector-sized
+screen, or `regular_phone`. A test that needs a new session, or leaves something behind in one, asks
+for a new tab: `student` or `phone`. No tab or storage outlasts its file, so files may run in any
+order. A test fails if its tab had a console, page or KaTeX error, or made a request that leaves
+loopback.
+
+Loopback hides lost edits. So a test of a race uses `relay`, and its tabs then reach the server with
+60 ms added each way.
 """
+
+from functools import cache
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -21,15 +27,22 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 
 
 @pytest.fixture(scope="session")
-def browser():
+def launched():
     with sync_playwright() as playwright:
         if not (path := chromium.find(playwright)):
             missing("No Chromium or Chrome was found. Install one, or set NBVIZ_BROWSER.")
         yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
 
 
+@pytest.fixture(scope="module")
+def browser(launched):
+    yield launched
+    for context in launched.contexts:
+        context.close()
+
+
 @pytest.fixture(scope="session")
-def server(browser, tmp_path_factory):
+def server(launched, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server") / "log") as running:
         yield running
 
@@ -40,23 +53,27 @@ def relay(server):
         yield running
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
+def url(request, server):
+    return request.getfixturevalue("relay").url if "relay" in request.fixturenames else server.url
+
+
+@pytest.fixture(scope="module")
 def projector(browser):
-    """Contexts are shared, so that Streamlit's scripts are fetched and compiled once."""
     return browser.new_context(**PROJECTOR, permissions=["clipboard-read", "clipboard-write"])
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def handset(browser):
     return browser.new_context(**PHONE)
 
 
 @pytest.fixture
-def enrol(relay):
+def enrol(url):
     """Makes a tab in a context, on the shared server unless another's address is given."""
     tabs = []
 
-    def make(context, url=relay.url):
+    def make(context, url=url):
         tabs.append(Student(context, url))
         return tabs[-1]
 
@@ -77,14 +94,23 @@ def phone(enrol, handset):
     return enrol(handset)
 
 
-@pytest.fixture(scope="session")
-def lasting_tab(projector, relay):
-    return Student(projector, relay.url)
+@pytest.fixture(scope="module")
+def shared_tab():
+    return cache(Student)
+
+
+def lend(tab):
+    yield tab
+    tab.page.mouse.up()
+    faults, tab.faults = tab.faults, []
+    assert not faults, "\n".join(faults)
 
 
 @pytest.fixture
-def regular(lasting_tab):
-    yield lasting_tab
-    lasting_tab.page.mouse.up()
-    faults, lasting_tab.faults = lasting_tab.faults, []
-    assert not faults, "\n".join(faults)
+def regular(shared_tab, projector, url):
+    yield from lend(shared_tab(projector, url))
+
+
+@pytest.fixture
+def regular_phone(shared_tab, handset, url):
+    yield from lend(shared_tab(handset, url))

@@ -18,7 +18,7 @@ from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.file_detector import UselessFileDetector
 from selenium.webdriver.remote.remote_connection import RemoteConnection
 
-from tests.browser.server import HOST
+from tests.browser.server import HOST, free_port
 from tests.needs import missing
 
 PATIENCE = 60
@@ -56,11 +56,6 @@ def screen(home):
     with running(command, "xvfb", home):
         said = (home / "xvfb.log").read_text
         yield ":" + until(lambda: next(filter(str.isdigit, said().splitlines()), None), "Xvfb")
-
-
-def free_port():
-    with socket.create_server((HOST, 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def connect(port):

@@ -13,11 +13,17 @@ from tests.pages.visit import ROOT
 HOST = "127.0.0.1"
 
 
+def free_port():
+    """It is left in TIME_WAIT, so another worker is not given it before its server has started."""
+    with socket.create_server((HOST, 0)) as probe, socket.create_connection(probe.getsockname()):
+        probe.accept()[0].close()
+        return probe.getsockname()[1]
+
+
 class Server:
     def __init__(self, log, script=ROOT / "app.py", flags=(), **variables):
         self.log, self.script, self.flags, self.variables = log, script, flags, variables
-        with socket.create_server((HOST, 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://{HOST}:{self.port}"
 
     def start(self):

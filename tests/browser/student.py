@@ -43,6 +43,8 @@ SETTLED = """() => {
     && drawn(".nb-backdrop", ".xtick");
 }"""
 
+STILL = "document.getAnimations().every((one) => one.playState !== 'running')"
+
 
 class Student:
     """`page` is Playwright's, for anything not offered here."""
@@ -91,6 +93,13 @@ class Student:
             self.page.evaluate(TRAVEL, link)
         return self
 
+    def visit(self, link):
+        """As `go`, but from another page, so that no fold, draft or guess is left from before."""
+        here = urlsplit(self.page.url).path
+        if here == urlsplit(link).path:
+            self.go("/classroom" if here == "/your_data" else "/your_data")
+        return self.go(link)
+
     def settle(self):
         """Wait until Python has caught up and everything is drawn."""
         self.page.wait_for_function(SETTLED)
@@ -131,9 +140,7 @@ class Student:
         section = self.page.get_by_test_id("stSidebar").locator("details", has=link)
         if section.get_attribute("open") is None:
             section.locator("summary").click()
-        self.page.wait_for_function(
-            "document.getAnimations().every((one) => one.playState !== 'running')"
-        )
+        self.page.wait_for_function(STILL)
         return self
 
     def unfold(self, title=ARITHMETIC):

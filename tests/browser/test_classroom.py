@@ -19,9 +19,10 @@ from nbviz.classroom.store import Store
 from tests.browser.conftest import PHONE, PROJECTOR
 from tests.browser.drivers import webkit
 from tests.browser.gestures import held, outlast_timers, tally
+from tests.browser.layout import audit, check_on_a_phone
 from tests.browser.server import Server
+from tests.browser.student import STILL
 from tests.browser.test_breaks import forgive_the_console
-from tests.browser.test_every_view import audit, check_on_a_phone
 from tests.browser.test_uploads import upload
 from tests.browser.visitor import visiting
 from tests.classroom import rooms
@@ -53,7 +54,7 @@ def lead(tab, code, key, link):
 def open_fold(tab, title):
     """A press would miss a button that is still on its way."""
     tab.main.get_by_text(title).click()
-    tab.page.wait_for_function("document.getAnimations().every((a) => a.playState !== 'running')")
+    tab.page.wait_for_function(STILL)
 
 
 def guess(tab, choice):

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from nbviz.classroom.steps import COURSE, by_name, glossary, path
 from tests.browser.conftest import PHONE, PROJECTOR
 from tests.browser.gestures import held, outlast_timers, spot
-from tests.browser.test_every_view import CLIPPED, OVERFLOW, audit
-from tests.browser.test_predict_first import holds
+from tests.browser.layout import CLIPPED, OVERFLOW, audit
+from tests.browser.predict_first import holds
 
 STEPS = path(COURSE)
 LESSON = ".nb-stage, .st-key-takeaway"

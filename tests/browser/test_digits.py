@@ -7,8 +7,8 @@ from pytest import approx
 
 from nbviz.lessons.digits.controls import ALPHAS
 from tests.browser import test_downloads
+from tests.browser.back_row import faults
 from tests.browser.gestures import readout, spot, touched
-from tests.browser.test_back_row import faults
 from tests.lessons.test_digits import CORNERED, HELD, TRUTH, log_joints, posteriors, unpacked
 
 EMPTY, ONE = "0" * 16, "18" * 8

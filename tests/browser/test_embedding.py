@@ -49,13 +49,13 @@ class Framed(Student):
         self.course = course
         super().__init__(context, url)
         self.tab = self.page
-        self.visit()
+        self.load()
 
     def _on_request(self, url):
         if urlsplit(url).netloc != urlsplit(self.course).netloc:
             super()._on_request(url)
 
-    def visit(self):
+    def load(self):
         self.tab.goto(self.course)
         self.page = self.tab.query_selector("iframe").content_frame()
         self.main = self.page.get_by_test_id("stMain")
@@ -150,7 +150,7 @@ def test_it_stays_embedded_in_a_class_whose_file_needs_its_own_tab(embed):
     expect(lecturer.is_at("/classroom").main).to_contain_text("Students follow me")
 
     lecturer.page.evaluate("localStorage.clear()")
-    student = lecturer.visit()
+    student = lecturer.load()
     student.page.get_by_label("The code on the lecturer’s screen").fill(code)
     student.click("Join").is_at("/").click("Go to the first step", "link").is_at("/")
     expect(student.main).to_contain_text("Step 1 of")
@@ -167,7 +167,7 @@ def test_another_site_offers_a_tab_for_files_and_keeps_pasted_cells(embed):
     expect(student.settle().main).to_contain_text("Pasted cells has")
     student.page.wait_for_function("Object.keys(sessionStorage).some((k) => /^nbviz.tab/.test(k))")
 
-    student.visit().press("Use Pasted cells")
+    student.load().press("Use Pasted cells")
     expect(student.main).to_contain_text("Pasted cells has")
     with student.settle().tab.context.expect_page() as opened:
         student.ways_out.last.click()

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from scipy import stats
 
 from nbviz.datasets import load
+from tests.browser.back_row import faults
 from tests.browser.gestures import held, readout, spot
-from tests.browser.test_back_row import faults
 
 BILLS = load("penguins").query("species == 'Chinstrap'")["bill_length_mm"]
 

@@ -1,32 +1,27 @@
-"""Each view is free of errors, passes axe in both themes, and fits a projector and a phone."""
+"""Each view is visited once on a projector and once on a phone, and given every check there."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from nbviz.classroom import steps
 from nbviz.lessons.lesson import ARITHMETIC
-from tests.browser.student import SETTLED, Student
-from tests.needs import missing
+from tests.browser.layout import CONTROLS, audit, check_in_view, check_labels, check_on_a_phone
+from tests.browser.predict_first import concealed, holds
+from tests.browser.student import SETTLED, STILL
+from tests.figures.test_figures import PLOTTED
 from tests.pages.views import VIEWS
-from tests.pages.visit import ROOT
 
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
 LINKS = [*VIEWS, "/contours?ask=1", "/your_data", "/practice", "/classroom"]
-STEPS = {step.name: step.address for step in steps.path(steps.TOUR)}
 
-STILL = "document.getAnimations().every((one) => one.playState !== 'running')"
-
-AUDIT = """async () => {
-  const { violations } = await axe.run(".stMain, body > main", { resultTypes: ["violations"] });
-  return violations
-    .filter(({ impact }) => ["serious", "critical"].includes(impact))
-    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
-}"""
-
-OVERFLOW = """() => [document.documentElement, document.querySelector(".stMain")]
-  .map((node) => node.scrollWidth - node.clientWidth)"""
+# Figures that an answer repeats from what its question takes as given.
+GIVEN = {
+    "/joint_table": {"61/68"},
+    "/joint_table?shares=row": {"61/68"},
+    "/densities?view=window": {"0.1124"},
+    **{link: {"0.2", "0.5"} for link in VIEWS if "sandbox" in link},  # the test point
+    "/estimates?view=beta": {"7/68", "0.1029"},
+}
 
 # Each control in turn is brought into view, and the answer must then be there too.
 APART = """() => {
@@ -46,69 +41,16 @@ APART = """() => {
     .map((control) => control.name || control.textContent);
 }"""
 
-# Whatever matches and hides some of its content, sideways or below.
-CLIPPED = """(selector) => [...document.querySelectorAll(selector)]
-  .filter((node) => getComputedStyle(node).overflowX !== "visible")
-  .filter((node) => node.scrollWidth > node.clientWidth + 1
-    || node.scrollHeight > node.clientHeight + 1 && !node.matches(".katex-display"))
-  .map((node) => `${node.className}: ${node.textContent.slice(0, 60)}`)"""
 
-# Labels in the pictures that lie on one another, or are too small to read.
-ILLEGIBLE = """() => {
-  const labels = [...document.querySelectorAll(".nb-picture svg text")]
-    .map((node) => ({ node, text: node.textContent, box: node.getBoundingClientRect() }))
-    .filter(({ text, box }) => text.trim() && box.width);
-  const size = ({ node }) => {
-    const { a, b } = node.getScreenCTM();
-    return parseFloat(getComputedStyle(node).fontSize) * Math.hypot(a, b);
-  };
-  // A line's box is a few pixels taller than its letters.
-  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 3
-    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
-  return labels.flatMap((one, i) => [
-    ...(size(one) < 11 ? [`${one.text} is ${size(one)} px`] : []),
-    ...labels.slice(0, i).filter(({ box }) => meet(box, one.box))
-      .map(({ text }) => `${text} meets ${one.text}`),
-  ]);
-}"""
-
-# Safari zooms in on these.
-SMALL_BOXES = """() => [...document.querySelectorAll(
-    "input:is([type=text], [type=number], :not([type])), select, textarea")]
-  .filter((node) => parseFloat(getComputedStyle(node).fontSize) < 16)
-  .map((node) => node.outerHTML.slice(0, 200))"""
-
-
-def lasting(context, server, scheme):
-    tab = Student(context, server.url)
-    tab.page.emulate_media(color_scheme=scheme)
-    yield tab
-    tab.page.close()
-
-
-@pytest.fixture(scope="module", params=["light", "dark"])
-def themed(request, projector, server):
-    yield from lasting(projector, server, request.param)
-
-
-@pytest.fixture(scope="module", params=["light", "dark"])
-def handheld(request, handset, server):
-    yield from lasting(handset, server, request.param)
-
-
-def show(tab, link):
-    tab.faults.clear()
-    assert tab.go(link).faults == []
-    return tab.page
-
-
-def audit(page):
-    if not AXE.exists():
-        missing("axe is not installed. Run npm install.")
-    if page.evaluate("!window.axe"):
-        page.add_script_tag(path=AXE)
-    page.wait_for_function(STILL)
-    return page.evaluate(AUDIT)
+def themes(tab):
+    """The one that the tab has, and then the other. So views take turns to open in each."""
+    dark = tab.page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
+    first, second = ("dark", "light") if dark else ("light", "dark")
+    yield first
+    tab.page.emulate_media(color_scheme=second)
+    expect(tab.page.get_by_test_id("stApp")).to_have_css("color-scheme", second)
+    tab.settle()
+    yield second
 
 
 def unfold(tab):
@@ -127,54 +69,81 @@ def unfold(tab):
     tab.settle()
 
 
-def check_on_a_phone(page):
-    assert page.evaluate(OVERFLOW) == [0, 0]
-    assert page.evaluate(CLIPPED, ".katex-display, .nb-panel > *") == []
-    assert page.evaluate(CLIPPED, "[role=radiogroup], .stMultiSelect div") == []
-    assert page.evaluate(ILLEGIBLE) == []
-    assert page.evaluate(SMALL_BOXES) == []
+def check_the_first_screen(tab):
+    check_in_view(tab.page.locator(f"h1, {CONTROLS}").locator("visible=true"))
+    expect(tab.takeaway).to_be_in_viewport(ratio=0.5, timeout=5000)
+
+
+def check_the_first_screen_of_a_phone(tab):
+    parts = f"h1, [data-testid=posterior], :is({CONTROLS}):not(.nb-prior *)"
+    check_in_view(tab.page.locator(parts).locator("visible=true"))
+    expect(tab.picture.locator(".nb-panel").first).to_be_in_viewport(ratio=0.5, timeout=5000)
+
+
+def check_the_stage(tab):
+    expect(tab.picture).to_be_in_viewport(ratio=0.99)
+    check_in_view(tab.page.locator("[data-testid=posterior], .nb-side > .nb-range"))
+    assert not re.findall("NaN|undefined|null", tab.main.inner_text())
+
+
+def check_skipping_to_a_control(tab):
+    tab.page.get_by_role("link", name="Skip to the controls").press("Enter")
+    live = tab.main.locator(".nb-stage :is(input, button, select, textarea):visible").count()
+    expect(tab.main.locator(f"{'.nb-stage' if live else ''} :focus")).to_be_in_viewport()
+
+
+def check_that_the_answer_is_kept_back(tab, link):
+    said = concealed(tab, link)
+    tab.click("Skip")
+    results = tab.main.locator(".st-key-takeaway, .nb-number, .nb-readout dd")
+    figures = re.findall(r"\d+\.\d+%?|\d+/\d+", "\n".join(results.all_text_contents()))
+    assert {figure for figure in figures if holds(said, figure)} <= GIVEN.get(link, set())
 
 
 @pytest.mark.parametrize("link", LINKS)
-def test_a_view_fits_a_projector_and_passes_axe(themed, link):
-    page = show(themed, link)
+def test_on_a_projector(regular, subtests, link):
+    page = regular.go(link).page
+    for theme in themes(regular):
+        with subtests.test("axe", theme=theme):
+            assert audit(page) == []
+        if link in VIEWS:
+            with subtests.test("the stage is whole", theme=theme):
+                check_the_stage(regular)
+    if link not in VIEWS:
+        return
+    with subtests.test("the first screen"):
+        check_the_first_screen(regular)
+    if link in PLOTTED:
+        with subtests.test("labels"):
+            check_labels(page)
+    with subtests.test("Skip to the controls"):
+        check_skipping_to_a_control(regular)
+    with subtests.test("Predict first"):
+        check_that_the_answer_is_kept_back(regular, link)
+
+
+@pytest.mark.parametrize("link", LINKS)
+def test_on_a_phone(regular_phone, subtests, link):
+    page = regular_phone.visit(link).page
     if link in VIEWS:
-        expect(themed.picture).to_be_in_viewport(ratio=0.99)
-        for part in page.locator("[data-testid=posterior], .nb-side > .nb-range").all():
-            expect(part).to_be_in_viewport(ratio=0.99)
-        assert not any(word in themed.main.inner_text() for word in ["NaN", "undefined", "null"])
-    assert audit(page) == []
+        with subtests.test("the first screen"):
+            check_the_first_screen_of_a_phone(regular_phone)
+    if link in PLOTTED:
+        with subtests.test("labels"):
+            check_labels(page)
+    with subtests.test("each control is seen with the answer"):
+        assert page.evaluate(APART) == []
+    unfold(regular_phone)
+    for theme in themes(regular_phone):
+        with subtests.test("all fits when unfolded", theme=theme):
+            check_on_a_phone(page)
+        with subtests.test("axe", theme=theme):
+            assert audit(page) == []
 
 
-@pytest.mark.parametrize("ask", ["", "&ask=1"])
-@pytest.mark.parametrize("step", STEPS)
-def test_a_presenter_shows_every_panel_of_a_step_whole(regular, step, ask):
-    page = regular.go(f"{STEPS[step]}&present=1{ask}").page
-    if ask and page.get_by_role("button", name="Skip", exact=True).count():
-        regular.click("Skip")
-    assert page.evaluate(CLIPPED, ".nb-panel > *, .nb-posterior, .nb-table, .katex-display") == []
-    for part in page.locator("[data-testid=picture] .nb-panel, [data-testid=posterior]").all():
-        expect(part).to_be_in_viewport(ratio=0.99, timeout=5000)
-    assert regular.unfold().page.evaluate(CLIPPED, ".katex-display") == []
-
-
-@pytest.mark.parametrize("link", LINKS)
-def test_a_phone_shows_each_control_with_its_answer_and_passes_axe(handheld, link):
-    page = show(handheld, link)
-    assert page.evaluate(APART) == []
-    unfold(handheld)
-    check_on_a_phone(page)
-    assert audit(page) == []
-
-
-def test_a_phone_fits_each_step_of_the_tour_before_the_guess(phone):
-    for link in STEPS.values():
-        check_on_a_phone(phone.go(f"{link}&ask=1").page)
-
-
-def test_a_phone_fits_the_bayes_table_of_two_features(handheld):
-    show(handheld, "/contours")
-    assert handheld.table.evaluate("table => table.scrollWidth - table.clientWidth") == 0
+def test_a_phone_fits_the_bayes_table_of_two_features(regular_phone):
+    table = regular_phone.visit("/contours").table
+    assert table.evaluate("table => table.scrollWidth - table.clientWidth") == 0
 
 
 @pytest.mark.parametrize("link", ["/densities?by=body_mass_g", "/spam?view=logs"])

@@ -3,10 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.layout import CONTROLS, check_in_view
 from tests.browser.test_bayes_table import UNCOVERED, using
-from tests.pages.views import VIEWS
 
-CONTROLS = ".nb-side :is([type=range], textarea, select, button)"
 FILLS = "nodes => nodes.map((node) => getComputedStyle(node).fill)"
 LINES = """(heads) => Math.max(...heads.map((head) => {
   const words = [...head.children].reduce((sum, part) => sum + part.offsetHeight, 0);
@@ -15,30 +14,10 @@ LINES = """(heads) => Math.max(...heads.map((head) => {
 RED, BLUE = "rgb(224, 53, 43)", "rgb(43, 131, 214)"
 
 
-def whole(parts):
-    for part in parts.locator("visible=true").all():
-        expect(part).to_be_in_viewport(ratio=0.99, timeout=5000)
-
-
-def test_a_projector_holds_the_question_the_controls_the_picture_and_the_takeaway(regular):
-    for link in VIEWS:
-        print(link)
-        whole(regular.go(link).page.locator(f"h1, {CONTROLS}, [data-testid=picture]"))
-        expect(regular.takeaway).to_be_in_viewport(ratio=0.5, timeout=5000)
-
-
-def test_a_phone_holds_the_question_the_controls_the_answer_and_the_first_panel(phone):
-    for link in VIEWS:
-        print(link)
-        page = phone.go(link).page
-        whole(page.locator(f"h1, [data-testid=posterior], :is({CONTROLS}):not(.nb-prior *)"))
-        expect(phone.picture.locator(".nb-panel").first).to_be_in_viewport(ratio=0.5, timeout=5000)
-
-
 def test_six_features_leave_every_control_uncovered(regular):
     controls = regular.go(using(6)).page.locator(f"{CONTROLS}, .nb-side summary")
     assert controls.locator("visible=true").evaluate_all(UNCOVERED)
-    whole(regular.page.locator(".nb-verdict, .nb-table"))
+    check_in_view(regular.page.locator(".nb-verdict, .nb-table").locator("visible=true"))
 
 
 def test_a_phone_keeps_the_headings_of_the_bayes_table_short(phone):

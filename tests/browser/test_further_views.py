@@ -11,9 +11,9 @@ from scipy.special import expit
 from nbviz.datasets import load
 from nbviz.model import Words, fit
 from nbviz.model.gaussian import SharedGaussian
+from tests.browser.back_row import faults
 from tests.browser.gestures import spot
 from tests.browser.test_agreement import BILL, BIRDS, FLIPPER, engine, sweep
-from tests.browser.test_back_row import faults
 
 STRAIGHT = f"/contours?view=straight&x.{BILL}=44&x.{FLIPPER}=192"
 SHARED = dict.fromkeys([BILL, FLIPPER], SharedGaussian())

@@ -3,8 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.views import VIEWS
-
 BILL = '[name="bill_length_mm"][type=range]'
 CONTROLS = {
     "/": BILL,
@@ -31,13 +29,6 @@ def skip(page):
 def test_two_keys_reach_the_control(student, link):
     skip(student.open(link).page)
     expect(student.page.locator(CONTROLS[link]).first).to_be_focused()
-
-
-@pytest.mark.parametrize("link", VIEWS)
-def test_every_view_has_a_control_to_skip_to(regular, link):
-    regular.go(link).page.get_by_role("link", name="Skip to the controls").press("Enter")
-    live = regular.main.locator(".nb-stage :is(input, button, select, textarea):visible").count()
-    expect(regular.main.locator(f"{'.nb-stage' if live else ''} :focus")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("start", ["/prior", "/practice"])

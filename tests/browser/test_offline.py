@@ -13,8 +13,8 @@ from nbviz.lessons import offline
 from nbviz.model import KDE, Categorical, Counts, Gaussian, Words, fit
 from tests.browser.drivers import firefox, webkit
 from tests.browser.gestures import held
+from tests.browser.layout import audit
 from tests.browser.student import Student
-from tests.browser.test_every_view import audit
 from tests.browser.visitor import WATCH, visiting
 from tests.lessons.reading import Taught
 from tests.pages.views import VIEWS

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gestures import outlast_timers, spot, touched
-from tests.browser.test_every_view import audit
+from tests.browser.layout import audit
 
 SLIDER = '[type=range][name="bill_length_mm"]'
 GRIPS = [

@@ -1,25 +1,102 @@
+"""The tour, as a student, a presenter and a phone show it."""
+
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from nbviz.classroom import guide
 from nbviz.classroom.steps import TOUR, by_name, path
+from tests.browser import back_row
+from tests.browser.layout import CLIPPED, check_in_view, check_on_a_phone
+from tests.browser.predict_first import concealed, holds
 
+STEPS = path(TOUR)
+ASKED = [step for step in STEPS if step.route != "practice"]
 LINKS = re.findall(rf"\]\({guide.HOST}(\S+)\)", guide.markdown().partition("## The tour")[2])
+# Figures that an answer repeats from what its question takes as given.
+GIVEN = {"data": {"11"}, "table": {"61/68"}, "density": {"0.1124"}, "height": {"1.124"}}
+GIVEN |= {"logs": {"180"}}
+
+
+def bold(step):
+    return set(re.findall(r"\*\*(.+?)\*\*", step.answer))
 
 
 def test_each_link_of_the_guide_opens_on_its_numbers_and_next_leads_to_the_same(student):
-    steps = path(TOUR)
     student.open(LINKS[0])
-    for step, link in zip(steps, LINKS, strict=True):
+    for step, link in zip(STEPS, LINKS, strict=True):
         assert student.page.url == student.url + link
         expect(student.main).to_contain_text(step.question)
         # The question is left out, so that it cannot supply the number itself.
         shown = student.main.inner_text().replace(step.question, "")
-        for number in re.findall(r"\*\*(.+?)\*\*", step.answer):
+        for number in bold(step):
             assert re.search(rf"(?<![\d.]){re.escape(number)}(?!\.?\d)", shown), (link, number)
-        if step is not steps[-1]:
+        if step is not STEPS[-1]:
             student.click("Next", role="link")
+
+
+def check_that_the_answer_is_kept_back(tab, step):
+    said = concealed(tab, step.address)
+    assert "Your guess?" in said
+    assert {figure for figure in bold(step) if holds(said, figure)} == GIVEN.get(step.name, set())
+
+
+def check_that_every_panel_is_whole(page):
+    assert page.evaluate(CLIPPED, ".nb-panel > *, .nb-posterior, .nb-table, .katex-display") == []
+    check_in_view(page.locator("[data-testid=picture] .nb-panel, [data-testid=posterior]"))
+
+
+def guess(tab):
+    ask = tab.page.locator(".st-key-ask")
+    for choice in ask.get_by_role("radio").all()[:1]:
+        choice.click()
+    for box in ask.get_by_role("textbox").all():
+        box.fill("50")
+    tab.click("Commit")
+    expect(ask).to_contain_text("You guessed")
+
+
+@pytest.mark.parametrize("step", STEPS, ids=lambda step: step.name)
+def test_on_a_projector(regular, subtests, step):
+    if step in ASKED:
+        with subtests.test("Predict first"):
+            check_that_the_answer_is_kept_back(regular, step)
+    page = regular.go(f"{step.address}&present=1&ask=1").page
+    if step in ASKED:
+        with subtests.test("the back row, before the guess"):
+            assert list(back_row.faults(regular)) == []
+        guess(regular)  # which is answered at more length than a skip
+        with subtests.test("the back row, after the guess"):
+            assert list(back_row.faults(regular)) == []
+        regular.click("Ask again").click("Skip")
+    with subtests.test("every panel is whole, after a skip"):
+        check_that_every_panel_is_whole(page)
+
+    regular.go(f"{step.address}&present=1")
+    with subtests.test("the back row"):
+        assert list(back_row.faults(regular)) == []
+    with subtests.test("every panel is whole"):
+        check_that_every_panel_is_whole(page)
+    with subtests.test("the arithmetic is whole"):
+        assert regular.unfold().page.evaluate(CLIPPED, ".katex-display") == []
+
+
+@pytest.mark.parametrize("step", STEPS, ids=lambda step: step.name)
+def test_on_a_phone_before_the_guess(regular_phone, step):
+    check_on_a_phone(regular_phone.go(f"{step.address}&ask=1").page)
+
+
+@pytest.mark.parametrize("step", ASKED, ids=lambda step: step.name)
+def test_no_other_question_quotes_a_step_s_answer(step):
+    questions = "\n".join(other.question for other in ASKED if other is not step)
+    assert not [x for x in bold(step) if holds(questions, x)]
+
+
+@pytest.mark.parametrize("shares", ["counts", "joint", "column"])
+def test_one_kind_of_share_never_stands_in_for_another(regular, shares):
+    concealed(regular, f"/joint_table?step=table&shares={shares}")
+    expect(regular.picture).to_have_text("The picture appears with the answer.")
 
 
 def test_the_step_on_accuracy_compares_two_different_models(regular):
