@@ -3,7 +3,7 @@
 import streamlit as st
 
 from nbviz.app import address, shell, sidebar, teach, tour
-from nbviz.app.classroom import door, live
+from nbviz.app.classroom import live, membership
 from nbviz.app.routes import ROUTES
 from nbviz.classroom.steps import COURSE
 from nbviz.lessons import home
@@ -25,7 +25,7 @@ def the_way_through() -> None:
 
 page = shell.start("")
 waiting = live.is_waiting() and not page.step
-alone = not (page.step or shell.presenting() or door.seat().code)
+alone = not (page.step or shell.presenting() or membership.current().code)
 with st.container():
     if alone:
         with st.container(horizontal=True, vertical_alignment="center", key="welcome"):

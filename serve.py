@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
-from nbviz.app.serving import Compressed, starting
+from nbviz.app.host.serving import Compressed, starting
 
 app = st.App(
     Path(__file__).with_name("app.py"), lifespan=starting, middleware=[Middleware(Compressed)]

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from nbviz.core.display import ShownAsTables
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -26,3 +28,12 @@ def show(
     from nbviz import notebook  # here, so that `import nbviz` stays quick
 
     return notebook.show(data, target, features, case)
+
+
+def _to_html(result: Any) -> str:
+    from nbviz.text import html_tables
+
+    return html_tables.to_html(result)
+
+
+ShownAsTables._repr_html_ = _to_html

@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from nbviz.core.notes import counted, quoted_names
 from nbviz.model import DataError, fit
 from nbviz.model.arithmetic import Floats, first_winner, log
 from nbviz.model.columns import as_weights, is_missing
 from nbviz.model.features import Features, counts_if_sparse, with_defaults
 from nbviz.model.inputs import as_table, name_of, with_column
-from nbviz.model.notes import counted, quoted_names
 from nbviz.model.prior import Prior
 
 try:

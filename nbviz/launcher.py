@@ -48,6 +48,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if flags and not flags[0].startswith("-"):  # Streamlit would ignore it in silence
         parser.error(f"“{flags[0]}” is not a flag. To use a table, upload it on Your data.")
 
-    from streamlit.web import cli  # here, so that --help and --version answer at once
+    from nbviz.app.host import runtime  # here, so that --help and --version answer at once
 
-    cli.main(["run", str(script(flags)), *flags], prog_name="streamlit")
+    runtime.run_command(["run", str(script(flags)), *flags])

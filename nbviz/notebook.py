@@ -11,11 +11,11 @@ import pandas as pd
 from nbviz.datasets.dataset import Column, Dataset, Kind
 from nbviz.datasets.uploaded import YOURS
 from nbviz.lessons import densities
-from nbviz.lessons.classifier import Classifier
 from nbviz.lessons.classify import mix
 from nbviz.lessons.contours import curved
-from nbviz.lessons.lesson import sampled
-from nbviz.lessons.offline import contents
+from nbviz.lessons.shared.classifier import Classifier
+from nbviz.lessons.shared.lesson import sampled
+from nbviz.lessons.shared.offline import contents
 from nbviz.model import DataError, Gaussian, Model, fit
 from nbviz.model.columns import as_numbers, is_missing
 from nbviz.model.features import Features

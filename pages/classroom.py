@@ -1,11 +1,11 @@
 """A lecturer's own class: starting it, planning it, and the way in for its students."""
 
 from nbviz.app import shell
-from nbviz.app.classroom import desk, door, lobby
+from nbviz.app.classroom import class_page, membership, start_page
 
 page = shell.start("classroom")
-if room := door.seat().room:
-    desk.show(room)
+if room := membership.current().room:
+    class_page.show(room)
 else:
-    lobby.show(page.data)
+    start_page.show(page.data)
 page.finish()

@@ -4,17 +4,17 @@ import streamlit as st
 
 from nbviz.app import address, blocks, shell, sources
 from nbviz.app.routes import ROUTES
-from nbviz.app.upload import again, guesses, intake, predictions
-from nbviz.lessons.lesson import Rows
+from nbviz.app.upload import guesses, intake, predictions, restore
+from nbviz.lessons.shared.lesson import Rows
 from nbviz.text import escape, sentences
 
 MOST_ROWS_SHOWN = 100
 
 page = shell.start("your_data", needs_data=False)
-again.offer()
+restore.offer()
 intake.offer()
 attempt = intake.settle()
-again.remember_box()
+restore.remember_box()
 st.caption(intake.PRIVACY)
 
 if attempt is None:

@@ -22,14 +22,15 @@ from nbviz.export.code import source
 from nbviz.export.quiz import markup as quiz
 from nbviz.lessons.bayes_rule.problems import PROBLEMS
 from nbviz.lessons.digits.controls import Ink
-from nbviz.model import DataError, markup
+from nbviz.model import DataError
 from nbviz.model.tokens import tokenize
 from nbviz.practice import Question, events, mark
 from nbviz.practice.tolerance import Scale
 from nbviz.stage.controls import Measurement, Prior, Slider, Text
 from nbviz.stage.view import View, some_of, whole_number
 from nbviz.tables import Limits
-from nbviz.text import escape, numbers
+from nbviz.text import escape, html_markup
+from nbviz.text.parsing import parse_chance
 from nbviz.text.typed import LONGEST
 from nbviz.text.working import WorkedStep
 from tests.classroom import rooms
@@ -59,7 +60,7 @@ PARSERS = {
     "list": lambda text: some_of(["a", "1"])(text.split(",")),
     "query": View,
     "hypotheses": lambda text: PROBLEMS["own"].with_hypotheses(text.splitlines()),
-    "guess": numbers.parse_chance,
+    "guess": parse_chance,
     **{f"answer: {scale.value}": answering(scale) for scale in Scale},
     "answer with a unit": answering(Scale.AMOUNT, "mm²"),
     "class code": codes.read,
@@ -71,7 +72,7 @@ PARSERS = {
     "latex": lambda text: latex.document([WorkedStep("", [escape.latex(text)])]),
     "script": lambda text: (source.literal(text), source.comment(text)),
     "plotly": escape.plotly,
-    "html": markup.text,
+    "html": html_markup.text,
     "quiz": quiz.html,
 }
 

@@ -14,7 +14,7 @@ from streamlit.web import bootstrap, cli
 
 from benchmarks.harness.server import LAUNCHER, serve
 from nbviz import launcher
-from nbviz.app import serving
+from nbviz.app.host import serving
 
 ROOT = Path(__file__).parents[1]
 

@@ -20,7 +20,7 @@ def scratch_store() -> Iterator[Store]:
 
 
 class Student:
-    """Does what `static/classroom/room.js` does."""
+    """Does what `nbviz/app/classroom/live.js` does."""
 
     def __init__(self, visitor: Visitor, code: str, number: int) -> None:
         self.visitor, self.code, self.number = visitor, code, number

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from nbviz.app import patience
+from nbviz.app import progress_bar
+from nbviz.app.host import runtime
+from nbviz.app.host.runtime import Container
 from nbviz.app.owner import Owner
 from nbviz.app.routes import Route
 from nbviz.datasets.drawing import POINTS, SHAPE
@@ -36,7 +36,7 @@ def owner() -> Owner:
 
 
 def arrive(name: str) -> None:
-    """At the top of a page: take in all that the visitor has done, and leave room for notices."""
+    """At the top of a page: take in all that the visitor has done, and make a place for notices."""
     st.session_state[_NOTICES] = st.container()
     _catch_up(name)
     with reading() as view:  # an overlong parameter goes before anything parses it
@@ -44,22 +44,17 @@ def arrive(name: str) -> None:
             view.read_all(key, lambda texts: [*map(bounded, texts)], None)
 
 
-def notices() -> DeltaGenerator:
-    room: DeltaGenerator = st.session_state[_NOTICES]
-    return room
+def notices() -> Container:
+    place: Container = st.session_state[_NOTICES]
+    return place
 
 
 def resume(listener: str = "") -> None:
     """At the top of a fragment, which can answer `listener` alone. For others, the page runs."""
-    if in_a_fragment_alone():
-        patience.watch(None)
+    if runtime.in_a_fragment_alone():
+        progress_bar.watch(None)
         if _catch_up(route()) - {listener}:
             st.rerun()
-
-
-def in_a_fragment_alone() -> bool:
-    context = get_script_run_ctx()
-    return bool(context and context.fragment_ids_this_run)
 
 
 def route() -> str:
@@ -71,8 +66,8 @@ def _catch_up(name: str) -> set[str]:
 
     A newer run may stop this one at any line, so nothing is struck off before it has been done.
     """
-    context, mine, query = get_script_run_ctx(), owner(), _in_the_browser()
-    travelled = bool(context and context.is_history_navigation) or not mine.is_echo(name, query)
+    mine, query = owner(), _in_the_browser()
+    travelled = runtime.came_by_history() or not mine.is_echo(name, query)
     # After Back, the reply to an earlier edit may still reach the address bar.
     overtaken = travelled and mine.route is not None
     news = {source for source, listen in list(mine.listeners.items()) if listen()}
@@ -161,8 +156,8 @@ def link(to: Route, label: str, **look: Any) -> None:
     st.page_link(to.script, label=label, query_params=only(*CARRIED), **look)
 
 
-def links(place: str, **layout: Any) -> DeltaGenerator:
-    """After a move, `stage/static/links.js` brings the links in here up to date."""
+def links(place: str, **layout: Any) -> Container:
+    """After a move, `links.js` brings the links in here up to date."""
     return st.container(key=f"links-{place}", **layout)
 
 

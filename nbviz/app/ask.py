@@ -9,9 +9,10 @@ import streamlit as st
 from nbviz.app import address
 from nbviz.app.shell import Page
 from nbviz.classroom.steps import Step
-from nbviz.lessons.lesson import Question
+from nbviz.lessons.shared.lesson import Question
 from nbviz.model import DataError
 from nbviz.text import escape, numbers, sentences
+from nbviz.text.parsing import parse_chance
 
 MOST_BUTTONS = 6
 
@@ -31,7 +32,7 @@ def _marked(step: Step, guess: str | None) -> str:
 
 def pose(page: Page, question: Question, latest: Callable[[], Question]) -> bool:
     """Whether the answer must stay hidden. `latest` has the answer after any moves."""
-    room = st.container()  # always there, so that what follows keeps its place
+    slot = st.container()  # always there, so that what follows keeps its place
     if page.poll:  # the whole room guesses, and the lecturer says when
         return not page.poll.revealed
     if not (page.step.right if page.step and page.step.in_course else address.flag("ask")):
@@ -45,7 +46,7 @@ def pose(page: Page, question: Question, latest: Callable[[], Question]) -> bool
     place = (page.route.name, question.prompt, *map(params.get, ("data", "step")))
     guesses: dict[str, str] = st.session_state.setdefault("guesses", {})
     key = repr(place)
-    with room.container(key="ask"):
+    with slot.container(key="ask"):
         if key not in guesses:
             _form(question, lambda sentence: guesses.update({key: sentence}))
             return True
@@ -107,5 +108,5 @@ def _guess(question: Question, option: str | None, typed: str) -> str:
         raise DataError("Make a guess first, or press Skip.")
     parts = [] if option is None else [sentences.bold(option)]
     if question.chance and typed.strip():
-        parts.append(sentences.bold(numbers.chance(numbers.parse_chance(typed))))
+        parts.append(sentences.bold(numbers.chance(parse_chance(typed))))
     return ", at ".join(parts)

@@ -5,13 +5,13 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from nbviz.app import address, downloads, mount
 from nbviz.app.downloads import File
+from nbviz.app.host.runtime import Container
 from nbviz.export.code import bayes_script, scripts
 from nbviz.export.latex import document
-from nbviz.lessons.lesson import Block, Caption, FigureDownloads, Rows, Working
+from nbviz.lessons.shared.lesson import Block, Caption, FigureDownloads, Rows, Working
 from nbviz.model import DataError, Note
 from nbviz.stage.view import changed
 from nbviz.text import escape, numbers, working
@@ -114,13 +114,13 @@ def folds(blocks: Iterable[Block], files: Sequence[File] = ()) -> Contents:
     return found
 
 
-def unfolded(titles: Iterable[str]) -> dict[str, DeltaGenerator]:
+def unfolded(titles: Iterable[str]) -> dict[str, Container]:
     """Draws the folds empty, and gives those that are open."""
     boxes = {title: st.expander(title, key=title, on_change="rerun") for title in titles}
     return {title: box for title, box in boxes.items() if box.open}
 
 
-def fill(boxes: Mapping[str, DeltaGenerator], contents: Contents) -> None:
+def fill(boxes: Mapping[str, Container], contents: Contents) -> None:
     for title, box in boxes.items():
         with box:
             contents[title]()

@@ -8,11 +8,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from nbviz.app import address, blocks, mount, wire
 from nbviz.app.downloads import File
-from nbviz.lessons.lesson import Lesson
+from nbviz.app.host.runtime import Container
+from nbviz.lessons.shared.lesson import Lesson
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def _on_unfolding(plan: _Plan) -> None:
 
 
 @st.fragment
-def _on_a_move(plan: _Plan, boxes: Mapping[str, DeltaGenerator]) -> None:
+def _on_a_move(plan: _Plan, boxes: Mapping[str, Container]) -> None:
     address.resume(wire.NAME)
     mount.values(plan.scene)
     if plan.latest:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from nbviz.app import mount
+from nbviz.app.host import runtime
 from nbviz.model import DataError
 from nbviz.text import escape
 
@@ -36,7 +37,7 @@ def offer(files: Sequence[File]) -> None:
         try:
             if made.get("serial") != asked["serial"]:
                 made.update(content=file.make(), serial=asked["serial"])
-            url = mount.serve(made["content"], _TOOL, file.mime, is_for_static_download=True)
+            url = runtime.serve(made["content"], _TOOL, file.mime, is_for_static_download=True)
             answer |= {"url": url, "name": file.name}
         except DataError as error:
             problem = error

@@ -1,4 +1,4 @@
-"""Putting a scene on the page, and hearing back from it.
+"""Putting a scene or a tool on the page. The other end is `mount.js`.
 
 The scene is large and is sent when the whole page runs. The values are small, and are sent again
 after each move.
@@ -7,13 +7,12 @@ after each move.
 import json
 import time
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any
 
 import streamlit as st
-from streamlit import runtime
 
 from nbviz.app import address, wire
+from nbviz.app.host import channel, runtime
 from nbviz.stage import assets
 from nbviz.stage.payload import Payload, pack
 from nbviz.stage.scene import Scene
@@ -21,14 +20,14 @@ from nbviz.stage.scene import Scene
 
 def begin() -> None:
     """At the top of a page. Its stage repeats the stamp once it has caught up with this run."""
-    _modules()  # for this visitor too, whoever made the components
+    channel.serve_scripts()  # for this visitor too, whoever made the components
     st.session_state["stamp"] = stamp = time.time_ns() // 1000
     _state("run", stamp)
 
 
 def _state(name: str, value: object) -> None:
     """Streamlit hands components their data some time after a run. Tests see here what is due."""
-    st.html(f'<style data-sent-{name}="{value}">/**/</style>')  # a style takes no room
+    st.html(f'<style data-sent-{name}="{value}">/**/</style>')  # a style takes no space
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ class Packed:
 def picture(scene: Packed, key: str = "main") -> None:
     if scene.has_plots:
         _plotly()  # for this visitor too, whoever packed the scene
-    _mount("scene", f"scene-{_name(key)}", scene.payload.json)
+    channel.send("scene", f"scene-{_name(key)}", scene.payload.json)
     _state("scene", scene.payload.id)
 
 
@@ -69,16 +68,16 @@ def values(scene: Packed) -> None:
     key = f"values-{name}"
     stamp = st.session_state.pop("stamp", None) or time.time_ns() // 1000
     reply = ours.reply(key, scene.classes, payload) | {"name": name, "main": True, "run": stamp}
-    _mount("values", key, json.dumps(reply).encode())  # Streamlit searches a dict for tables
+    channel.send("values", key, json.dumps(reply).encode())  # Streamlit searches a dict for tables
 
 
 def tool(name: str, /, width: str = "content", **settings: object) -> None:
-    """One of `static/tools.js`."""
-    _mount("tool", f"tool-{name}", {"tool": name, **settings}, width=width)
+    """One of the tools that `mount.js` lists."""
+    channel.send("tool", f"tool-{name}", {"tool": name, **settings}, width=width)
 
 
 def asked_by(tool: str) -> dict[str, Any]:
-    return wire.asked(f"tool-{tool}")
+    return channel.received(f"tool-{tool}")
 
 
 def _name(key: str) -> str:
@@ -86,28 +85,4 @@ def _name(key: str) -> str:
 
 
 def _plotly() -> str:
-    return serve(assets.packed_plotly(), "plotly.js")
-
-
-def _modules() -> str:
-    return serve(assets.bundle(), "modules")
-
-
-@cache
-def _component(part: str) -> Any:
-    """`part` is one of `static/main.js`'s exports."""
-    script = assets.loader(_modules())
-    return st.components.v2.component(f"nbviz_{part}", js=script, isolate_styles=False)
-
-
-def _mount(part: str, key: str, data: object, **layout: Any) -> None:
-    _component(part)(key=key, data=data, on_asked_change=lambda: None, **layout)
-
-
-def serve(content: str | bytes, name: str, mime: str = "application/gzip", **more: Any) -> str:
-    """Gives its address. Ours are packed, or Streamlit would compress them for each visitor.
-
-    It keeps a media file for as long as some visitor's last run has asked for it.
-    """
-    data = content.encode() if isinstance(content, str) else content
-    return runtime.get_instance().media_file_mgr.add(data, mime, name, **more)
+    return runtime.serve(assets.packed_plotly(), "plotly.js")

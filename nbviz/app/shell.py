@@ -5,23 +5,23 @@ from pathlib import Path
 from threading import Event
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from nbviz.app import (
     address,
-    housekeeping,
     mount,
     options,
-    patience,
+    progress_bar,
+    render_queue,
     routes,
     sidebar,
     sources,
     tour,
-    turns,
 )
-from nbviz.app.classroom import door, editor, live
+from nbviz.app.classroom import editor, live, membership
+from nbviz.app.host import housekeeping, styles
+from nbviz.app.host.runtime import Container
 from nbviz.app.routes import ROUTES, Route
-from nbviz.app.upload import again, intake, kept
+from nbviz.app.upload import intake, restore, sync
 from nbviz.classroom.classes import Poll
 from nbviz.classroom.steps import TOUR, Step, glossary
 from nbviz.datasets.bundled import bundled
@@ -30,10 +30,7 @@ from nbviz.datasets.drawing import AXES, DRAWING
 from nbviz.text import escape
 
 SLOW_ROWS = 20_000
-_HERE = Path(__file__).parent
-_STYLE = f"<style>{(_HERE / 'shell.css').read_text(encoding='utf-8')}</style>"
-_PRESENTER_STYLE = f"<style>{(_HERE / 'presenter.css').read_text(encoding='utf-8')}</style>"
-_ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
+_ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 _GLOSSARY = "\n\n".join(f"**{w[0].upper()}{w[1:]}.** {means}" for w, means in glossary().items())
 
 
@@ -43,7 +40,7 @@ class Page:
     data: Dataset
     step: Step | None
     poll: Poll | None
-    busy: DeltaGenerator
+    busy: Container
     turn: Event
 
     def finish(self, *, onward: bool = True) -> None:
@@ -63,15 +60,15 @@ class Page:
 def start(name: str, *, needs_data: bool = True) -> Page:
     """Draw the top of a page. If the data set is not there yet, ask for it and stop there."""
     housekeeping.start()
-    route, turn = ROUTES[name], turns.take()
+    route, turn = ROUTES[name], render_queue.wait_for_turn()
     st.set_page_config(f"{route.title} · nbviz", _ICON, "wide", initial_sidebar_state=208)
-    st.html(_STYLE)
+    st.html(styles.PAGE)
     mount.begin()
     top = st.container(horizontal=True, vertical_alignment="center", key="top")
     address.arrive(name)
     with address.notices():
-        door.arrive()
-        again.take_back()
+        membership.arrive()
+        restore.take_back()
         intake.follow_the_address()
     step, data = tour.current(route), sources.current()
     with st.sidebar:
@@ -81,27 +78,29 @@ def start(name: str, *, needs_data: bool = True) -> Page:
     with top:
         titled = step and step.part.path != TOUR and escape.markdown(step.title)
         if not (name or step) and live.is_waiting():
-            titled = escape.markdown(room.title) if (room := door.seat().room) else "Your class"
+            titled = (
+                escape.markdown(room.title) if (room := membership.current().room) else "Your class"
+            )
         st.title(titled or heading(route, data), anchor=False)
-        patience.watch(busy := st.empty())
+        progress_bar.watch(busy := st.empty())
         if data and len(data.rows) > SLOW_ROWS:
             busy.badge(f"Working through {len(data.rows):,} rows…", icon=":material/hourglass:")
         editor.offer(route, heading(route, data))
         _buttons(route, step)
         wants_a_table = name == "your_data" and not sources.uploaded()
-        kept.attend(asking=wants_a_table or sources.awaits_upload())
+        sync.exchange(asking=wants_a_table or sources.awaits_upload())
     with st.container():
         if step:
             tour.bar(step)
-        poll = live.attend(step)
+        poll = live.show(step)
     if presenting():
-        st.html(_PRESENTER_STYLE)
+        st.html(styles.PRESENTER)
     if data:
         # A drawing lacks a feature only while its points are in a line.
         address.check_case(AXES if data.name == DRAWING else data.columns)
     elif needs_data:
         if sources.awaits_upload():
-            again.ask()
+            restore.ask()
         else:
             _ask_for_points()
         address.publish()

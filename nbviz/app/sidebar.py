@@ -1,7 +1,7 @@
 """The pages, in sections that fold. The section of the page that is showing starts open.
 
 A list of pages is one element, where Streamlit's own links would be a sixth of a page's cost.
-`stage/static/links.js` follows them, and gives them the model, the test case and the prior.
+`links.js` follows them, and gives them the model, the test case and the prior.
 """
 
 from nbviz.app import address, sources, tour

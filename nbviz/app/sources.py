@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 import streamlit as st
 
 from nbviz.app import address, options
-from nbviz.app.classroom import door
+from nbviz.app.classroom import membership
 from nbviz.app.fields import field
 from nbviz.classroom.classes import TABLE
 from nbviz.datasets.bundled import DEFAULT as DEFAULT
@@ -37,7 +37,7 @@ def name() -> str:
 
 def usual() -> str:
     """What an address means if it names none."""
-    return room.data if (room := door.seat().room) else DEFAULT
+    return room.data if (room := membership.current().room) else DEFAULT
 
 
 def _drawing(view: View) -> Dataset | None:
@@ -50,7 +50,7 @@ def _drawing(view: View) -> Dataset | None:
 def current() -> Dataset | None:
     """None for an upload that this visitor does not have, or a drawing with too few points."""
     if (chosen := name()) == TABLE:
-        return door.seat().table
+        return membership.current().table
     if chosen == DRAWING:
         with address.reading() as view:
             return _drawing(view)
@@ -94,4 +94,10 @@ def of_a_step(query: Query) -> Dataset | None:
     chosen = query.get("data", [usual()])[-1]
     if chosen == DRAWING:
         return _drawing(View(query))
-    return door.seat().table if chosen == TABLE else bundled(chosen) if chosen in TITLES else None
+    return (
+        membership.current().table
+        if chosen == TABLE
+        else bundled(chosen)
+        if chosen in TITLES
+        else None
+    )

@@ -10,18 +10,19 @@ import streamlit as st
 
 from nbviz.app import address, ask, blocks, conclusion, mount, options, shell, sources
 from nbviz.app.downloads import File
+from nbviz.app.host import runtime
 from nbviz.app.shell import Page
 from nbviz.classroom.focus import focused
 from nbviz.datasets.bundled import TITLES, bundled
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Dataset
-from nbviz.datasets.memo import remembered
-from nbviz.lessons import offline
-from nbviz.lessons.lesson import Lesson, Unsuited
+from nbviz.lessons.shared import offline
+from nbviz.lessons.shared.lesson import Lesson, Unsuited
 from nbviz.model import DataError
 from nbviz.stage.view import View
 from nbviz.text import escape
 
-LARGEST_KEPT = 100_000  # bytes, packed
+LARGEST_SHARED = 100_000  # bytes, packed
 
 Teacher = Callable[[Dataset, View], Lesson]
 
@@ -40,13 +41,13 @@ def show(page: Page, lesson_of: Teacher, waiting: str = "") -> bool:
         with address.reading() as view:
             return focused(lesson_of(page.data, view), page.step)
 
-    def patience() -> AbstractContextManager[Any]:
+    def spinner() -> AbstractContextManager[Any]:
         return above.spinner(waiting) if waiting else nullcontext()
 
     bar, above = st.container(), st.container()
     try:
-        with patience():
-            lesson = _kept(page).lesson or current()
+        with spinner():
+            lesson = _shared(page).lesson or current()
     except Unsuited as need:
         with bar:
             options.bar(need.options)
@@ -58,8 +59,8 @@ def show(page: Page, lesson_of: Teacher, waiting: str = "") -> bool:
         lasting = [DataError(f"{m} Until then, the last good entry is used.") for m in mistakes]
         blocks.draw(lasting[:1] or lesson.above)
     hidden = ask.pose(page, lesson.question, lambda: current().question)
-    with patience():
-        scene, sequel = _packed(page, lesson, hidden)
+    with spinner():
+        scene, wait_for_picture = _packed(page, lesson, hidden)
     mount.picture(scene)
     if hidden:
         conclusion.draw(scene)
@@ -70,10 +71,10 @@ def show(page: Page, lesson_of: Teacher, waiting: str = "") -> bool:
 
     files = [File("Offline page", saved, f"nbviz-{page.route.name or 'home'}.html", "text/html")]
 
-    conclusion.draw(scene, lambda: current() if address.in_a_fragment_alone() else lesson, files)
+    conclusion.draw(scene, lambda: current() if runtime.in_a_fragment_alone() else lesson, files)
     blocks.draw(lesson.more, files)
-    if sequel:
-        sequel()
+    if wait_for_picture:
+        wait_for_picture()
         st.rerun()
     return True
 
@@ -81,21 +82,21 @@ def show(page: Page, lesson_of: Teacher, waiting: str = "") -> bool:
 def _packed(
     page: Page, lesson: Lesson, hidden: bool
 ) -> tuple[mount.Packed, Callable[[], object] | None]:
-    """The scene, and its sequel if it is a stand-in."""
-    kept = _kept(page)
-    if hidden in kept.scenes:
-        return kept.scenes[hidden], None
+    """The scene and, if it is a stand-in, a function that waits until the real one is ready."""
+    shared = _shared(page)
+    if hidden in shared.scenes:
+        return shared.scenes[hidden], None
     scene = lesson.scene()
     if shell.presenting() and scene.table and len(scene.controls) > 2:
         scene = replace(scene, open_prior=False)  # larger type leaves no room for its sliders
     packed = mount.Packed.of(scene.concealed() if hidden else scene)
-    if not scene.sequel and len(packed.payload.json) <= LARGEST_KEPT:
-        kept.lesson, kept.scenes[hidden] = lesson, packed
-    return packed, scene.sequel
+    if not scene.wait_for_picture and len(packed.payload.json) <= LARGEST_SHARED:
+        shared.lesson, shared.scenes[hidden] = lesson, packed
+    return packed, scene.wait_for_picture
 
 
 @dataclass
-class _Kept:
+class _SharedView:
     """What the first visitor to a view works out for the rest of the class."""
 
     lesson: Lesson | None = None
@@ -103,16 +104,16 @@ class _Kept:
     """By whether the answer is hidden."""
 
 
-def _kept(page: Page) -> _Kept:
+def _shared(page: Page) -> _SharedView:
     if sources.name() == sources.YOURS:
-        return _Kept()
+        return _SharedView()
     view = tuple((key, *texts) for key, texts in sorted(address.owner().query.items()))
-    return _shelf(page.data, page.route.name, view)
+    return _shared_views(page.data, page.route.name, view)
 
 
-@partial(remembered, size=32)
-def _shelf(data: Dataset, *view: object) -> _Kept:
-    return _Kept()
+@partial(cached_per_dataset, size=32)
+def _shared_views(data: Dataset, *view: object) -> _SharedView:
+    return _SharedView()
 
 
 def _offer_other_data(data: Dataset, need: Unsuited) -> None:

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from nbviz.app import address, mount, sources
-from nbviz.app.classroom import door
+from nbviz.app.classroom import membership
 from nbviz.app.routes import ROUTES, Route
 from nbviz.classroom import steps
 from nbviz.classroom.steps import COURSE, OWN, Step
@@ -24,13 +24,13 @@ _RECAP = (
 
 
 def current(route: Route) -> Step | None:
-    seat = door.seat()
-    own = {step.name: step for step in (seat.room.path() if seat.room else ())}
+    member = membership.current()
+    own = {step.name: step for step in (member.room.path() if member.room else ())}
     here = {name: s for name, s in (steps.by_name() | own).items() if s.route == route.name}
 
     def named(text: str) -> Step | None:
         if text.isdigit() and text not in here:
-            if seat.code and not seat.room:
+            if member.code and not member.room:
                 return None  # it stays in the address until the class can be reached
             raise DataError("No step of a class has that number here. It may have been removed.")
         return here[one_of(here)(text)]
@@ -74,7 +74,7 @@ def href(step: Step) -> str:
 
 
 def _path(step: Step) -> list[Step]:
-    room = door.seat().room
+    room = membership.current().room
     return room.path() if room and step.part.path == OWN else steps.path(step.part.path)
 
 
@@ -124,7 +124,7 @@ def send_back(question: Step, slip: str) -> None:
 
 
 def progress(tool: str) -> None:
-    """One of `static/progress.js`, which alone knows how far the student has come."""
+    """One of `course-progress.js`, which alone knows how far the student has come."""
     chapters = [
         {
             "title": part.title,

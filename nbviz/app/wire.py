@@ -1,24 +1,18 @@
-"""Hearing the browser: this is the other end of `static/wire.js`."""
+"""Takes the stage's edits into the view. The other end is `stage/static/wire.js`."""
 
 import secrets
 from dataclasses import dataclass, field
 from typing import Any
 from zlib import crc32
 
-import streamlit as st
-
 from nbviz.app import address
+from nbviz.app.host import channel
 from nbviz.model import DataError
 from nbviz.stage.controls import Control
 from nbviz.stage.payload import Payload
 from nbviz.text.typed import bounded
 
 NAME = "wire"
-
-
-def asked(key: str) -> dict[str, Any]:
-    """What a component last said. It stands until it says more, so no rerun can lose it."""
-    return (st.session_state.get(key) or {}).get("asked") or {}
 
 
 @dataclass
@@ -36,7 +30,7 @@ class Wire:
     starts: int = 0
 
     def listen(self) -> bool:
-        sent = asked(self.key)
+        sent = channel.received(self.key)
         edits = sent["edits"] if sent.get("visit") == self.visit else []
         news = [edit for edit in edits if edit["serial"] > self.serial]
         for edit in news:

@@ -9,12 +9,13 @@ from dataclasses import dataclass, replace
 from urllib.parse import parse_qs, urlencode
 
 from nbviz.classroom.steps import OWN, Part, Step
+from nbviz.core.caching import cached_property
 from nbviz.datasets.bundled import TITLES
-from nbviz.lessons.lesson import Mark
+from nbviz.lessons.shared.lesson import Mark
 from nbviz.model import DataError
-from nbviz.model.frozen import cached_property
 from nbviz.stage.view import MODES, Query
-from nbviz.text import escape, numbers
+from nbviz.text import escape
+from nbviz.text.parsing import parse_chance
 
 TABLE = "class"
 """The name of a class's own table, among the data sets."""
@@ -58,7 +59,7 @@ class Poll:
 
     def read(self, text: str) -> str | float:
         """A guess, as a student sends it."""
-        value = text if self.choices else float(numbers.parse_chance(text))
+        value = text if self.choices else float(parse_chance(text))
         if not self.allows(value):
             raise DataError("That is no longer one of the choices. Choose again.")
         return value

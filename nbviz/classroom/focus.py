@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from nbviz.classroom.steps import Step
-from nbviz.lessons.lesson import Lesson, Working
+from nbviz.lessons.shared.lesson import Lesson, Working
 from nbviz.model import DataError
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Panel, Scene

@@ -13,10 +13,11 @@ from nbviz.classroom.classes import Class, Guess, OwnStep, Poll, link_to
 from nbviz.classroom.steps import Part, Step
 from nbviz.datasets.bundled import DEFAULT, bundled
 from nbviz.datasets.dataset import Dataset
-from nbviz.lessons.lesson import Mark, Unsuited
+from nbviz.lessons.shared.lesson import Mark, Unsuited
 from nbviz.stage.view import Query, View
 from nbviz.tables.download import to_csv
 from nbviz.text import escape, numbers
+from nbviz.text.parsing import parse_chance
 from nbviz.text.typed import bounded
 
 NEAR = 0.02
@@ -45,7 +46,7 @@ def written(prompt: str, choices: Sequence[str], right: str, answer: str) -> Pol
         alike = [option for option in options if option.casefold() == right.strip().casefold()]
         truth = alike[0] if len(alike) == 1 else truth
     elif truth:
-        truth = float(numbers.parse_chance(right))
+        truth = float(parse_chance(right))
     return Poll(prompt.strip(), options, (Mark(truth),) if right.strip() else (), answer.strip())
 
 

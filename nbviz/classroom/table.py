@@ -10,10 +10,10 @@ from typing import Any
 import msgspec
 import pandas as pd
 
+from nbviz.core.progress import track
 from nbviz.datasets import nouns, uploaded
 from nbviz.datasets.dataset import Dataset
 from nbviz.model import DataError
-from nbviz.model.pace import pieces
 from nbviz.tables.limits import MEGABYTE, MOST_FEATURES, Limits
 from nbviz.tables.provenance import recall, remember
 
@@ -51,7 +51,7 @@ class _Table:
 
 def pack(data: Dataset) -> bytes:
     _check_size(2 * data.table.size)  # a cell takes a figure and a comma at the least
-    columns = [_column(data, name) for name in pieces(data.table.columns, "Saving the table")]
+    columns = [_column(data, name) for name in track(data.table.columns, "Saving the table")]
     table = _Table(data.title, data.target.name, data.noun, data.nouns, columns)
     _check_size(len(packed := msgspec.json.encode(table)))
     return packed
@@ -93,7 +93,7 @@ def unpack(packed: bytes, limits: Limits) -> Dataset:
     target = columns.get(table.target)
     if not (isinstance(target, Labels) and 2 <= len({*target.values} - {-1}) <= limits.classes):
         raise DataError(f"The table needs a column with 2 to {limits.classes} classes.")
-    frame = pd.DataFrame({name: _series(column) for name, column in pieces(columns.items())})
+    frame = pd.DataFrame({name: _series(column) for name, column in track(columns.items())})
     remember(frame, word_counts=words)
     units = {column.name: column.unit for column in numbers}
     data = uploaded.describe(frame, table.target, table.title, units, ())

@@ -7,13 +7,14 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
+from nbviz.core.caching import cached_property
+from nbviz.core.progress import labelled
 from nbviz.datasets import budget
+from nbviz.datasets.cache import cached_per_column, cached_per_dataset
 from nbviz.datasets.grid import Grid
-from nbviz.datasets.memo import remembered, remembered_by_column
 from nbviz.model import Categorical, Counts, Gaussian, Model, Note, Words, fit
 from nbviz.model.cut import Cut
 from nbviz.model.family import Family
-from nbviz.model.frozen import cached_property
 
 Kind = Literal["numeric", "categorical", "text"]
 Features = tuple[tuple[str, Family], ...]
@@ -89,7 +90,7 @@ class Dataset:
     """A measurement that the course first meets as above or not above its mean."""
     credit: str = ""
     notes: tuple[Note, ...] = ()
-    memos: dict[object, object] = field(default_factory=dict, init=False, repr=False)
+    caches: dict[object, object] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def classes(self) -> tuple[str, ...]:
@@ -116,7 +117,7 @@ class Dataset:
     def size(self) -> int:
         return self.rows.size
 
-    @remembered_by_column
+    @cached_per_column
     def is_unwieldy(self, name: str) -> bool:
         """Too many labels, or too long a text, to make a first example."""
         if self.columns[name].kind == "text":
@@ -142,24 +143,24 @@ class Dataset:
         sample = self.rows.sample(most, random_state=0).index
         return self.rows.loc[sample.union(self.rows[self.target.name].drop_duplicates().index)]
 
-    @remembered_by_column
+    @cached_per_column
     def extent(self, name: str) -> tuple[float, float]:
         x = self.rows[name].to_numpy()
         return float(np.fmin.reduce(x)), float(np.fmax.reduce(x))
 
-    @remembered_by_column
+    @cached_per_column
     def grid(self, name: str) -> Grid:
-        """Curves fitted to a few rows reach well beyond them, and get more room."""
+        """Curves fitted to a few rows reach well beyond them, and get wider margins."""
         return Grid.around(*self.extent(name), margin=0.4 if len(self.rows) < 30 else 0.12)
 
-    @remembered_by_column
+    @cached_per_column
     def mean(self, name: str) -> float:
         """The mean, rounded far enough below the slider's step to be typed back in."""
         places = 3 - int(np.floor(np.log10(self.grid(name).step)))
         mean, (least, most) = float(self.rows[name].mean()), self.extent(name)
         return rounded if least <= (rounded := round(mean, places)) < most else mean
 
-    @remembered_by_column
+    @cached_per_column
     def is_whole(self, name: str) -> bool:
         x = self.rows[name].to_numpy()
         return not (x > np.floor(x)).any()
@@ -167,7 +168,7 @@ class Dataset:
     def categories(self, name: str) -> tuple[str, ...]:
         return tuple(self.rows[name].cat.categories.tolist())
 
-    @remembered_by_column
+    @cached_per_column
     def start(self, name: str) -> Any:
         """The test case's value until it is moved: as observed, or else a typical one."""
         if name in self.case:
@@ -201,11 +202,12 @@ class Dataset:
     def cut(self, name: str, alpha: float = 0) -> Cut:
         return Cut(self.mean(name), alpha)
 
-    @remembered
+    @cached_per_dataset
     def model(self, features: Features) -> Model:
-        return fit(self.rows, self.target.name, dict(features))
+        with labelled("Fitting"):
+            return fit(self.rows, self.target.name, dict(features))
 
-    @remembered
+    @cached_per_dataset
     def in_larger_unit(self, name: str) -> "Dataset":
         """Only this measurement, converted: millimetres become centimetres."""
         column = self.columns[name].larger

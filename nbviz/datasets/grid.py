@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from decimal import Decimal
 
-from nbviz.model.frozen import cached_property
+from nbviz.core.caching import cached_property
 
 MOST_STEPS = 500
 

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbviz.core.progress import track
 from nbviz.datasets.dataset import Column, Dataset, Kind
 from nbviz.model import DataError, Model, Note
 from nbviz.model.counts import CountLikelihood
-from nbviz.model.pace import pieces
 from nbviz.tables.provenance import recall
 
 YOURS = "yours"
@@ -92,7 +92,7 @@ def _most_telling_first(model: Model, rows: pd.DataFrame, target: str) -> list[s
         name: (1, _chi_square(likelihood))
         if model.features[name].observes == "count"
         else (0, merit(name))
-        for name, likelihood in pieces(model.likelihoods.items(), "Ranking the features")
+        for name, likelihood in track(model.likelihoods.items(), "Ranking the features")
     }
     return sorted(merits, key=merits.__getitem__, reverse=True)
 

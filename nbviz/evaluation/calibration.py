@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from nbviz.core.frozen import read_only
 from nbviz.evaluation.confusion import ratio
 from nbviz.model.arithmetic import Floats, Ints, first_winner, require_whole
-from nbviz.model.frozen import read_only
 
 
 @dataclass(frozen=True, eq=False)

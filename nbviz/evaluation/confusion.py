@@ -6,8 +6,8 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from nbviz.core.frozen import read_only
 from nbviz.model.arithmetic import Floats, Ints
-from nbviz.model.frozen import read_only
 
 N = TypeVar("N", int, Ints)
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import pandas as pd
 
+from nbviz.core.frozen import by_class
 from nbviz.model import Note
 from nbviz.model.columns import as_numbers
 from nbviz.model.features import choose_families
-from nbviz.model.frozen import by_class
 from nbviz.model.model import labelled_rows
 
 

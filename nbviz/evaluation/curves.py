@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from nbviz.core.frozen import read_only
 from nbviz.evaluation.confusion import OneVsRest
 from nbviz.evaluation.scoring import Scored
 from nbviz.model.arithmetic import Floats, Ints
-from nbviz.model.frozen import read_only
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbviz.core.progress import track
 from nbviz.evaluation.calibration import Reliability, reliability
 from nbviz.model import Explanation, Model
 from nbviz.model.arithmetic import Ints, first_winner, log, normalise
 from nbviz.model.columns import as_groups
 from nbviz.model.density import split_by_class
 from nbviz.model.explanation import explain
-from nbviz.model.pace import pieces
 
 
 def counts_by_cut(frame: pd.DataFrame, target: Any, column: Any, cuts: Sequence[float]) -> Ints:
@@ -40,7 +40,7 @@ def overcount(
     log_prior = np.array([[log(p)] for p in model.prior.values()])
     logs = model.log_likelihood(frame).T
     once = first_winner(log_prior + logs)
-    for times in pieces(copies, "Scoring"):
+    for times in track(copies, "Scoring"):
         log_joint = log_prior + times * logs
         changed = int((first_winner(log_joint) != once).sum())
         yield Overcounted(reliability(np.exp(normalise(log_joint)).T, truth), changed)

@@ -8,14 +8,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from nbviz.core.frozen import by_class, read_only
+from nbviz.core.notes import quoted
 from nbviz.model import Explanation, Gaussian, Model, Note, Term, fit
 from nbviz.model.arithmetic import Floats
 from nbviz.model.columns import as_numbers
 from nbviz.model.density import LOG_ROOT_TWO_PI
 from nbviz.model.explanation import explain
-from nbviz.model.frozen import by_class, read_only
 from nbviz.model.model import labelled_rows
-from nbviz.model.notes import quoted
 from nbviz.model.prior import Prior
 
 # A correlation matrix with an eigenvalue below this describes rows that lie on a line or plane.

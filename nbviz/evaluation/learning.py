@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbviz.core.frozen import by_class, read_only
+from nbviz.core.progress import track
 from nbviz.evaluation.scoring import Labelled
 from nbviz.evaluation.splits import at_most, hold_out, shuffle_within_classes
 from nbviz.model import Note
 from nbviz.model.arithmetic import Floats, Ints, first_winner, require_whole
 from nbviz.model.features import Features
-from nbviz.model.frozen import by_class, read_only
-from nbviz.model.pace import pieces
 from nbviz.model.prior import Prior, choose_prior
 
 # The work must not grow with the table: it is sampled, and so are the rows to be scored.
@@ -56,7 +56,7 @@ def learning_curve(
         pool[shuffle_within_classes(table.truth[pool], seed * repeats + repeat)]
         for repeat in range(repeats)
     ]
-    for order, (position, size) in pieces([*product(draws, enumerate(usable))], "Learning"):
+    for order, (position, size) in track([*product(draws, enumerate(usable))], "Learning"):
         rest, train = hold_out(order, size)
         accuracy[:, position] += _accuracies(table, train, rest)
     training, held_out = read_only(accuracy / repeats)

@@ -8,6 +8,9 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
+from nbviz.core.frozen import read_only
+from nbviz.core.notes import counted, quoted
+from nbviz.core.progress import labelled, track
 from nbviz.evaluation.confusion import Confusion
 from nbviz.evaluation.splits import Split, at_most, hold_out, k_folds, shuffle_within_classes
 from nbviz.model import DataError, Model, Note, fit
@@ -16,10 +19,7 @@ from nbviz.model.categorical import CategoricalLikelihood
 from nbviz.model.columns import as_groups
 from nbviz.model.family import Family
 from nbviz.model.features import Features, choose_families
-from nbviz.model.frozen import read_only
 from nbviz.model.model import labelled_rows
-from nbviz.model.notes import counted, quoted
-from nbviz.model.pace import pieces
 from nbviz.model.prior import Prior
 from nbviz.model.tokens import tokenized
 
@@ -79,9 +79,15 @@ class Labelled:
             verdict = np.where(possible, 0.0, -np.inf if possible.any() else np.nan)
             message = "Fewer than two classes are possible, so the features make no difference."
             return np.tile(verdict, (len(test), 1)), [Note("one_class", message)]
-        model = fit(self.frame.iloc[train], self.target, self.families, prior=self.prior)
+        with labelled("Fitting"):
+            model = fit(self.frame.iloc[train], self.target, self.families, prior=self.prior)
         rows = self.frame.iloc[test]
-        return model.predict_log_proba(rows).to_numpy(), [*model.notes, *_unseen(model, rows)]
+        return _log_posteriors(model, rows), [*model.notes, *_unseen(model, rows)]
+
+
+def _log_posteriors(model: Model, rows: pd.DataFrame) -> Floats:
+    with labelled("Classifying"):
+        return model.predict_log_proba(rows).to_numpy()
 
 
 def score(
@@ -109,7 +115,7 @@ def score(
         rows, due = np.arange(len(table.truth)), len(table.truth)
         if due > most:
             rows = np.sort(at_most(shuffle_within_classes(table.truth, seed), most))
-        log_proba, trained_on = whole.predict_log_proba(table.frame.iloc[rows]).to_numpy(), due
+        log_proba, trained_on = _log_posteriors(whole, table.frame.iloc[rows]), due
     else:
         splits = _splits(table.truth, method, share, folds, seed)
         if (due := sum(len(test) for _, test in splits)) > most:
@@ -154,7 +160,7 @@ def _splits(truth: Ints, method: str, share: float, folds: int, seed: int) -> li
 def _run_all(table: Labelled, splits: list[Split]) -> tuple[Ints, Floats, list[Note]]:
     rows = np.sort(np.concatenate([test for _, test in splits]))
     log_proba, notes = np.empty((len(rows), len(table.classes))), []
-    for train, test in pieces(splits, "Scoring the folds" if splits[1:] else ""):
+    for train, test in track(splits, "Scoring the folds" if splits[1:] else ""):
         log_proba[np.searchsorted(rows, test)], found = table.fit_and_predict(train, test)
         notes += found
     return rows, log_proba, notes

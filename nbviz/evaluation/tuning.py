@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbviz.core.progress import track
 from nbviz.evaluation.estimates import strictly_between
 from nbviz.evaluation.learning import MOST_SCORED
 from nbviz.evaluation.scoring import Labelled
@@ -14,7 +15,6 @@ from nbviz.evaluation.splits import Split, at_most, shuffle_within_classes
 from nbviz.model import Note
 from nbviz.model.arithmetic import TIE, Floats, Ints, first_winner
 from nbviz.model.family import Family
-from nbviz.model.pace import pieces
 from nbviz.model.prior import Prior
 
 HALVINGS = 50
@@ -81,7 +81,7 @@ def alpha_curve(
     rows = np.concatenate([seen, held])
     right, logs = [], []
     notes: list[Note] = []
-    for alpha in pieces(alphas, "Trying each α"):
+    for alpha in track(alphas, "Trying each α"):
         families = {name: _smoothed(family, alpha) for name, family in features.items()}
         log_proba, notes = replace(table, families=families).fit_and_predict(train, rows)
         right.append(first_winner(log_proba.T) == table.truth[rows])

@@ -20,7 +20,7 @@ Trace = dict[str, Any]
 Key = dict[str, Any]
 """One entry of a legend."""
 
-INK = "--st-text-color"
+INK = "--nb-ink"
 GRID = "rgba(128,128,128,0.18)"
 SHADE = "rgba(128,128,128,0.28)"
 GREY = "#8a8a8a"

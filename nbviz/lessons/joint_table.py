@@ -8,18 +8,18 @@ from typing import Any
 
 import numpy as np
 
+from nbviz.core.caching import cached_property
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.datasets.memo import remembered
 from nbviz.evaluation.experiments import counts_by_cut
-from nbviz.lessons.classifier import Classifier, sides
-from nbviz.lessons.labels import Labels
-from nbviz.lessons.lesson import Lesson, require
+from nbviz.lessons.shared.classifier import Classifier, sides
+from nbviz.lessons.shared.labels import Labels
+from nbviz.lessons.shared.lesson import Lesson, require
 from nbviz.model import Note
 from nbviz.model.arithmetic import Ints
 from nbviz.model.categorical import or_borrowed
 from nbviz.model.cut import Cut
 from nbviz.model.family import Family
-from nbviz.model.frozen import cached_property
 from nbviz.model.working import Count
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Above, Control, Slider
@@ -47,7 +47,7 @@ WORDS = (
 )
 
 
-@remembered
+@cached_per_dataset
 def _counts(data: Dataset, name: str, cuts: tuple[float, ...]) -> Ints:
     return counts_by_cut(data.rows, data.target.name, name, cuts)
 
@@ -140,7 +140,7 @@ def _labels(classifier: Classifier, column: Column) -> Labels:
 def _scene(classifier: Classifier, column: Column, shares: str) -> Scene:
     data = classifier.data
     lit: Control | int | None = classifier.which(column.name)
-    late: Sequence[Control] = ()
+    updates_on_release: Sequence[Control] = ()
     cells: Lookup | Ints
     names: Lookup | Sequence[str]
     sliders: list[Control] = []
@@ -150,7 +150,12 @@ def _scene(classifier: Classifier, column: Column, shares: str) -> Scene:
         names = Lookup.frames(classifier.threshold, lambda at: sentences.sides(at, column))
     else:
         labels = _labels(classifier, column)
-        cells, names, lit, late = labels.counts, labels.names, labels.lit, labels.late
+        cells, names, lit, updates_on_release = (
+            labels.counts,
+            labels.names,
+            labels.lit,
+            labels.updates_on_release,
+        )
     subject = f"{data.target.label} against {column.phrase}"
     heat = panels.grid(
         cells,
@@ -162,7 +167,7 @@ def _scene(classifier: Classifier, column: Column, shares: str) -> Scene:
         reveals=shares != "row",
     )
     bars = panels.stacks(cells, names, f"{subject}, as stacked bars", shares, lit)
-    return classifier.scene(heat, bars, sliders=sliders, late=late)
+    return classifier.scene(heat, bars, sliders=sliders, updates_on_release=updates_on_release)
 
 
 def _column(classifier: Classifier) -> dict[str, Count]:

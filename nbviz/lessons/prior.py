@@ -3,9 +3,9 @@
 from functools import partial
 
 from nbviz.datasets.dataset import Dataset
-from nbviz.lessons import choosing
-from nbviz.lessons.classifier import Classifier
-from nbviz.lessons.lesson import Folds, Lesson
+from nbviz.lessons.shared import choosing
+from nbviz.lessons.shared.classifier import Classifier
+from nbviz.lessons.shared.lesson import Folds, Lesson
 from nbviz.stage import panels
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Scene
@@ -31,8 +31,10 @@ def _scene(classifier: Classifier) -> Scene:
     if len(classifier.features) == 1:
         return classifier.scene(areas, open_prior=True)
     words = classifier.product("The words", classifier.case())
-    late = [*classifier.controls.values()]
-    return classifier.scene(areas, open_prior=True, factors=[words], late=late)
+    updates_on_release = [*classifier.controls.values()]
+    return classifier.scene(
+        areas, open_prior=True, factors=[words], updates_on_release=updates_on_release
+    )
 
 
 def _takeaway(classifier: Classifier) -> str:

@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import partial
 from itertools import compress
 
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset, Features
-from nbviz.datasets.memo import remembered
-from nbviz.lessons.classifier import Classifier
-from nbviz.lessons.labels import Labels
-from nbviz.lessons.lesson import Lesson, require
+from nbviz.lessons.shared.classifier import Classifier
+from nbviz.lessons.shared.labels import Labels
+from nbviz.lessons.shared.lesson import Lesson, require
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Slider
 from nbviz.stage.options import Options
@@ -71,7 +71,7 @@ def _counted(data: Dataset, column: Column) -> Features:
     return ((column.name, data.cut(column.name)),) if numeric else data.features([column])
 
 
-@remembered
+@cached_per_dataset
 def _has_a_zero(data: Dataset, column: Column) -> bool:
     case = {column.name: data.start(column.name)}
     terms = data.model(_counted(data, column)).explain(case).terms
@@ -102,8 +102,13 @@ def _scene(classifier: Classifier, column: Column, alpha: Slider, labels: Labels
         ]
     ]
     scene = _comparison(classifier, alpha)
-    late = [*labels.late, *scene.late]
-    return replace(scene, picture=[*tables, *scene.picture], layout="pair", late=late)
+    updates_on_release = [*labels.updates_on_release, *scene.updates_on_release]
+    return replace(
+        scene,
+        picture=[*tables, *scene.picture],
+        layout="pair",
+        updates_on_release=updates_on_release,
+    )
 
 
 def _comparison(classifier: Classifier, alpha: Slider) -> Scene:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nbviz.model.notes import DataError, quoted
+from nbviz.core.notes import DataError, quoted
 
 Number = Fraction | float
 Floats = NDArray[np.float64]

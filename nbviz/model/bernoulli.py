@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from nbviz.core.notes import DataError, quoted
 from nbviz.model.arithmetic import Ints, Number, non_negative
 from nbviz.model.categorical import CategoricalLikelihood, count_by_class
 from nbviz.model.columns import Grouping, as_numbers
 from nbviz.model.family import Family, constant, gaps
-from nbviz.model.notes import DataError, quoted
 
 OUTCOMES = (0, 1)
 

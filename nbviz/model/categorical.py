@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from nbviz.core.frozen import by_class, read_only
+from nbviz.core.notes import Note, quoted
 from nbviz.model.arithmetic import Floats, Ints, Number, as_written, log, non_negative
 from nbviz.model.columns import Grouping, as_groups, is_missing
 from nbviz.model.family import Family, constant, gaps, unobserved
-from nbviz.model.frozen import by_class, read_only
-from nbviz.model.notes import Note, quoted
 from nbviz.model.working import Count, Estimates, Term
 
 

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbviz.core.caching import cached_property
+from nbviz.core.frozen import read_only
+from nbviz.core.notes import DataError, quoted, quoted_names
 from nbviz.model.arithmetic import Floats, Ints
-from nbviz.model.frozen import cached_property, read_only
-from nbviz.model.notes import DataError, quoted, quoted_names
 
 MOST_CASES = 10**12  # sums of weights pass through floats, and must stay exact
 

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from nbviz.core.caching import cached_property
+from nbviz.core.frozen import by_class, read_only
+from nbviz.core.notes import DataError, Note, counted, quoted
 from nbviz.model.arithmetic import Floats, Number, non_negative
 from nbviz.model.columns import Grouping, as_numbers
 from nbviz.model.family import Family, unobserved
-from nbviz.model.frozen import by_class, cached_property, read_only
-from nbviz.model.notes import DataError, Note, counted, quoted
 from nbviz.model.working import Count, Estimates, Term
 
 LARGEST = 1e15  # floats hold every whole number up to here

@@ -9,11 +9,11 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from nbviz.core.frozen import by_class
+from nbviz.core.notes import DataError, Note, quoted
 from nbviz.model.arithmetic import Floats, Ints
 from nbviz.model.columns import Grouping, as_numbers
 from nbviz.model.family import constant, gaps, unobserved
-from nbviz.model.frozen import by_class
-from nbviz.model.notes import DataError, Note, quoted
 from nbviz.model.working import Estimates, Normal, Term, Working
 
 LOG_ROOT_TWO_PI = 0.5 * math.log(2 * math.pi)

@@ -11,10 +11,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbviz.core.caching import cached_property
+from nbviz.core.display import ShownAsTables
+from nbviz.core.frozen import FrozenMap, by_class
+from nbviz.core.notes import DataError, Note
 from nbviz.model.arithmetic import Number, exp, is_best, log, log_total, normalise
-from nbviz.model.display import bayes_table
-from nbviz.model.frozen import FrozenMap, by_class, cached_property
-from nbviz.model.notes import DataError, Note
 from nbviz.model.prior import check_labels, shares
 from nbviz.model.working import Term
 
@@ -96,7 +97,7 @@ class LogProduct:
 
 
 @dataclass(frozen=True, repr=False)
-class Explanation:
+class Explanation(ShownAsTables):
     """A Bayes table. Numbers are fractions while they can be, and otherwise come from logs."""
 
     prior: Mapping[Any, Number]
@@ -188,9 +189,6 @@ class Explanation:
 
     def __repr__(self) -> str:
         return f"Explanation(prior={self.prior}, joint={self.joint}, posterior={self.posterior})"
-
-    def _repr_html_(self) -> str:
-        return bayes_table(self)
 
 
 def bayes(prior: Mapping[Any, Any], likelihood: Mapping[Any, Any]) -> Explanation:

@@ -8,9 +8,9 @@ from typing import Any, ClassVar, Literal, Protocol
 import pandas as pd
 from numpy.random import Generator
 
+from nbviz.core.notes import Note, counted, listed, quoted
 from nbviz.model.arithmetic import Floats, Ints, Number
 from nbviz.model.columns import Grouping
-from nbviz.model.notes import Note, counted, listed, quoted
 from nbviz.model.working import Estimates, Term
 
 
@@ -38,7 +38,7 @@ class Likelihood(Protocol):
 
 
 class Family(Protocol):
-    """A way to model a column, as a frozen dataclass. Pages ask it, and never check its type."""
+    """A way to model a column, as a frozen dataclass."""
 
     observes: ClassVar[Literal["measurement", "category", "words", "count"]]
 

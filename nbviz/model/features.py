@@ -8,16 +8,16 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_list_like
 
+from nbviz.core.frozen import FrozenMap
+from nbviz.core.notes import DataError, Note, quoted
 from nbviz.model.arithmetic import Number
 from nbviz.model.categorical import Categorical
 from nbviz.model.columns import Grouping, as_groups, as_numbers, check_names, column_of
 from nbviz.model.counts import Counts
 from nbviz.model.family import Family
-from nbviz.model.frozen import FrozenMap
 from nbviz.model.gaussian import Gaussian
 from nbviz.model.guessing import MOST_CODES, are_codes, is_text, rarely_repeat
 from nbviz.model.inputs import holds_numbers, is_sparse
-from nbviz.model.notes import DataError, Note, quoted
 from nbviz.model.words import Words
 
 

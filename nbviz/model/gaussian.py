@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from nbviz.core.frozen import by_class
+from nbviz.core.notes import DataError, quoted
 from nbviz.model.arithmetic import Floats
 from nbviz.model.columns import Grouping
 from nbviz.model.density import (
@@ -19,8 +21,6 @@ from nbviz.model.density import (
     summarise,
 )
 from nbviz.model.family import Family
-from nbviz.model.frozen import by_class
-from nbviz.model.notes import DataError, quoted
 from nbviz.model.working import Normal
 
 

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype, is_hashable, is_list_like
 
+from nbviz.core.notes import DataError, Note, counted, quoted, quoted_names
 from nbviz.model.columns import as_groups, as_numbers, as_series, column_of, is_missing
-from nbviz.model.notes import DataError, Note, counted, quoted, quoted_names
 
 NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
 # In fewer rows than this, an honest column of 0s and 1s may equal the labels by chance.

@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from nbviz.core.frozen import by_class, read_only
+from nbviz.core.notes import DataError, quoted
+from nbviz.core.progress import batches
 from nbviz.model.arithmetic import Floats, log_total
 from nbviz.model.columns import Grouping, as_numbers
 from nbviz.model.density import LOG_ROOT_TWO_PI, Density, Sample, reach, split_by_class, summarise
 from nbviz.model.family import Family
-from nbviz.model.frozen import by_class, read_only
-from nbviz.model.notes import DataError, quoted
-from nbviz.model.pace import batches
 from nbviz.model.working import Kernel
 
 # How many (training value, test value) pairs are held in memory at once.

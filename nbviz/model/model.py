@@ -11,6 +11,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbviz.core.display import ShownAsTables
+from nbviz.core.frozen import FrozenMap, by_class
+from nbviz.core.notes import DataError, Note, counted, quoted, quoted_names
+from nbviz.core.progress import batches, track
 from nbviz.model.arithmetic import (
     Floats,
     Number,
@@ -22,7 +26,6 @@ from nbviz.model.arithmetic import (
 )
 from nbviz.model.columns import Grouping, as_groups, as_weights, check_names, column_of
 from nbviz.model.counts import one_multinomial
-from nbviz.model.display import fitted_tables
 from nbviz.model.explanation import Explanation, explain
 from nbviz.model.family import Family, UnusableColumn, unobserved
 from nbviz.model.features import (
@@ -34,10 +37,7 @@ from nbviz.model.features import (
     identifiers,
     named_columns,
 )
-from nbviz.model.frozen import FrozenMap, by_class
 from nbviz.model.inputs import Layout, as_table, copies_of_labels, name_of, with_labels
-from nbviz.model.notes import DataError, Note, counted, quoted, quoted_names
-from nbviz.model.pace import batches, pieces
 from nbviz.model.prior import Prior, choose_prior
 from nbviz.model.working import Term
 
@@ -46,7 +46,7 @@ ROWS_AT_ONCE = 2**15
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class Model(ShownAsTables):
     """A prior, and a fitted likelihood for each feature. Make one with `fit`."""
 
     prior: Mapping[Any, Number]
@@ -74,19 +74,6 @@ class Model:
             )
         return tuple(dict.fromkeys(notes))
 
-    @property
-    def size(self) -> int:
-        """About how many numbers it holds."""
-        return sum(likelihood.size for likelihood in self.likelihoods.values())
-
-    @property
-    def cost(self) -> int:
-        """About how many numbers are worked out to classify one row."""
-        return len(self.classes) + sum(
-            likelihood.size if self.features[name].observes == "measurement" else len(self.classes)
-            for name, likelihood in self.likelihoods.items()
-        )
-
     def as_case(self, row: Any) -> dict[Any, Any]:
         return self._layout.case(row)
 
@@ -95,7 +82,7 @@ class Model:
         case = self.as_case(case)
         check_names(case, dict.fromkeys(self._columns))
         found: list[Term | Note] = []
-        for name in pieces(self.features):
+        for name in track(self.features):
             if name in self._skipped:
                 found.append(self._skipped[name])
             elif case.get(name) is None:
@@ -164,9 +151,6 @@ class Model:
             total[rows] += logs.T
         return total
 
-    def _repr_html_(self) -> str:
-        return fitted_tables(self)
-
     def _table(self, data: Any) -> pd.DataFrame:
         """A feature that is absent is unobserved, so one under a wrong name would go unnoticed."""
         frame = self._layout.table(data)
@@ -197,7 +181,7 @@ class Model:
         return total
 
     def _log_factors(self, frame: pd.DataFrame) -> Iterator[tuple[slice, Floats]]:
-        for name, likelihood in pieces(self.likelihoods.items(), "Classifying"):
+        for name, likelihood in track(self.likelihoods.items()):
             if name in frame.columns:
                 values = column_of(frame, name)
                 for rows in batches(len(frame), ROWS_AT_ONCE):
@@ -240,7 +224,7 @@ def fit(
         if features is None or isinstance(features, Defaults):
             families, notes = _leave_out(identifiers(data, families, classes), families, notes)
     likelihoods, skipped = {}, {}
-    for name, family in pieces(families.items(), "Fitting"):
+    for name, family in track(families.items()):
         try:
             likelihoods[name] = family.fit(name, column_of(data, name), classes)
         except UnusableColumn as unusable:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
+from nbviz.core.frozen import by_class
+from nbviz.core.notes import DataError, quoted, quoted_names
 from nbviz.model.arithmetic import Number, non_negative
-from nbviz.model.frozen import by_class
-from nbviz.model.notes import DataError, quoted, quoted_names
 
 Prior = str | Mapping[Any, Any]
 

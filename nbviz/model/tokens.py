@@ -10,9 +10,9 @@ from typing import Any, Literal
 
 import numpy as np
 
+from nbviz.core.progress import batches
 from nbviz.model.arithmetic import Ints
 from nbviz.model.columns import Grouping, is_missing
-from nbviz.model.pace import batches
 
 # Thai, kana and Han characters, which are written with no spaces between the words.
 UNSPACED = (

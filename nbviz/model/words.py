@@ -10,14 +10,15 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from nbviz.core.caching import cached_property
+from nbviz.core.frozen import by_class
+from nbviz.core.notes import DataError, Note, quoted, quoted_names
+from nbviz.core.progress import track
 from nbviz.model.arithmetic import Floats, Ints, Number, non_negative
 from nbviz.model.categorical import commonest_first, count_by_class, log_shares, or_borrowed
 from nbviz.model.columns import Grouping
 from nbviz.model.explanation import MOST_EXACT_FACTORS
 from nbviz.model.family import Family, constant, gaps, unobserved
-from nbviz.model.frozen import by_class, cached_property
-from nbviz.model.notes import DataError, Note, quoted, quoted_names
-from nbviz.model.pace import pieces
 from nbviz.model.tokens import as_texts, bags, tokenize
 from nbviz.model.working import Count, Estimates, Term
 
@@ -181,4 +182,4 @@ class WordPresence(WordsLikelihood):
 
 def _sum_by_row(table: Floats, rows: Ints, words: Ints, texts: int) -> Floats:
     """For each text and class, the sum of `table` over the text's words."""
-    return np.array([np.bincount(rows, line[words], texts) for line in pieces(table)], np.float64).T
+    return np.array([np.bincount(rows, line[words], texts) for line in track(table)], np.float64).T

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from nbviz.core.frozen import FrozenMap
+from nbviz.core.notes import DataError, quoted
 from nbviz.model.arithmetic import Number, as_written, exp, log, non_negative
-from nbviz.model.frozen import FrozenMap
-from nbviz.model.notes import DataError, quoted
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
-from nbviz.text.numbers import MINUS, SUPERSCRIPT, Number, figure, value
+from nbviz.model.arithmetic import Number
+from nbviz.text.numbers import MINUS, SUPERSCRIPT, figure, value
 
 PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
 

@@ -8,9 +8,9 @@ from types import MappingProxyType
 
 from nbviz.datasets.dataset import Dataset
 from nbviz.model import DataError
-from nbviz.practice.dice import Dice
 from nbviz.practice.parameters import measurements
 from nbviz.practice.problem import Mistake, Question
+from nbviz.practice.seeded_random import SeededRandom
 from nbviz.practice.tallies import features
 from nbviz.practice.tolerance import Scale, told_apart
 from nbviz.practice.topics import (
@@ -51,7 +51,7 @@ MEASUREMENT = Need("a measurement that varies", lambda data: len(measurements(da
 @dataclass(frozen=True)
 class Topic:
     title: str
-    draw: Callable[[Dataset, Dice], Question | None]
+    draw: Callable[[Dataset, SeededRandom], Question | None]
     need: Need = FEATURE
 
 
@@ -120,7 +120,7 @@ def draw(
     """
     require(data, topic)
     for attempt in range(MOST_DRAWS):
-        drawn = _TOPICS[topic].draw(data, Dice(seed, variant, topic, number, attempt))
+        drawn = _TOPICS[topic].draw(data, SeededRandom(seed, variant, topic, number, attempt))
         if drawn is None or identity(drawn) in taken:
             continue
         drawn = replace(drawn, topic=topic, mistakes=tuple(filter(_can_be_typed, drawn.mistakes)))

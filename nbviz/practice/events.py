@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.datasets.uploaded import YOURS
+from nbviz.model.arithmetic import Number
 from nbviz.practice.blocks import stated
-from nbviz.text.numbers import Number, bare
+from nbviz.text.numbers import bare
 
 # Labels like these say nothing without their column: P(yes), P(1).
 _TERSE = re.compile(r"yes|no|true|false|.?|[\W\d_]+", re.IGNORECASE)

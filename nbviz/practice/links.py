@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from nbviz.datasets.dataset import Column, Dataset
+from nbviz.model.arithmetic import Number
 from nbviz.practice.events import Event
 from nbviz.practice.tallies import Tally
-from nbviz.text.numbers import Number, bare, shortest
+from nbviz.text.numbers import bare, shortest
 
 Params = dict[str, str | list[str]]
 

@@ -8,10 +8,11 @@ from fractions import Fraction
 from typing import Literal
 
 from nbviz.model import DataError
+from nbviz.model.arithmetic import Number
 from nbviz.practice.problem import Mistake, Question
 from nbviz.practice.tolerance import Scale, drift, reach, rounding
 from nbviz.text import escape
-from nbviz.text.numbers import Number, canonical, parse
+from nbviz.text.parsing import canonical, parse_number
 from nbviz.text.typed import bounded
 
 Outcome = Literal["right", "mistake", "wrong", "unreadable"]
@@ -112,7 +113,7 @@ def _read(typed: str, question: Question) -> list[TypedNumber]:
 
 
 def _typed_number(typed: str, unit: str, grouped: bool) -> TypedNumber:
-    number, text = parse(typed, grouped=grouped, unit=unit), canonical(typed, unit)
+    number, text = parse_number(typed, grouped=grouped, unit=unit), canonical(typed, unit)
     if tens := _PER_TENS.fullmatch(text):  # 65/100 is a rounded 0.65
         return TypedNumber(number, Fraction(1, 10 ** tens[1].count("0")))
     if "/" in text:

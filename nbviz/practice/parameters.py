@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.datasets.memo import remembered
 from nbviz.model import Term
 from nbviz.model.density import LOG_ROOT_TWO_PI
 from nbviz.practice import events
 from nbviz.practice.blocks import Over, P, shown
-from nbviz.practice.dice import Dice
 from nbviz.practice.events import Event
+from nbviz.practice.seeded_random import SeededRandom
 from nbviz.practice.tallies import MOST_FEATURES, Tally, features
 from nbviz.practice.tolerance import second_figure
 
@@ -66,32 +66,32 @@ def round_to(x: Fraction | float, step: Fraction) -> Fraction:
     return math.floor(steps + Fraction(1, 2)) * step
 
 
-def draw_classes(data: Dataset, dice: Dice, size: int = 2) -> list[Event]:
-    return [events.class_of(data, label) for label in dice.sample(data.classes, size)]
+def draw_classes(data: Dataset, rng: SeededRandom, size: int = 2) -> list[Event]:
+    return [events.class_of(data, label) for label in rng.sample(data.classes, size)]
 
 
-def draw_prior(classes: Sequence[Event], dice: Dice) -> dict[str, Fraction]:
+def draw_prior(classes: Sequence[Event], rng: SeededRandom) -> dict[str, Fraction]:
     """Twentieths, of which every class has at least one."""
-    edges = [0, *sorted(dice.sample(range(1, 20), len(classes) - 1)), 20]
+    edges = [0, *sorted(rng.sample(range(1, 20), len(classes) - 1)), 20]
     return {c.name: Fraction(edges[i + 1] - edges[i], 20) for i, c in enumerate(classes)}
 
 
 def draw_observed(
-    data: Dataset, classes: Sequence[Event], dice: Dice, size: int = 1
+    data: Dataset, classes: Sequence[Event], rng: SeededRandom, size: int = 1
 ) -> list[Observation]:
     """Observations of different features, with rates within ten points of the real ones."""
-    return [_observed(dice.pick(ways), classes, dice) for ways in dice.sample(features(data), size)]
+    return [_observed(rng.pick(ways), classes, rng) for ways in rng.sample(features(data), size)]
 
 
-def _observed(tally: Tally, classes: Sequence[Event], dice: Dice) -> Observation:
-    j = 0 if tally.of_a_word else dice.below(len(tally.outcomes))
+def _observed(tally: Tally, classes: Sequence[Event], rng: SeededRandom) -> Observation:
+    j = 0 if tally.of_a_word else rng.below(len(tally.outcomes))
     rows = dict(zip(tally.classes, tally.counts, strict=True))
     others = [row for c, row in rows.items() if c not in classes] or tally.counts
     rest = [sum(column) for column in zip(*others, strict=True)]
 
     def rate(row: Sequence[int]) -> Fraction:
         real = 100 * row[j] // sum(row)
-        return Fraction(dice.between(max(real - 10, 2), min(real + 10, 98)), 100)
+        return Fraction(rng.between(max(real - 10, 2), min(real + 10, 98)), 100)
 
     rates = {c.name: rate(rows.get(c, rest)) for c in classes}
     return Observation(tally.column, tally.outcomes[j], rates)
@@ -106,11 +106,11 @@ class Trials:
     story: str
 
 
-def draw_trials(data: Dataset, dice: Dice) -> Trials:
-    (c,) = draw_classes(data, dice, 1)
-    (observed,), size = draw_observed(data, [c], dice), dice.between(5, 24)
+def draw_trials(data: Dataset, rng: SeededRandom) -> Trials:
+    (c,) = draw_classes(data, rng, 1)
+    (observed,), size = draw_observed(data, [c], rng), rng.between(5, 24)
     rate, seen = observed.rates[c.name], observed.event
-    hits = sum(dice.chance(rate.numerator, rate.denominator) for _ in range(size))
+    hits = sum(rng.chance(rate.numerator, rate.denominator) for _ in range(size))
     story = (
         f"Suppose that you see {size} {data.nouns} {c.whose}. For {hits or 'none'} of them, "
         f"{seen.that}. Let θ stand for {P(seen.name, c.name)}."
@@ -129,12 +129,12 @@ class Measurement:
     def allows(self, x: Fraction) -> bool:
         return self.signed or x >= 0
 
-    def invented(self, c: Event, dice: Dice) -> Bell:
+    def invented(self, c: Event, rng: SeededRandom) -> Bell:
         like = self.bells.get(c.value or "", self.overall)
-        return _rounded(like.at(dice.between(0, 8)), like.sd * dice.between(6, 18) / 10)
+        return _rounded(like.at(rng.between(0, 8)), like.sd * rng.between(6, 18) / 10)
 
 
-@remembered
+@cached_per_dataset
 def measurements(data: Dataset) -> tuple[Measurement, ...]:
     """The first few numeric columns that a calculator could cope with."""
     found = (_measurement(data, column) for column in data.of_kind("numeric") if not column.counted)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from nbviz.datasets.dataset import Dataset
 from nbviz.model import Explanation
+from nbviz.model.arithmetic import Number
 from nbviz.model.explanation import explain
 from nbviz.practice import links
 from nbviz.practice.blocks import Formula, Over, P, equals, joined, shown
 from nbviz.practice.links import Link
 from nbviz.practice.problem import Mistake, Slip, SolutionStep
-from nbviz.text.numbers import Number
 
 
 def posterior(explanation: Explanation, name: str) -> Number:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from nbviz.model.arithmetic import Number
 from nbviz.practice.blocks import Block, Blocks, shown
 from nbviz.practice.links import Link
 from nbviz.practice.tolerance import Scale
-from nbviz.text.numbers import Number
 
 Answer = Number | str
 """A number, or the letter of a choice."""

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from nbviz.core.progress import track
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Dataset
-from nbviz.datasets.memo import remembered
 from nbviz.model import DataError
-from nbviz.model.pace import pieces
 from nbviz.practice.catalogue import TOPICS, draw, identity, require
-from nbviz.practice.dice import Dice
 from nbviz.practice.problem import Question
+from nbviz.practice.seeded_random import SeededRandom
 
 MOST_VARIANTS = 200
 MOST_PER_TOPIC = 5
@@ -37,7 +37,7 @@ def homework(
     ordered = check_homework(data, topics, variants, per_topic)
     sheets = tuple(
         tuple(each for t in ordered for each in _questions(data, t, seed, variant, per_topic))
-        for variant in pieces(range(1, variants + 1), "Setting the questions")
+        for variant in track(range(1, variants + 1), "Setting the questions")
     )
     return Homework(data.title, seed, _set_mark(data, ordered, seed, per_topic), sheets)
 
@@ -47,18 +47,18 @@ def _set_mark(data: Dataset, topics: list[str], seed: int, per_topic: int) -> st
 
     Only the first three depend on the seed, so that the mark cannot single out a seed.
     """
-    seeded = Dice(seed, "set", per_topic, *topics, *data.counts.values(), *data.columns)
-    unseeded = Dice(_fingerprint(data), per_topic, *topics)
+    seeded = SeededRandom(seed, "set", per_topic, *topics, *data.counts.values(), *data.columns)
+    unseeded = SeededRandom(_fingerprint(data), per_topic, *topics)
     return "".join(
         [*map(seeded.pick, (LETTERS, DIGITS, LETTERS)), *map(unseeded.pick, (DIGITS, LETTERS) * 3)]
     )
 
 
-@remembered
+@cached_per_dataset
 def _fingerprint(data: Dataset) -> str:
     """A hash of all that questions are drawn from: each column's role, unit and cells."""
     digest = hashlib.sha256()
-    for column in pieces([data.target, *data.columns.values()], "Marking the set"):
+    for column in track([data.target, *data.columns.values()], "Marking the set"):
         digest.update(ascii((column.name, column.kind, column.counted, column.unit)).encode())
         cells = data.rows[column.name]
         if isinstance(cells.dtype, pd.CategoricalDtype):

@@ -9,15 +9,15 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.datasets.memo import remembered
 from nbviz.model import Explanation, bayes
 from nbviz.model.arithmetic import Ints
 from nbviz.model.tokens import tokenize
 from nbviz.practice import events
 from nbviz.practice.blocks import Tabular, table
-from nbviz.practice.dice import Dice
 from nbviz.practice.events import Event
+from nbviz.practice.seeded_random import SeededRandom
 from nbviz.practice.tolerance import second_figure
 
 MOST_FEATURES = 12
@@ -59,10 +59,10 @@ class Tally:
     def pooled(self) -> bool:
         return any(event.value is None for event in (*self.classes, *self.outcomes))
 
-    def pick_cell(self, dice: Dice) -> tuple[int, int]:
+    def pick_cell(self, rng: SeededRandom) -> tuple[int, int]:
         """A row and a column, of which neither is the pooled one."""
         i, j = (
-            dice.pick([k for k, event in enumerate(side) if event.value is not None])
+            rng.pick([k for k, event in enumerate(side) if event.value is not None])
             for side in (self.classes, self.outcomes)
         )
         return i, j
@@ -89,7 +89,7 @@ class Tally:
         return table([*header, "Total"], [*rows, ["Total", *self.seen, self.total]])
 
 
-@remembered
+@cached_per_dataset
 def features(data: Dataset) -> tuple[tuple[Tally, ...], ...]:
     """The first few features that vary, each with its ways to be counted. A word is a feature."""
 
@@ -106,30 +106,30 @@ def features(data: Dataset) -> tuple[tuple[Tally, ...], ...]:
     return tuple(islice((tuple(ways) for ways in usable if ways), MOST_FEATURES))
 
 
-def draw_tally(data: Dataset, dice: Dice, small: bool = False) -> Tally:
+def draw_tally(data: Dataset, rng: SeededRandom, small: bool = False) -> Tally:
     """A table that fits on a page. `small` favours counts that a pseudo-count can move."""
-    tally = dice.pick(dice.pick(features(data)))
-    rows, columns = _groups(tally.sizes, dice), _groups(tally.seen, dice)
+    tally = rng.pick(rng.pick(features(data)))
+    rows, columns = _groups(tally.sizes, rng), _groups(tally.seen, rng)
     tally = replace(
         tally,
         classes=_named(tally.classes, rows),
         outcomes=_named(tally.outcomes, columns),
         counts=_summed(tally.counts, rows, columns),
     )
-    if makes_up(data, dice) or (small and (tally.pooled or dice.chance(1, 2))):
+    if makes_up(data, rng) or (small and (tally.pooled or rng.chance(1, 2))):
         largest = 20 if small else 90
-        counts = tuple(_like(row, dice.between(8, largest), dice) for row in tally.counts)
+        counts = tuple(_like(row, rng.between(8, largest), rng) for row in tally.counts)
         return replace(tally, counts=counts, made_up=True)
     return tally
 
 
-def makes_up(data: Dataset, dice: Dice) -> bool:
+def makes_up(data: Dataset, rng: SeededRandom) -> bool:
     """Whether to make the figures up.
 
     A small table holds few questions, and any table may hold none that is fair: with equal
     classes, to ignore the base rate is to get the right answer.
     """
-    return dice.chance(5 if len(data.rows) < SMALL_TABLE else 1, 6)
+    return rng.chance(5 if len(data.rows) < SMALL_TABLE else 1, 6)
 
 
 def introduce(data: Dataset, tally: Tally) -> str:
@@ -143,19 +143,19 @@ def introduce(data: Dataset, tally: Tally) -> str:
     return f"The table counts {tally.total:,} {data.nouns} by {by}.{blanks}"
 
 
-def _like(row: Sequence[int], size: int, dice: Dice) -> tuple[int, ...]:
+def _like(row: Sequence[int], size: int, rng: SeededRandom) -> tuple[int, ...]:
     """About `size` cases, spread roughly as in the real row."""
-    weights = [20 * count // sum(row) + dice.below(8) for count in row]
+    weights = [20 * count // sum(row) + rng.below(8) for count in row]
     return tuple(size * weight // sum(weights) for weight in weights)
 
 
-def _groups(sizes: list[int], dice: Dice) -> list[list[int]]:
+def _groups(sizes: list[int], rng: SeededRandom) -> list[list[int]]:
     """Each on its own if there are few; otherwise some of the largest, and then all the rest."""
     positions = range(len(sizes))
     if len(sizes) <= MOST_SHOWN:
         return [[i] for i in positions]
     largest = sorted(positions, key=lambda i: -sizes[i])[: 3 * MOST_SHOWN]
-    kept = sorted(dice.sample(largest, MOST_SHOWN - 1))
+    kept = sorted(rng.sample(largest, MOST_SHOWN - 1))
     return [*([i] for i in kept), [i for i in positions if i not in kept]]
 
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
 
-from nbviz.text.numbers import Number
+from nbviz.model.arithmetic import Number
 
 
 class Scale(Enum):

@@ -29,10 +29,11 @@ def _read(name: str) -> str:
 
 
 @cache
-def bundle(main: str = "main.js") -> bytes:
-    """The styles, and each module with its imports named in full, for the loader to link.
+def bundle(main: str) -> bytes:
+    """The stage's and the lessons' files, the scripts in `main`'s folder, and its namesake CSS.
 
-    A lesson's folder may have its own. Its `index.js` is run, to register what it adds.
+    Each module's imports are named in full, for the loader to link. `main` is run, and so is each
+    lesson's `index.js`, to register what the lesson adds.
     """
 
     def module(name: str) -> str:
@@ -45,12 +46,16 @@ def bundle(main: str = "main.js") -> bytes:
         paths = (path for pattern in patterns for path in sorted(_PACKAGE.glob(pattern)))
         return [path.relative_to(_PACKAGE).as_posix() for path in paths]
 
-    live = _read(f"{_STATIC}/live.css")
-    styles = [_IMPORTED_STYLES.sub(lambda found: _read(f"{_STATIC}/{found[1]}"), live)]
+    def with_imports(name: str) -> str:
+        folder = posixpath.dirname(name)
+        return _IMPORTED_STYLES.sub(lambda found: _read(f"{folder}/{found[1]}"), _read(name))
+
+    scripts = named(f"{_STATIC}/**/*.js", "lessons/*/*.js", f"{posixpath.dirname(main)}/**/*.js")
+    styles = named(main.replace(".js", ".css"), f"{_STATIC}/live.css", "lessons/*/*.css")
     parts = {
-        "styles": "".join([*styles, *map(_read, named("lessons/*/*.css"))]),
-        "modules": {name: module(name) for name in named(f"{_STATIC}/**/*.js", "lessons/*/*.js")},
-        "entries": named(f"{_STATIC}/{main}", "lessons/*/index.js"),
+        "styles": "".join(map(with_imports, styles)),
+        "modules": {name: module(name) for name in scripts},
+        "entries": named(main, "lessons/*/index.js"),
     }
     return packed(json.dumps(parts).encode())
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Self
 
+from nbviz.core.frozen import FrozenMap
 from nbviz.datasets.grid import Grid
 from nbviz.model import DataError
 from nbviz.model.cut import SIDES
-from nbviz.model.frozen import FrozenMap
 from nbviz.stage.view import View, one_of
 from nbviz.text import numbers
+from nbviz.text.parsing import parse_number
 
 LONGEST_TEXT = 1000
 
@@ -79,7 +80,7 @@ class Slider(Control):
         return self.grid.nodes
 
     def parse(self, text: str) -> Any:
-        x = float(numbers.parse(text, grouped=self._grouped) / self.scale)
+        x = float(parse_number(text, grouped=self._grouped) / self.scale)
         least, most = self.limits or (x, x)
         if not least <= x <= most or (self.whole and x != round(x)):
             kind = "a whole number" if self.whole else "a number"
@@ -88,7 +89,7 @@ class Slider(Control):
         return x
 
     def accept(self, text: str) -> str | None:
-        stored = numbers.parse(text, grouped=self._grouped, unit=self.unit) * self.scale
+        stored = parse_number(text, grouped=self._grouped, unit=self.unit) * self.scale
         return super().accept(numbers.shortest(stored))
 
     def describe(self) -> dict[str, Any]:
@@ -225,7 +226,7 @@ class Prior(Control):
     def parse(self, text: str) -> ChosenPrior:
         if text in self.presets:
             return text
-        weights = [numbers.exact(float(numbers.parse(part))) for part in text.split(",")]
+        weights = [numbers.exact(float(parse_number(part))) for part in text.split(",")]
         if len(weights) != len(self.classes) or min(weights) < 0 or not any(weights):
             raise DataError(
                 f"A prior takes {len(self.classes)} weights, none negative and not all zero."

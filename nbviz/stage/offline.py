@@ -23,7 +23,7 @@ def page(scene: Scene, title: str, opening: Sequence[str], foot: Sequence[str]) 
         title=title,
         opening=opening,
         foot=foot,
-        loader=assets.loader(_address(assets.bundle("offline.js"))),
+        loader=assets.loader(_address(assets.bundle("stage/static/offline.js"))),
         files={"data": _address(data), "plotly": plotly},
     )
 

@@ -49,13 +49,13 @@ def regions(across: Factor, up: Factor, rows: Lookup) -> Panel:
     return {"type": "regions", **tables, "legend": [ring], "reveals": True}
 
 
-def birds(
+def training_points(
     data: Dataset, columns: Sequence[Column], rows: Lookup, controls: Sequence[Control] = ()
 ) -> Panel:
     """What pointing at one of the `rows` of `regions` tells. A press gives it to the `controls`."""
     words = {"columns": [(c.label, c.unit) for c in columns], "noun": (data.noun, data.nouns)}
     keys = [control.key for control in controls] or None
-    return {"type": "birds", "rows": rows, "keys": keys, **words, "reveals": True}
+    return {"type": "trainingPoints", "rows": rows, "keys": keys, **words, "reveals": True}
 
 
 def heights(factor: Factor, height: Height, *axes: str) -> Panel:

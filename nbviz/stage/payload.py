@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from nbviz.core.notes import listed
+from nbviz.core.progress import track
 from nbviz.datasets import budget
 from nbviz.figures import theme
-from nbviz.model.notes import listed
-from nbviz.model.pace import pieces
 from nbviz.stage.controls import Above, Control, Slider
 from nbviz.stage.scene import MOST_COLUMNS, Factor, Live, Lookup, Scene
 from nbviz.stage.view import View
@@ -26,7 +26,7 @@ class Payload:
     controls: dict[str, Control]
     nodes: dict[str, list[Any]]
     """For each control that a table depends on, the values that the table covers."""
-    late: dict[str, Any]
+    updates_on_release: dict[str, Any]
     """The controls that answer on release, each with the one value that the scene is for."""
 
     def read(self, view: View) -> "Payload":
@@ -35,7 +35,9 @@ class Payload:
 
     def covers_the_values(self) -> bool:
         """If not, a typed value needs its exact terms, and the scene must be sent again."""
-        return all(self.controls[key].value == value for key, value in self.late.items()) and all(
+        return all(
+            self.controls[key].value == value for key, value in self.updates_on_release.items()
+        ) and all(
             (value := self.controls[key].value) is None or value in nodes
             for key, nodes in self.nodes.items()
         )
@@ -82,17 +84,26 @@ def pack(scene: Scene, **identity: Any) -> Payload:
     )
     # Writing the body is what finds the tables and controls, so they are added after it.
     live = within_budget(list(packer.tables), len(scene.classes))
-    tables = packer.dump([packer.fill(table, by) for table, by in pieces(live.items())])
-    held = [*scene.late, *(c for table, by in live.items() for c in table.by if c not in by)]
-    late = {c.key: c.value for c in held if c.key in packer.controls}
-    slow = [c.label for c in scene.controls if c.key in late]
+    tables = packer.dump([packer.fill(table, by) for table, by in track(live.items())])
+    held = [
+        *scene.updates_on_release,
+        *(c for table, by in live.items() for c in table.by if c not in by),
+    ]
+    updates_on_release = {c.key: c.value for c in held if c.key in packer.controls}
+    slow = [c.label for c in scene.controls if c.key in updates_on_release]
     remark = f"To keep this view quick, {listed(slow)} will answer on release." if slow else ""
     described = packer.dump({key: packer.lookup(key) for key in list(packer.controls)})
-    waits = packer.dump({"keys": list(late), "remark": remark})
-    text = f'{body[:-1]},"tables":{tables},"controls":{described},"late":{waits}'.encode()
+    waits = packer.dump({"keys": list(updates_on_release), "remark": remark})
+    text = (
+        f'{body[:-1]},"tables":{tables},"controls":{described},"updatesOnRelease":{waits}'.encode()
+    )
     digest = hashlib.blake2b(text, digest_size=8).hexdigest()
     return Payload(
-        text + f',"id":"{digest}"}}'.encode(), digest, packer.controls, packer.nodes, late
+        text + f',"id":"{digest}"}}'.encode(),
+        digest,
+        packer.controls,
+        packer.nodes,
+        updates_on_release,
     )
 
 

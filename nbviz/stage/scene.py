@@ -88,11 +88,11 @@ class Scene:
     table: bool = True
     fold_table: bool = False
     """Whether the Bayes table is one click away."""
-    late: Sequence[Control] = ()
+    updates_on_release: Sequence[Control] = ()
     """The scene was made for their present values, so a move of one asks for a new scene."""
     live: Panel | None = None
     """The settings of a function that the lesson's own JS runs for each frame, and its `type`."""
-    sequel: Callable[[], object] | None = None
+    wait_for_picture: Callable[[], object] | None = None
     """If the picture is a stand-in, this waits until the real one can be had."""
     shows_rows: bool = False
     """Whether it draws the data set's rows one by one, so that a saved copy holds them."""

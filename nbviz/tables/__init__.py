@@ -4,11 +4,11 @@ Public: `read_table`, and its result's `frame` and `notes`. The other names serv
 """
 
 from nbviz.tables.download import to_csv
-from nbviz.tables.guessing import Kind
 from nbviz.tables.limits import Limits
-from nbviz.tables.new_rows import Doubt, Match, read_new_rows
+from nbviz.tables.new_rows.reader import Doubt, Match, read_new_rows
 from nbviz.tables.reader import Reading, Table, read_table
-from nbviz.tables.roles import Role, Roles, apply_roles, guess_roles
+from nbviz.tables.roles.assignment import Role, Roles, apply_roles, guess_roles
+from nbviz.tables.roles.kinds import Kind
 
 __all__ = [
     "Doubt",

@@ -11,24 +11,24 @@ from typing import IO, Any
 import pandas as pd
 
 from nbviz.model import DataError, Note
-from nbviz.tables.arff import is_arff, parse_arff
-from nbviz.tables.cells import Row
-from nbviz.tables.columns import Column
-from nbviz.tables.declared import UNKNOWN, Attribute
-from nbviz.tables.decoding import as_utf8, lines_of
-from nbviz.tables.delimited import split_rows, unwrapped
-from nbviz.tables.findings import Findings
-from nbviz.tables.grid import RowFitter, gather, without_blanks, without_spare_columns
-from nbviz.tables.layout import check_spaced_header, column_names, find_layout
+from nbviz.tables.formats.arff import is_arff, parse_arff
+from nbviz.tables.formats.declared import UNKNOWN, Attribute
+from nbviz.tables.formats.decoding import as_utf8, lines_of
+from nbviz.tables.formats.delimited import split_rows, unwrapped
+from nbviz.tables.formats.packing import unpacked
+from nbviz.tables.formats.r_files import is_r_file, read_r_file
+from nbviz.tables.formats.workbook import is_workbook, read_sheet
+from nbviz.tables.layout.grid import RowFitter, gather, without_blanks, without_spare_columns
+from nbviz.tables.layout.header import check_spaced_header, column_names, find_layout
+from nbviz.tables.layout.sections import first_table
+from nbviz.tables.layout.summary_rows import case_rows, without_subtotals
 from nbviz.tables.limits import Limits
-from nbviz.tables.numerals import choose_decimals
-from nbviz.tables.packing import unpacked
 from nbviz.tables.provenance import remember
-from nbviz.tables.r_files import is_r_file, read_r_file
-from nbviz.tables.sections import first_table
-from nbviz.tables.summary_rows import case_rows, without_subtotals
+from nbviz.tables.values.cells import Row
+from nbviz.tables.values.columns import Column
+from nbviz.tables.values.findings import Findings
+from nbviz.tables.values.numerals import choose_decimals
 from nbviz.tables.wording import quoted
-from nbviz.tables.workbook import is_workbook, read_sheet
 
 Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 Progress = Callable[[float, str], None]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from itertools import islice
 
-from nbviz.model.notes import listed
+from nbviz.core.notes import listed
 
 
 def quoted(text: object) -> str:

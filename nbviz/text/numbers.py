@@ -1,35 +1,109 @@
-"""The one number formatter, and its inverse. Its core is the engine's `numerals`.
+"""The one number formatter. `stage/static/format.js` does the same during a drag."""
 
-`stage/static/format.js` formats the same way during a drag; a browser test compares them.
-"""
-
+import math
 import re
-import unicodedata
+from collections.abc import Mapping
+from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
-from functools import lru_cache
+from typing import Any
 
-from nbviz.model import DataError
-from nbviz.model.arithmetic import Number as Number
-from nbviz.model.numerals import MINUS as MINUS
-from nbviz.model.numerals import SUPERSCRIPT as SUPERSCRIPT
-from nbviz.model.numerals import bare as bare
-from nbviz.model.numerals import figure as figure
-from nbviz.model.numerals import fixed as fixed
-from nbviz.model.numerals import from_log as from_log
-from nbviz.model.numerals import percent as percent
-from nbviz.model.numerals import posteriors as posteriors
-from nbviz.model.numerals import probability as probability
-from nbviz.model.numerals import value as value
-from nbviz.text.typed import bounded
+from nbviz.model import Explanation
+from nbviz.model.arithmetic import Number
 
-_LONGEST_NUMBER = 200
-_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as East Asian keyboards type
-_ASCII = _FULL_WIDTH | str.maketrans("−‐‑‒–—―÷⁄×·⋅⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-------//***+-0123456789")
-_RAISED = re.compile("[⁺⁻⁰¹²³⁴-⁹]+")
-_SPACED = re.compile(r"(?<![\d.,])\d{1,3}(?:[ '’]\d{3})+(?!\d)")
-_POWER = re.compile(r"(?:(^[+-]?)|(?<=\d) ?[x*] ?)10 ?(?:\^|\*\*) ?\(?([+-]?\d+)\)?")
-_DECIMAL = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,3})?", re.ASCII)
-_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", re.ASCII)
+MINUS = "−"
+SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def _decimal(x: Number) -> Decimal:
+    # Dropping the float noise first lets 5/32 = 0.15625 round up, as it does on paper, even when
+    # it arrives as exp(log(5/32)).
+    return Decimal(f"{float(x):.10e}")
+
+
+def fixed(x: Number, places: int = 2) -> str:
+    """So many decimal places: 4,201.75."""
+    if not abs(float(x)) < 1e9:
+        return figure(x)
+    rounded = _decimal(x).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
+    return f"{rounded + 0:,f}".replace("-", MINUS)
+
+
+def figure(x: Number, digits: int = 4) -> str:
+    """So many significant figures: 0.1124, 0.00002137, 9.677 × 10⁻⁷."""
+    if math.isnan(x):
+        return "undefined"
+    if x < 0:
+        return MINUS + figure(-x, digits)
+    if x == 0 or math.isinf(x):
+        return "∞" if x else "0"
+    number = _decimal(x)
+    for _ in range(2):  # twice, since 9.9996 carries into another digit
+        last = Decimal(1).scaleb(number.adjusted() - digits + 1)
+        number = number.quantize(last, ROUND_HALF_UP)
+    power = number.adjusted()
+    if -5 <= power < 6:
+        return f"{number:,f}"
+    return _scientific(f"{number.scaleb(-power):f}", power)
+
+
+def from_log(log: float, digits: int = 4) -> str:
+    """exp(log) as a figure, even where a float could not hold it."""
+    if abs(log) < 690 or math.isinf(log):
+        return figure(math.exp(log), digits)
+    if abs(log) > 1e8:  # too few digits are left for a mantissa
+        return f"exp({figure(log, digits)})"
+    power = math.floor(log / math.log(10))
+    mantissa = figure(math.exp(log - power * math.log(10)), digits)
+    if mantissa.startswith("10"):
+        return _scientific(figure(1, digits), power + 1)
+    return _scientific(mantissa, power)
+
+
+def _scientific(mantissa: str, power: int) -> str:
+    return f"{mantissa} × 10{str(power).translate(SUPERSCRIPT)}"
+
+
+def probability(p: Number, places: int = 4) -> str:
+    """0.9949; and 0 or 1 only when it is exactly so."""
+    return _bounded(p, 1, places)
+
+
+def percent(p: Number, places: int = 2) -> str:
+    """99.49%; and 0% or 100% only when it is exactly so."""
+    return "undefined" if math.isnan(p) else _bounded(p, 100, places) + "%"
+
+
+def _bounded(p: Number, whole: int, places: int) -> str:
+    if p in (0, 1):
+        return str(int(p) * whole)
+    text, last = fixed(p * whole, places), 10.0**-places
+    if text == fixed(0, places):
+        return "<" + fixed(last, places)
+    if text == fixed(whole, places):
+        return ">" + fixed(whole - last, places)
+    return text
+
+
+def posteriors(explanation: Explanation) -> Mapping[Any, Number]:
+    """The posterior, kept off 0 and 1 wherever only a float's rounding put it there."""
+    if explanation.posterior is None:
+        return {}
+    possible = [c for c, log in explanation.log_joint.items() if log > -math.inf]
+    return {
+        c: min(max(p, 1e-300), 1 - 1e-15) if c in possible and len(possible) > 1 else p
+        for c, p in explanation.posterior.items()
+    }
+
+
+def value(x: Number) -> str:
+    """A measurement as it was given, with nothing rounded away: 50, 4,201.75, 1.5e-9."""
+    text = bare(x)
+    return (text if "e" in text else f"{Decimal(text):,f}").replace("-", MINUS)
+
+
+def bare(x: Number) -> str:
+    """The shortest text that a machine reads back as the same number: 4201.75."""
+    return re.sub(r"e\+?(-?)0*", r"e\1", repr(float(x) + 0.0).removesuffix(".0"))
 
 
 def exact(x: Number) -> Fraction:
@@ -44,86 +118,6 @@ def shortest(x: Number) -> str:
     """Exactly this number, as a decimal or, where that never ends, a fraction: 0.09, 7/9."""
     decimal = bare(x)
     return decimal if len(decimal) < 12 else min(decimal, str(exact(x)), key=len)
-
-
-def _folded(text: str) -> str:
-    """In lower case and single-spaced, with what a keyboard has for −, ×, ² and the like."""
-    return " ".join(_RAISED.sub(r"^\g<0>", text).translate(_ASCII).casefold().split())
-
-
-def _spellings(unit: str) -> list[str]:
-    """Of a folded unit, the longest first: mm^2 may be mm2, and per mm may be /mm or mm^-1."""
-    found = {unit, unit.replace("^", "**"), unit.replace("^", "")}
-    found.add(re.sub("(?<=[a-z])(?=[23]$)", "^", unit))
-    if (base := unit.removeprefix("per ")) != unit:
-        found |= {f"/{base}", f"/ {base}", f"{base}^-1"}
-    if (total := unit.removeprefix("out of ")) != unit:
-        found |= {f"/{total}", f"/ {total}"}
-    if (base := unit.removesuffix("^2")) != unit:
-        found |= {f"sq {base}", f"square {base}", f"{base} squared"}
-    return sorted(found, key=len, reverse=True)
-
-
-def canonical(text: str, unit: str = "") -> str:
-    """A number as it was typed, in the one form that `parse` reads, with its figures kept.
-
-    "≈ – 4 200" is "-4200", and "2.10 × 10⁻⁵ per mm" is "2.10e-5" if that is its unit.
-    """
-    typed = " ".join(text.split())
-    if len(typed) > _LONGEST_NUMBER:
-        raise _not_a_number(text)
-    typed, unit = _folded(typed).lstrip("=≈~ "), _folded(unit[:_LONGEST_NUMBER])
-    if after := next((each for each in _spellings(unit) if typed.endswith(each)), ""):
-        typed = typed.removesuffix(after)
-    elif unit and unicodedata.category(unit[0]) == "Sc":  # a currency comes first, as in $60K
-        typed = typed.replace(unit[0], "", 1).removesuffix(unit[1:])
-    typed = re.sub("^([+-]) ", r"\1", typed.strip())
-    typed = _SPACED.sub(lambda groups: re.sub(r"\D", "", groups[0]), typed)
-    return _POWER.sub(lambda p: f"e{p[2]}" if p[1] is None else f"{p[1]}1e{p[2]}", typed)
-
-
-def _not_a_number(text: str) -> DataError:
-    return DataError(f"“{text[:40]}” is not a number. Write it like 0.65, 65% or 13/20.")
-
-
-@lru_cache(maxsize=256)  # a move reads each of its numbers four times
-def parse(text: str, *, grouped: bool = False, unit: str = "") -> Fraction:
-    """Read 0.65, 0,65, 65% or 126/193. With `grouped`, 3,750 is a number in the thousands.
-
-    The number may come with `unit`, and with no other.
-    """
-    typed = canonical(text, unit)
-    parts = [part.strip() for part in typed.removesuffix("%").split("/")]
-    parts = [p.replace(",", "" if grouped and _GROUPED.fullmatch(p) else ".") for p in parts]
-    if len(typed) > 60 or len(parts) > 2 or not all(map(_DECIMAL.fullmatch, parts)):
-        if unit and re.fullmatch(r"[-+\d .,]+[^\W\d]+( \w+)?(\^\d)?", typed):
-            held = unit if unit.startswith("per ") else f"in {unit}"
-            raise DataError(f"This box is {held}. Convert “{text[:40]}” first.")
-        raise _not_a_number(text)
-    top, bottom = Fraction(parts[0]), Fraction(parts[1] if parts[1:] else 1)
-    if bottom == 0:
-        raise DataError(f"“{text}” divides by zero. Change the number under the line.")
-    number = top / bottom / (100 if typed.endswith("%") else 1)
-    if number and not 1e-100 <= abs(number) <= 1e100:
-        raise DataError(f"“{text}” is too extreme. Keep its size between 1e-100 and 1e100.")
-    return number
-
-
-def parse_chance(typed: str) -> Fraction:
-    """A guess at a percentage, with or without its sign."""
-    bounded(typed)
-    try:
-        p = parse(typed)
-    except DataError:
-        why = f"“{typed[:40].removesuffix('%')}” is not a number."
-        raise DataError(f"{why} Write a percentage, such as 65 for 65%.") from None
-    if not {"%", "/"} & set(canonical(typed)):
-        if 0 < p < 1:
-            raise DataError(f"“{typed}” could be a probability or a percentage. Write it with %.")
-        p /= 100
-    if not 0 <= p <= 1:
-        raise DataError(f"“{typed}” is not a chance. Give a percentage from 0 to 100.")
-    return p
 
 
 def chance(p: Number) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from nbviz.core.notes import listed as listed
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.model import Explanation, Note, Term
 from nbviz.model.cut import SIDES
 from nbviz.model.family import Family
-from nbviz.model.notes import listed as listed
 from nbviz.text import escape, numbers
 
 

@@ -8,10 +8,10 @@ from fractions import Fraction
 from typing import Any
 
 from nbviz.model import Explanation, Term
-from nbviz.model.display import LONGEST_FRACTION
+from nbviz.model.arithmetic import Number
 from nbviz.model.working import Kernel, Normal
 from nbviz.text import escape, numbers
-from nbviz.text.numbers import Number
+from nbviz.text.html_tables import LONGEST_FRACTION
 
 CARRIED = 6
 """Figures kept along the way, so that a calculator reaches the posterior's four places."""

@@ -37,7 +37,7 @@ print(len(sweeps), sys.getswitchinterval(), pyarrow.default_memory_pool().backen
 def test_it_makes_room_for_more_visitors_than_macos_would():
     assert printed("""
 import resource
-from nbviz.app import housekeeping
+from nbviz.app.host import housekeeping
 resource.setrlimit(resource.RLIMIT_NOFILE, (256, 1000))
 housekeeping.start()
 print(*resource.getrlimit(resource.RLIMIT_NOFILE))
@@ -47,7 +47,7 @@ print(*resource.getrlimit(resource.RLIMIT_NOFILE))
 def test_a_busy_server_frees_new_cycles_and_leaves_old_ones_for_a_lull():
     assert printed("""
 import gc, threading, time, weakref
-from nbviz.app import housekeeping
+from nbviz.app.host import housekeeping
 gc.disable()
 class Session: pass
 def dead_cycle():
@@ -70,7 +70,7 @@ print(old.wait(60))
 def test_glibc_keeps_freed_memory_until_a_sweep_gives_it_back():
     assert printed("""
 import psutil, time
-from nbviz.app import housekeeping
+from nbviz.app.host import housekeeping
 def megabytes():
     return psutil.Process().memory_info().rss / 1e6
 before = megabytes()
@@ -91,7 +91,8 @@ WATCHED_SERVER = """
 import weakref
 from streamlit import runtime
 from streamlit.web.cli import main
-from nbviz.app import housekeeping, sources
+from nbviz.app import sources
+from nbviz.app.host import housekeeping
 housekeeping.SWEEP_SECONDS, housekeeping.BUSY = 0.5, 1000
 def freed():
     files = runtime.get_instance().media_file_mgr._storage._files_by_id

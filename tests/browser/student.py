@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
-from nbviz.lessons.lesson import ARITHMETIC
+from nbviz.lessons.shared.lesson import ARITHMETIC
 from tests.browser.server import HOST
 
 PATIENCE_MS = 60_000

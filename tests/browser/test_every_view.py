@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nbviz.classroom import steps
-from nbviz.lessons.lesson import ARITHMETIC
+from nbviz.lessons.shared.lesson import ARITHMETIC
 from tests.browser.student import SETTLED, Student
 from tests.needs import missing
 from tests.pages.views import VIEWS

@@ -9,7 +9,7 @@ from sklearn.naive_bayes import GaussianNB
 import nbviz
 from nbviz.datasets import load
 from nbviz.datasets.bundled import bundled
-from nbviz.lessons import offline
+from nbviz.lessons.shared import offline
 from nbviz.model import KDE, Categorical, Counts, Gaussian, Words, fit
 from tests.browser.drivers import firefox, webkit
 from tests.browser.gestures import held

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from nbviz import practice
 from nbviz.datasets.bundled import bundled
 from nbviz.export.sheets import answers_csv
-from nbviz.lessons.lesson import ARITHMETIC
+from nbviz.lessons.shared.lesson import ARITHMETIC
 
 BILL, FLIPPER = "bill_length_mm", "flipper_length_mm"
 

@@ -21,7 +21,7 @@ if st.button("Collect"):
 """
 
 BROKEN = """
-from nbviz.app import housekeeping
+from nbviz.app.host import housekeeping
 
 housekeeping.start()
 raise ZeroDivisionError

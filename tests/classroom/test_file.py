@@ -15,7 +15,7 @@ from nbviz.classroom import file, table
 from nbviz.classroom.classes import Class, Guess
 from nbviz.classroom.file import Saved
 from nbviz.datasets import drawing, load
-from nbviz.lessons.lesson import Mark
+from nbviz.lessons.shared.lesson import Mark
 from nbviz.model import DataError
 from nbviz.tables import Limits
 from tests.classroom import rooms

@@ -11,7 +11,7 @@ import pytest
 from nbviz.classroom import polls, steps
 from nbviz.classroom.classes import LEAD_SECONDS, MOST_STEPS, Class, Guess, OwnStep, link_to
 from nbviz.datasets.bundled import bundled
-from nbviz.lessons.lesson import Mark
+from nbviz.lessons.shared.lesson import Mark
 from nbviz.model import DataError
 from tests.classroom import rooms
 from tests.pages.views import VIEWS

@@ -8,11 +8,11 @@ from functools import cache
 
 import pytest
 
+from nbviz.core import progress
 from nbviz.datasets.bundled import TITLES, bundled
 from nbviz.export.quiz.canvas import canvas_qti
 from nbviz.export.quiz.markup import html as quiz_html
 from nbviz.export.quiz.moodle import moodle_xml
-from nbviz.model import pace
 from nbviz.practice import TOPICS, homework, mark, topics_for
 from nbviz.practice.blocks import PLAIN, Formula, Over
 from nbviz.practice.tolerance import Scale, reach
@@ -173,9 +173,9 @@ def test_a_fraction_needs_no_styles():
 @either_site
 def test_the_work_can_be_called_off_after_any_sheet(site):
     told = Counter()
-    pace.watch(lambda doing, share: told.update([doing]))
+    progress.listener.set(lambda doing, share: told.update([doing]))
     try:
         WRITERS[site](homework(PENGUINS, ["odds"], 9, SEED))
     finally:
-        pace.watch(None)
+        progress.listener.set(None)
     assert told["Setting the questions"] == told["Writing the quiz"] == 10

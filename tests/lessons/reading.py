@@ -6,7 +6,7 @@ from importlib import import_module
 from urllib.parse import urlsplit
 
 from nbviz.datasets.bundled import bundled
-from nbviz.lessons.lesson import Caption, Rows, Working
+from nbviz.lessons.shared.lesson import Caption, Rows, Working
 from nbviz.stage.payload import pack
 from nbviz.stage.view import View
 from nbviz.text import escape, working

@@ -15,7 +15,7 @@ from nbviz.export.code import scripts
 from nbviz.lessons.digits.controls import ALPHAS
 from nbviz.lessons.digits.pictures import GALLERY
 from nbviz.lessons.digits.reader import DREAMT, PIXELS, held_out, reader
-from nbviz.lessons.lesson import Working
+from nbviz.lessons.shared.lesson import Working
 from nbviz.model import DataError, fit
 from nbviz.model.bernoulli import Bernoulli
 from nbviz.stage.payload import pack

@@ -16,7 +16,7 @@ from benchmarks.harness import shapes
 from nbviz.datasets.bundled import bundled
 from nbviz.evaluation.estimates import Tally
 from nbviz.evaluation.tuning import divide, halvings
-from nbviz.lessons.lesson import Unsuited
+from nbviz.lessons.shared.lesson import Unsuited
 from nbviz.stage.payload import pack
 from tests.lessons.reading import Taught, plain
 from tests.lessons.test_large import described
@@ -307,7 +307,7 @@ def test_an_awkward_table_gets_sentences_and_a_live_scene(name):
                 continue
             assert not re.search(r"\b(nan|inf|undefined)\b|∞", taught.takeaway)
             assert taught.takeaway.endswith(".")
-            assert taught.scene["late"]["keys"] == []
+            assert taught.scene["updatesOnRelease"]["keys"] == []
 
 
 @pytest.mark.parametrize("view", VIEWS)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from nbviz.lessons.lesson import Unsuited
+from nbviz.lessons.shared.lesson import Unsuited
 from nbviz.stage.payload import pack
 from nbviz.stage.view import View
 from tests.lessons.reading import Taught

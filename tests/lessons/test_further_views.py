@@ -15,7 +15,7 @@ from sklearn.naive_bayes import MultinomialNB
 from nbviz.datasets import load
 from nbviz.evaluation import parameters
 from nbviz.export.code import bayes_script
-from nbviz.lessons.lesson import Working
+from nbviz.lessons.shared.lesson import Working
 from tests.export.code.test_scripts import run_python
 from tests.lessons.reading import Taught, plain
 from tests.practice.tables import HOSTILE, every_table, upload

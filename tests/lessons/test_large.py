@@ -11,9 +11,9 @@ from scipy.stats import norm
 from sklearn.naive_bayes import CategoricalNB, MultinomialNB
 
 from benchmarks.harness import shapes
+from nbviz.core import progress
 from nbviz.datasets.uploaded import describe
 from nbviz.lessons.data import plots
-from nbviz.model import pace
 from nbviz.tables.provenance import remember
 from tests.lessons.reading import Taught
 from tests.pages.views import VIEWS, having
@@ -41,7 +41,7 @@ def test_many_measurements_send_less_than_five_megabytes():
     data = described(shapes.measurements(1000, 50, 20))
     scene = Taught("/classify?view=software&measure=*", data).scene
     assert len(json.dumps(scene)) < 5e6
-    assert "will answer on release" in scene["late"]["remark"]
+    assert "will answer on release" in scene["updatesOnRelease"]["remark"]
 
 
 def test_rare_labels_share_a_column_and_the_answer_is_exact(labels):
@@ -95,12 +95,12 @@ def test_long_work_reports_its_progress_and_can_be_called_off():
         if len(heard) == 3:
             raise InterruptedError
 
-    pace.watch(watcher)
+    progress.listener.set(watcher)
     try:
         with pytest.raises(InterruptedError):
             Taught("/confusion_matrix?method=kfold&folds=20", data)
     finally:
-        pace.watch(None)
+        progress.listener.set(None)
     assert heard == [0, 0.05, 0.1]
     assert "/200" in Taught("/confusion_matrix?method=kfold&folds=20", data).takeaway
 
@@ -108,12 +108,12 @@ def test_long_work_reports_its_progress_and_can_be_called_off():
 def test_a_pair_plot_can_be_called_off_and_leaves_seaborn_free():
     lesson = Taught("/data?view=pairs", described(shapes.measurements(30, 2, 2))).lesson
     pauses = iter(range(200))
-    pace.watch(lambda *_: next(pauses, None) is not None or sys.exit())
+    progress.listener.set(lambda *_: next(pauses, None) is not None or sys.exit())
     try:
         with pytest.raises(SystemExit):
             lesson.scene()
     finally:
-        pace.watch(None)
+        progress.listener.set(None)
     assert lesson.scene().picture[0]["type"] == "drawing"
 
 
@@ -121,10 +121,10 @@ def test_a_quick_plot_stands_in_while_seaborn_draws_for_another():
     lesson = Taught("/data?view=pairs", described(shapes.measurements(30, 2, 2))).lesson
     with plots._drawing:
         quick = lesson.scene()
-        waiting = threading.Thread(target=quick.sequel)
+        waiting = threading.Thread(target=quick.wait_for_picture)
         waiting.start()
     waiting.join()
     with plots._drawing:
         full = lesson.scene()
     assert "A quick look" in quick.picture[0]["caption"]
-    assert (full.picture[0]["type"], full.sequel) == ("drawing", None)
+    assert (full.picture[0]["type"], full.wait_for_picture) == ("drawing", None)

@@ -10,8 +10,8 @@ import pandas as pd
 import pytest
 
 from nbviz.datasets.bundled import bundled
-from nbviz.lessons import offline
-from nbviz.lessons.lesson import FigureDownloads, Working
+from nbviz.lessons.shared import offline
+from nbviz.lessons.shared.lesson import FigureDownloads, Working
 from tests.classroom.rooms import described
 from tests.lessons.reading import Taught
 from tests.pages.uploads import as_csv

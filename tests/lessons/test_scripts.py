@@ -7,7 +7,7 @@ import pytest
 from nbviz.datasets.bundled import bundled
 from nbviz.export.code import scripts
 from nbviz.lessons import classify, contours, joint_table
-from nbviz.lessons.lesson import Working
+from nbviz.lessons.shared.lesson import Working
 from nbviz.stage.view import View
 from tests.export.code.test_scripts import has_e1071, run_file, run_python
 from tests.needs import missing

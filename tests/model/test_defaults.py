@@ -14,7 +14,7 @@ from sklearn.naive_bayes import GaussianNB, MultinomialNB
 
 from nbviz.datasets import load
 from nbviz.model import Categorical, Counts, DataError, Gaussian, Words, fit
-from nbviz.tables.roles import guess_roles
+from nbviz.tables.roles.assignment import guess_roles
 from tests.model.examples import case_file, codes
 
 MIXED = case_file("mixed")

@@ -1,6 +1,6 @@
 import threading
 
-from nbviz.model.frozen import cached_property
+from nbviz.core.caching import cached_property
 
 
 def test_one_slow_instance_does_not_hold_up_another():

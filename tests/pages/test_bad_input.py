@@ -5,7 +5,7 @@ import re
 import pytest
 
 from nbviz.datasets import drawing
-from nbviz.lessons.lesson import ARITHMETIC
+from nbviz.lessons.shared.lesson import ARITHMETIC
 from tests.lessons.reading import posterior_lines
 from tests.pages.visit import visit
 

@@ -12,8 +12,8 @@ from types import SimpleNamespace
 import pytest
 from streamlit.runtime.context import StreamlitHeaders
 
-from nbviz.app.classroom import door, hearing, host, invitation
-from nbviz.app.classroom.door import Seat
+from nbviz.app.classroom import host_key, invitation, membership, reports
+from nbviz.app.classroom.membership import Membership
 from nbviz.classroom import codes, polls, steps
 from nbviz.classroom.classes import Class, OwnStep
 from nbviz.classroom.codes import Later, Tries
@@ -26,8 +26,8 @@ from tests.sweeps import some
 
 @pytest.fixture(autouse=True)
 def _fresh_tries(monkeypatch):
-    monkeypatch.setattr(door, "_tries", Tries())
-    monkeypatch.setattr(host, "_tries", Tries())
+    monkeypatch.setattr(membership, "_tries", Tries())
+    monkeypatch.setattr(host_key, "_tries", Tries())
 
 
 @pytest.fixture(autouse=True)
@@ -36,8 +36,8 @@ def come_from(monkeypatch):
 
     def arrive(address=None, **headers):
         named = [(name.replace("_", "-"), value) for name, value in headers.items()]
-        monkeypatch.setattr(type(door.st.context), "ip_address", address)
-        monkeypatch.setattr(type(door.st.context), "headers", StreamlitHeaders(named))
+        monkeypatch.setattr(type(membership.st.context), "ip_address", address)
+        monkeypatch.setattr(type(membership.st.context), "headers", StreamlitHeaders(named))
 
     arrive(Host="localhost:8501")
     return arrive
@@ -45,12 +45,12 @@ def come_from(monkeypatch):
 
 @pytest.fixture
 def made():
-    return door.store().create(rooms.saved())
+    return membership.store().create(rooms.saved())
 
 
 def lecturer(made, link):
     code, key = made
-    return visit(having(link, f"class={code}"), seat=Seat(code, key=key))
+    return visit(having(link, f"class={code}"), membership=Membership(code, key=key))
 
 
 def test_one_press_starts_a_class_with_the_data_in_use():
@@ -80,7 +80,9 @@ def test_a_table_is_shared_only_after_a_plain_warning():
 
 @pytest.mark.parametrize("link", some([*VIEWS, "/practice", "/practice?view=homework&seed=1"], 2))
 def test_the_code_opens_the_table_on_every_page(made, link):
-    door.store().change(*made, lambda room: room.revealing("1").revealing("2"))  # or Home waits
+    membership.store().change(
+        *made, lambda room: room.revealing("1").revealing("2")
+    )  # or Home waits
     theirs = visit(having(link, f"class={made[0]}"))
     ours = visit(having(link, "data=yours"), uploaded=rooms.orchard())
     assert (theirs.takeaway, theirs.notices) == (ours.takeaway, [])
@@ -91,9 +93,9 @@ def test_the_code_opens_the_table_on_every_page(made, link):
 
 def test_each_class_shares_one_table_which_goes_with_its_last_student():
     def join(code):
-        return visit(f"/prior?class={code}").app.session_state["seat"]
+        return visit(f"/prior?class={code}").app.session_state["membership"]
 
-    issued = [door.store().create(rooms.saved())[0] for _ in range(9)]
+    issued = [membership.store().create(rooms.saved())[0] for _ in range(9)]
     seats = [join(code) for code in issued]
     assert join(issued[0]).table is seats[0].table is not seats[1].table
     table = weakref.ref(seats.pop(0).table)
@@ -135,8 +137,8 @@ def test_a_wrong_code_gets_a_message_and_the_lesson_goes_on(code, why):
 
 def test_walking_the_codes_is_stopped_and_the_hall_is_not(made, monkeypatch):
     monkeypatch.setattr(codes, "WRONG_A_MINUTE_FROM_AN_ADDRESS", codes.WRONG_A_MINUTE)
-    monkeypatch.setattr(door, "_tries", Tries(lambda: 0))
-    monkeypatch.setattr(type(door.st.context), "ip_address", "192.0.2.1")
+    monkeypatch.setattr(membership, "_tries", Tries(lambda: 0))
+    monkeypatch.setattr(type(membership.st.context), "ip_address", "192.0.2.1")
     visit(f"/?class={made[0]}")
     page = visit("/classroom")
     for n in range(codes.WRONG_A_MINUTE + 1):
@@ -162,7 +164,7 @@ def test_a_store_that_fails_in_mid_class_leaves_the_table_and_hides_the_answer(m
         raise Later("It is down.")
 
     page = lecturer(made, "/densities?step=1")
-    monkeypatch.setattr(door.store()._database, "_execute", fail)
+    monkeypatch.setattr(membership.store()._database, "_execute", fail)
     page.click("Reveal")
     assert page.said("error") == ["That was not done. It is down."]
     assert (page.scene["classes"][0]["label"], page.takeaway) == ("apple", "")
@@ -172,7 +174,7 @@ def test_a_lecturer_is_told_why_the_room_does_not_follow(made, monkeypatch):
     def fail(*_):
         raise Later("The disk is full.")
 
-    monkeypatch.setattr(door.store(), "change", fail)
+    monkeypatch.setattr(membership.store(), "change", fail)
     told = lecturer(made, "/densities?step=1").tools["room"]
     assert (told["delay"].endswith("The disk is full."), told["answered"]) == (True, 0)
 
@@ -200,7 +202,7 @@ def test_the_host_key_is_needed_to_start_a_class_and_not_to_join_one(made, monke
 )
 def test_a_stranger_needs_the_key_that_the_server_prints(come_from, capsys, address, headers):
     come_from(address, **headers)
-    host.made_key.cache_clear()
+    host_key.made_key.cache_clear()
     page = visit("/classroom").click("Start a class")
     assert ("need the host key" in page.said("error")[0], page.params) == (True, {})
     (key,) = re.findall(r"host key: (\S+)", capsys.readouterr().out)
@@ -210,14 +212,14 @@ def test_a_stranger_needs_the_key_that_the_server_prints(come_from, capsys, addr
 
 def test_the_laptops_own_network_address_is_the_hosts(come_from, monkeypatch):
     cards = {"wlan0": [SimpleNamespace(family=socket.AF_INET, address="192.168.1.23")]}
-    monkeypatch.setattr(host.psutil, "net_if_addrs", lambda: cards)
+    monkeypatch.setattr(host_key.psutil, "net_if_addrs", lambda: cards)
     for address, is_host in [("192.168.1.23", True), ("192.168.1.24", False)]:
         come_from(address, Host="192.168.1.23:8501")
-        assert host.is_at_this_machine() == is_host
+        assert host_key.is_at_this_machine() == is_host
 
 
 def test_a_halls_wrong_codes_do_not_hold_its_lecturer_up(made, monkeypatch):
-    monkeypatch.setattr(door, "_tries", tries := Tries(lambda: 0))
+    monkeypatch.setattr(membership, "_tries", tries := Tries(lambda: 0))
     for n in range(codes.WRONG_A_MINUTE_FROM_AN_ADDRESS):
         tries.wrong(str(n), "None")
     page = visit("/classroom").click("Start a class")
@@ -258,12 +260,12 @@ def test_a_student_has_none_of_the_lecturers_buttons(made):
 
 def test_a_session_with_a_wrong_key_changes_nothing(made):
     page = lecturer(made, "/densities?step=1")
-    door.store().new_key(made[0])
-    before = door.store().read(made[0])
+    membership.store().new_key(made[0])
+    before = membership.store().read(made[0])
     page.click("Reveal")
     assert "Reveal" not in page.buttons
     assert "new key" in page.app.toast[0].value
-    assert door.store().read(made[0]) == before
+    assert membership.store().read(made[0]) == before
 
 
 def test_the_key_is_shown_once_and_opens_the_class_elsewhere(made):
@@ -280,7 +282,7 @@ def test_the_key_is_shown_once_and_opens_the_class_elsewhere(made):
 
 def test_steps_are_copied_moved_and_removed(made):
     def titles():
-        return [step.title for step in door.store().read(made[0]).steps]
+        return [step.title for step in membership.store().read(made[0]).steps]
 
     page = lecturer(made, "/classroom").click("Down")
     assert titles() == ["A test", "Weigh it", "Your turn"]
@@ -293,7 +295,9 @@ def test_the_title_and_the_pace_are_the_classs_own(made):
     page = lecturer(made, "/classroom").set("Students follow me", False)
     page.set("The class’s title", "Week 2").set("The class’s title", " ")
     assert "Give the class a title" in page.said("error")[0]
-    assert door.store().read(made[0]) == replace(rooms.saved().room, title="Week 2", paced=False)
+    assert membership.store().read(made[0]) == replace(
+        rooms.saved().room, title="Week 2", paced=False
+    )
 
 
 def test_deleting_a_class_leaves_it(made):
@@ -312,36 +316,38 @@ def test_deleting_a_class_leaves_it(made):
 )
 def test_a_view_that_students_must_not_or_cannot_have_is_no_step(made, link, why):
     code, key = made
-    page = visit(f"{link}&class={code}", seat=Seat(code, key=key), uploaded=rooms.orchard())
+    page = visit(
+        f"{link}&class={code}", membership=Membership(code, key=key), uploaded=rooms.orchard()
+    )
     assert why in page.click("Add to class").app.info[-1].value
 
 
 def test_home_keeps_back_a_verdict_that_the_room_is_still_to_guess():
     poll = polls.written("Q", ["Adelie", "Chinstrap", "Gentoo"], "", "")
-    code, key = door.store().create(
+    code, key = membership.store().create(
         Saved(Class("A", "penguins").adding([OwnStep("T", "/contours", "", poll)]))
     )
     assert visit(f"/?class={code}").takeaway == ""
-    door.store().change(code, key, lambda room: room.revealing("1"))
+    membership.store().change(code, key, lambda room: room.revealing("1"))
     assert "Chinstrap" in visit(f"/?class={code}").takeaway
 
 
 def test_students_of_a_copied_tour_wait_on_a_page_with_no_answers():
     tour = polls.copy_of(next(iter(steps.parts(steps.TOUR))))
-    code, _ = door.store().create(Saved(Class("Week 1", "penguins").adding(tour)))
+    code, _ = membership.store().create(Saved(Class("Week 1", "penguins").adding(tour)))
     page = visit(f"/?class={code}")
     assert (page.said("title"), page.scenes, page.takeaway) == (["Week 1"], [], "")
     assert (page.tools["room"]["led"], bool(page.tools["room"]["first"])) == (False, True)
 
 
 def test_a_class_with_no_steps_offers_no_first_step():
-    code, _ = door.store().create(Saved(Class("A", "penguins")))
+    code, _ = membership.store().create(Saved(Class("A", "penguins")))
     assert visit(f"/?class={code}").tools["room"]["first"] is None
 
 
 def test_guesses_are_deleted_only_after_their_count_is_confirmed(made):
     for browser in "ab":
-        door.store().guess(made[0], "1", 1, browser, "apple")
+        membership.store().guess(made[0], "1", 1, browser, "apple")
     page = lecturer(made, "/classroom").click("Edit")
 
     def press(label):
@@ -350,18 +356,21 @@ def test_guesses_are_deleted_only_after_their_count_is_confirmed(made):
 
     page.app.radio[0].set_value("No question")
     press("Save the step")
-    assert door.store().answered(*made) == {("1", 1): 2}
+    assert membership.store().answered(*made) == {("1", 1): 2}
     press("Save, and delete 2 guesses")
-    assert (door.store().answered(*made), door.store().read(made[0]).poll("1")) == ({}, None)
+    assert (membership.store().answered(*made), membership.store().read(made[0]).poll("1")) == (
+        {},
+        None,
+    )
 
 
 def test_a_draft_outlasts_the_removal_of_its_step(made):
     page = lecturer(made, "/classroom").click("Edit")
     page.app.text_area[0].set_value("Long in the making").run()
-    door.store().change(*made, lambda room: room.removing("1"))
+    membership.store().change(*made, lambda room: room.removing("1"))
     next(button for button in page.run().app.button if button.label == "Save the step").click()
     page.run()
-    assert door.store().read(made[0]).steps[-1].words == "Long in the making"
+    assert membership.store().read(made[0]).steps[-1].words == "Long in the making"
 
 
 def test_a_practice_step_has_no_poll_since_it_marks_itself(made):
@@ -372,10 +381,10 @@ def test_a_practice_step_has_no_poll_since_it_marks_itself(made):
 
 def test_predict_first_does_not_ask_again_what_the_room_has_seen():
     step = OwnStep("T", "/contours", "", replace(polls.written("Q", "ab", "", ""), revealed=True))
-    code, key = door.store().create(Saved(Class("A", "penguins").adding([step])))
+    code, key = membership.store().create(Saved(Class("A", "penguins").adding([step])))
     link = f"/contours?class={code}&step=1&ask=1"
     assert visit(link).takeaway == ""  # At home, the class's question comes first.
-    door.store().change(code, key, lambda room: replace(room, current="1", shown=time.time()))
+    membership.store().change(code, key, lambda room: replace(room, current="1", shown=time.time()))
     assert "99.49%" in visit(link).takeaway
 
 
@@ -404,9 +413,9 @@ def test_the_link_names_an_address_that_students_can_reach(monkeypatch):
     ("followers", "wait"), [(1, 2.5), (60, 2.5), (100, 4), (200, 8), (1000, 10)]
 )
 def test_a_fuller_room_asks_for_news_less_often(monkeypatch, followers, wait):
-    monkeypatch.setattr(hearing, "_booked", 0.0)
+    monkeypatch.setattr(reports, "_booked", 0.0)
     due = [k * 2.5 / followers for k in range(followers)]
     for _ in range(10 * followers):
-        told = hearing.next_turn(due[0])
+        told = reports.next_turn(due[0])
         heapq.heapreplace(due, due[0] + told)
     assert told == pytest.approx(wait)

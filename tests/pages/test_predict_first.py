@@ -8,7 +8,7 @@ from tests.sweeps import some
 
 # Each of these shows a posterior, or the score that was asked about. Without an "answer", the
 # Bayes table stops before the joints, which tests/browser/test_links.py holds.
-TELLING = {"answer", "verdicts", "pulls", "regions", "birds", "trail"}
+TELLING = {"answer", "verdicts", "pulls", "regions", "trainingPoints", "trail"}
 TELLING |= {"icons", "tree", "areas", "formula", "telling", "weighted", "border", "invented"}
 TELLING |= {"pixelPulls", "gallery", "shading", "story"}
 

@@ -7,7 +7,7 @@ import pytest
 
 from nbviz.app import mount
 from nbviz.app.routes import ROUTES
-from nbviz.lessons.lesson import ARITHMETIC
+from nbviz.lessons.shared.lesson import ARITHMETIC
 from tests.pages.views import DATA_SETS, VIEWS, having
 from tests.pages.visit import ROOT, visit
 from tests.sweeps import some

@@ -7,7 +7,7 @@ import pytest
 from scipy.stats import norm
 
 from nbviz.app.upload.predictions import Unlabelled, predict
-from nbviz.lessons.lesson import ARITHMETIC
+from nbviz.lessons.shared.lesson import ARITHMETIC
 from tests.pages.uploads import AWKWARD, FRUIT, MARKUP, as_csv, drop, follow, uploaded
 from tests.pages.views import VIEWS, having
 from tests.pages.visit import visit

@@ -21,7 +21,7 @@ from nbviz.practice import (
     topics_for,
     unnamed_topics,
 )
-from nbviz.practice.dice import Dice
+from nbviz.practice.seeded_random import SeededRandom
 from tests.practice.oracle import NUMBER, number
 from tests.practice.tables import every_table
 
@@ -49,12 +49,12 @@ def test_a_seed_gives_what_it_always_gave(case):
 
 def test_a_draw_is_the_hash_of_its_name():
     # From `printf 7/odds/0 | sha256sum`, and the same for 7/odds/1.
-    dice = Dice(7, "odds")
-    assert [dice.below(16**8), dice.below(16**8)] == [0x0761FFC3, 0xDF34A2B6]
+    rng = SeededRandom(7, "odds")
+    assert [rng.below(16**8), rng.below(16**8)] == [0x0761FFC3, 0xDF34A2B6]
 
 
 def test_a_sample_has_no_repeats_and_reaches_every_order():
-    orders = {"".join(Dice(seed).sample("abc", 5)) for seed in range(60)}
+    orders = {"".join(SeededRandom(seed).sample("abc", 5)) for seed in range(60)}
     assert orders == {"abc", "acb", "bac", "bca", "cab", "cba"}
 
 

@@ -7,7 +7,8 @@ import xlwt
 from pandas.testing import assert_frame_equal
 
 from nbviz.model import DataError
-from nbviz.tables import Limits, process, read_table
+from nbviz.tables import Limits, read_table
+from nbviz.tables.formats import process
 from nbviz.tables.reader import Job
 from tests.tables import samples
 from tests.tables.samples import CLEAN, HEADER, ROWS, codes, saved, values, xlsx, zipped

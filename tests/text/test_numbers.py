@@ -8,6 +8,7 @@ import pytest
 
 from nbviz.model import DataError, fit
 from nbviz.text import numbers
+from nbviz.text.parsing import parse_number
 from tests.text.as_typed import AS_TYPED
 
 
@@ -60,23 +61,23 @@ def test_a_figure_is_within_half_a_unit_of_its_last_place():
 
 @pytest.mark.parametrize("text", ["0.65", ".65", "0,65", " 65 % ", "13/20", "6.5E-1", "+1,3 / 2"])
 def test_reading(text):
-    assert numbers.parse(text) == Fraction(13, 20)
+    assert parse_number(text) == Fraction(13, 20)
 
 
 @pytest.mark.parametrize(("text", "number"), AS_TYPED.items())
 def test_reading_numbers_as_students_type_them(text, number):
-    assert numbers.parse(text) == Fraction(number)
+    assert parse_number(text) == Fraction(number)
 
 
 @pytest.mark.parametrize(("text", "unit"), [("$12", "$"), ("12 m²", "m2"), ("12%", "%")])
 def test_a_number_may_come_with_its_unit(text, unit):
-    assert numbers.parse(text, unit=unit) == 12
+    assert parse_number(text, unit=unit) == 12
 
 
 def test_a_comma_groups_thousands_only_when_asked():
-    assert numbers.parse("3,750") == Fraction(15, 4)
-    assert numbers.parse("−3,750", grouped=True) == -3750
-    assert numbers.parse("0,750", grouped=True) == Fraction(3, 4)
+    assert parse_number("3,750") == Fraction(15, 4)
+    assert parse_number("−3,750", grouped=True) == -3750
+    assert parse_number("0,750", grouped=True) == Fraction(3, 4)
 
 
 @pytest.mark.parametrize(
@@ -103,15 +104,15 @@ def test_a_comma_groups_thousands_only_when_asked():
 )
 def test_what_is_not_a_number_says_so(text):
     with pytest.raises(DataError, match=r"not a number|divides by zero|too extreme"):
-        numbers.parse(text)
+        parse_number(text)
 
 
 def test_what_is_written_for_the_address_reads_back_exactly():
     dice = random.Random(0)
     for _ in range(500):
         for x in (-(10 ** dice.uniform(-90, 90)), dice.randrange(999) / dice.randrange(1, 999)):
-            assert float(numbers.parse(numbers.shortest(x))) == x
-            assert float(numbers.parse(numbers.value(x), grouped=True)) == x
+            assert float(parse_number(numbers.shortest(x))) == x
+            assert float(parse_number(numbers.value(x), grouped=True)) == x
 
 
 def test_certainty_is_shown_only_when_it_is_exact():
@@ -130,4 +131,4 @@ def test_certainty_is_shown_only_when_it_is_exact():
     [("15 / 20", "out of 20"), ("15/20", "out of 20"), ("$15K", "$K"), ("15k", "$K")],
 )
 def test_a_number_may_be_typed_as_its_table_has_it(text, unit):
-    assert numbers.parse(text, unit=unit) == 15
+    assert parse_number(text, unit=unit) == 15

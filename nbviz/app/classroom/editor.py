@@ -10,7 +10,7 @@ import msgspec
 import streamlit as st
 
 from nbviz.app import address, mount, sources
-from nbviz.app.classroom import door
+from nbviz.app.classroom import membership
 from nbviz.app.routes import ROUTES, Route
 from nbviz.classroom import codes, polls
 from nbviz.classroom.classes import LONGEST_TEXT, LONGEST_TITLE, Class, OwnStep, Poll, link_to
@@ -54,15 +54,17 @@ class Draft(msgspec.Struct, frozen=True):
 
 def offer(route: Route, heading: str) -> None:
     """Among the buttons at the top of the lecturer's pages. An open editor outlasts every run."""
-    seat = door.seat()
-    with st.container(horizontal=True, vertical_alignment="center", width="content", key="desk"):
-        if not (seat.key and seat.room):
+    member = membership.current()
+    with st.container(
+        horizontal=True, vertical_alignment="center", width="content", key="lecturer"
+    ):
+        if not (member.key and member.room):
             return
         if route.name != "classroom":
-            with address.links("desk", width="content"):
-                address.link(ROUTES["classroom"], f"Class {codes.spaced(seat.code)}")
+            with address.links("class", width="content"):
+                address.link(ROUTES["classroom"], f"Class {codes.spaced(member.code)}")
             st.button("Add to class", size="small", on_click=address.press(_add, route, heading))
-        if (draft := st.session_state.get(DRAFT)) and draft.code == seat.code:
+        if (draft := st.session_state.get(DRAFT)) and draft.code == member.code:
             title = "Add this view to the class" if draft.adding else "Edit the step"
             st.dialog(title, width="large", dismissible=False)(_dialog)(draft)
 
@@ -86,7 +88,7 @@ def edit(step: OwnStep) -> None:
 
 def _open(link: str, title: str, step: str, **more: Any) -> None:
     st.session_state[DRAFT] = Draft(
-        secrets.token_hex(4), door.seat().code, link, title, step, **more
+        secrets.token_hex(4), membership.current().code, link, title, step, **more
     )
 
 
@@ -110,7 +112,7 @@ def _close(draft: Draft) -> None:
 
 
 def _dialog(draft: Draft) -> None:
-    room = door.seat().room
+    room = membership.current().room
     here = next((step for step in room.steps if step.name == draft.step), None) if room else None
     if draft.refusal:
         st.info(draft.refusal)
@@ -163,16 +165,16 @@ def _form(step: OwnStep, draft: Draft) -> None:
             )
             left.button(f"Save, and delete {many}", key=f"{draft.id}:sure")
             return
-        door.change(*((Class.editing, new) if step.name else (Class.adding, [new])))
+        membership.change(*((Class.editing, new) if step.name else (Class.adding, [new])))
     except (DataError, Later) as error:
         left.error(escape.markdown(error))
     else:
-        door.say("The step is saved." if step.name else "Added, as the class’s last step.")
+        membership.say("The step is saved." if step.name else "Added, as the class’s last step.")
         _close(draft)
 
 
 def _guesses_at(step: OwnStep) -> int:
-    answered = door.store().answered(door.seat().code, door.seat().key)
+    answered = membership.store().answered(membership.current().code, membership.current().key)
     return sum(count for (name, _), count in answered.items() if name == step.name)
 
 

@@ -1,12 +1,12 @@
-"""Uploading from inside another site's page. Only `static/frame.js` can tell if it is allowed."""
+"""Uploading from inside another site's page. Only `frame.js` can tell if it is allowed."""
 
 from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from nbviz.app import address
+from nbviz.app.host.runtime import Upload
 
 _FORBIDDEN = (
     '<p class="nb-own-tab" hidden>Your browser does not allow uploads from inside another site’s '
@@ -14,14 +14,10 @@ _FORBIDDEN = (
 )
 
 
-def uploader(
-    label: str, take: Callable[[], None] = lambda: None, **settings: Any
-) -> UploadedFile | None:
+def uploader(label: str, take: Callable[[], None] = lambda: None, **settings: Any) -> Upload | None:
     """Where the upload would be refused, the browser shows the reason instead."""
     with st.container(gap=None):
         if st.get_option("server.enableXsrfProtection"):
             st.html(_FORBIDDEN)
-        file: UploadedFile | None = st.file_uploader(
-            label, on_change=address.press(take), **settings
-        )
+        file: Upload | None = st.file_uploader(label, on_change=address.press(take), **settings)
     return file

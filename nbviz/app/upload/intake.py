@@ -5,12 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import DeletedFile
 
 from nbviz.app import address, sources
-from nbviz.app.upload import frame, kept, memory, rereading
+from nbviz.app.host import runtime
+from nbviz.app.upload import frame, memory, rereading, sync
 from nbviz.app.upload.attempt import NAMING, Attempt
 from nbviz.datasets import nouns
 from nbviz.model import DataError
@@ -45,15 +43,12 @@ def drop_zone(label: str, key: str, hand_over: Callable[[str, bytes], None]) -> 
         file = st.session_state.get(f"{key}:{turn}")
         if not file or st.session_state[f"{key}:turn"] != turn:  # a browser may tell of it twice
             return
-        if isinstance(file, DeletedFile):
+        if runtime.was_lost(file):
             st.session_state[_SAID] = "The file was lost on its way, so it must be sent again."
         else:
             hand_over(file.name, file.getvalue())
         st.session_state[f"{key}:turn"] += 1
-        # Streamlit would keep every file until the session ends.
-        context = get_script_run_ctx()
-        if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+        runtime.discard(file)
 
     frame.uploader(label, take, key=f"{key}:{turn}", max_upload_size=limits().megabytes)
 
@@ -88,10 +83,10 @@ def overrule(key: str, texts: list[str]) -> None:
 
 def settle() -> Attempt | None:
     """Work through a waiting file, and give the latest attempt. A refusal changes no lesson."""
-    room = st.container()  # always there, so that what follows keeps its place
+    slot = st.container()  # always there, so that what follows keeps its place
     if attempt := waiting():
         linked = sources.awaits_upload() and not attempt.choices  # a link waits for its file
-        with room:
+        with slot:
             done, fitted = _as_linked(attempt) if linked else (_run(attempt), False)
         st.session_state[_SHOWN] = done
         if done.data:
@@ -170,7 +165,7 @@ def _teach_with(attempt: Attempt, *, keep_view: bool) -> None:
         )
     before: Attempt | None = st.session_state.get(_GOOD)
     new = before is None or before.content is not attempt.content
-    returned = kept.keep(attempt.name, attempt.content, _made(attempt), new=new)
+    returned = sync.keep(attempt.name, attempt.content, _made(attempt), new=new)
     if returned:
         _name_the_source(returned, as_it_was=keep_view and returned.choices == _made(attempt))
     st.session_state[_GOOD] = attempt
@@ -179,7 +174,7 @@ def _teach_with(attempt: Attempt, *, keep_view: bool) -> None:
         sources.switch(sources.YOURS)
 
 
-def _name_the_source(table: kept.Kept, *, as_it_was: bool) -> None:
+def _name_the_source(table: sync.StoredTable, *, as_it_was: bool) -> None:
     """A link does not say which file it was made with, so it may be someone else's."""
     how = st.session_state.pop(_SAID, "")
     said = [] if as_it_was else [how]
@@ -193,20 +188,20 @@ def _name_the_source(table: kept.Kept, *, as_it_was: bool) -> None:
 
 
 def _run(attempt: Attempt) -> Attempt:
-    room = st.empty()
-    done = attempt.run(limits(), _progress(room))
-    room.empty()
+    slot = st.empty()
+    done = attempt.run(limits(), _progress(slot))
+    slot.empty()
     return done
 
 
-def _progress(room: st.delta_generator.DeltaGenerator) -> Callable[[float, str], None]:
+def _progress(slot: runtime.Container) -> Callable[[float, str], None]:
     last = (-1, "")
 
     def report(share: float, step: str) -> None:
         nonlocal last
         if (now := (int(50 * share), step)) != last:  # a message for each column would be too many
             last = now
-            room.progress(share, f"{step}…")
+            slot.progress(share, f"{step}…")
 
     return report
 
@@ -223,6 +218,6 @@ def forget() -> None:
     for key in [key for key in st.session_state if str(key).startswith("upload:")]:
         del st.session_state[key]
     st.session_state[_FORGOTTEN] = st.session_state.get(_FORGOTTEN, 0) + 1
-    kept.forget(kept.shelf().using)
+    sync.forget(sync.state().using)
     sources.keep(None, {})
     sources.switch(sources.DEFAULT)

@@ -13,8 +13,9 @@ from nbviz.app import address, blocks, downloads, fields, options
 from nbviz.app.downloads import File
 from nbviz.app.upload import guesses, intake
 from nbviz.app.upload.attempt import KEEP, Attempt
+from nbviz.core.progress import batches, labelled
 from nbviz.datasets.dataset import Dataset, Features
-from nbviz.lessons.lesson import Rows
+from nbviz.lessons.shared.lesson import Rows
 from nbviz.model import DataError, Model, Note
 from nbviz.model.arithmetic import first_winner
 from nbviz.stage import chosen
@@ -22,7 +23,7 @@ from nbviz.stage.chosen import ALPHA
 from nbviz.stage.controls import Prior
 from nbviz.stage.options import Options
 from nbviz.tables import Doubt, Match, read_new_rows, to_csv
-from nbviz.tables.layout import column_names
+from nbviz.tables.layout.header import column_names
 from nbviz.text import escape, numbers, sentences
 
 MOST_SHOWN = 200
@@ -87,9 +88,9 @@ def predict(attempt: Attempt, data: Dataset, model: Model, file: Unlabelled) -> 
 def _classified(model: Model, rows: pd.DataFrame) -> tuple["pd.Series[str]", pd.DataFrame]:
     """In one pass, and in pieces: the working takes several times the memory of the answer."""
     winners, posteriors = np.empty(len(rows), int), np.empty((len(model.classes), len(rows)))
-    for start in range(0, len(rows), _ROWS_AT_ONCE):
-        piece = slice(start, start + _ROWS_AT_ONCE)
-        logs = model.predict_log_proba(rows.iloc[piece]).to_numpy().T
+    for piece in batches(len(rows), _ROWS_AT_ONCE):
+        with labelled("Classifying"):
+            logs = model.predict_log_proba(rows.iloc[piece]).to_numpy().T
         # A posterior is 0 or 1 only where it is exactly so, and never by a float's rounding.
         possible, shares = np.isfinite(logs), np.exp(logs)
         uncertain = possible & (possible.sum(axis=0) > 1)

@@ -2,7 +2,7 @@
 
 from nbviz.app.upload.attempt import Attempt, new_names
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.lessons.classifier import control_for
+from nbviz.lessons.shared.classifier import control_for
 from nbviz.model import DataError
 from nbviz.stage.chosen import FAMILY, USE, families
 from nbviz.stage.view import ALL, CASE, Changes, Query

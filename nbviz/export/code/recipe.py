@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbviz.core.caching import cached_property
 from nbviz.model import Categorical, Explanation, Model, Term, fit
 from nbviz.model.columns import as_groups, as_numbers, is_missing
 from nbviz.model.family import Family
-from nbviz.model.frozen import cached_property
 from nbviz.model.model import labelled_rows
 from nbviz.model.prior import Prior
 from nbviz.model.tokens import tokenize

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
+from nbviz.core.progress import track
 from nbviz.export.quiz.markup import NOT_XML, html
-from nbviz.model.pace import pieces
 from nbviz.practice import TOPICS, Homework, Question
 from nbviz.practice.blocks import raised, shown
 from nbviz.practice.problem import Answer
@@ -60,7 +60,7 @@ def pools(work: Homework, step: Fraction) -> dict[str, list[Item]]:
     """A pool for each place on a sheet. `step` is the last decimal place that may matter."""
     rows = [
         [_item(f"Sheet {n:03}, question {i}", each, step) for i, each in enumerate(sheet, 1)]
-        for n, sheet in enumerate(pieces(work.sheets, "Writing the quiz"), 1)
+        for n, sheet in enumerate(track(work.sheets, "Writing the quiz"), 1)
     ]
     return {
         f"{i + 1:02} {TOPICS[question.topic]}": [row[i] for row in rows]

@@ -4,7 +4,7 @@ from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.bayes_rule import names, words
 from nbviz.lessons.bayes_rule.problems import PROBLEMS
 from nbviz.lessons.bayes_rule.puzzle import Puzzle
-from nbviz.lessons.lesson import Block, Caption, Lesson, Question, Working
+from nbviz.lessons.shared.lesson import Block, Caption, Lesson, Question, Working
 from nbviz.stage.options import Options
 from nbviz.stage.view import View
 from nbviz.text import escape

@@ -4,13 +4,13 @@ import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from nbviz.core.caching import cached_property
 from nbviz.datasets.grid import Grid
 from nbviz.figures import theme
 from nbviz.lessons.bayes_rule.problems import Problem
-from nbviz.lessons.lesson import BASE_RATE_IGNORED, EVIDENCE_IGNORED, Mark
+from nbviz.lessons.shared.lesson import BASE_RATE_IGNORED, EVIDENCE_IGNORED, Mark
 from nbviz.model import Explanation, Term
 from nbviz.model.explanation import explain
-from nbviz.model.frozen import cached_property
 from nbviz.stage import panels
 from nbviz.stage.controls import Prior, Slider
 from nbviz.stage.scene import Factor, Scene

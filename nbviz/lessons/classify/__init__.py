@@ -4,7 +4,7 @@ from functools import partial
 
 from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.classify import mix, software
-from nbviz.lessons.lesson import Lesson
+from nbviz.lessons.shared.lesson import Lesson
 from nbviz.stage.options import Options
 from nbviz.stage.view import View
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.lessons import choosing, pulls
-from nbviz.lessons.classifier import MOST_SHOWN, Classifier
-from nbviz.lessons.lesson import Lesson
+from nbviz.lessons.shared import choosing, pulls
+from nbviz.lessons.shared.classifier import MOST_SHOWN, Classifier
+from nbviz.lessons.shared.lesson import Lesson
 from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Scene

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+from nbviz.core.caching import cached_property
 from nbviz.datasets.dataset import Dataset
 from nbviz.export.code import Recipe
-from nbviz.lessons.classifier import MOST_SHOWN, Classifier
-from nbviz.lessons.lesson import Lesson, require
+from nbviz.lessons.shared.classifier import MOST_SHOWN, Classifier
+from nbviz.lessons.shared.lesson import Lesson, require
 from nbviz.model import Gaussian, Note
-from nbviz.model.frozen import cached_property
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import FixedPrior, Prior
 from nbviz.stage.options import Options

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.lessons import choosing
-from nbviz.lessons.classifier import MOST_SHOWN, Classifier
 from nbviz.lessons.confusion_matrix import matrix, overfit, threshold
 from nbviz.lessons.confusion_matrix.scoring import Scoring, choose_seed
-from nbviz.lessons.lesson import FigureDownloads, Lesson
+from nbviz.lessons.shared import choosing
+from nbviz.lessons.shared.classifier import MOST_SHOWN, Classifier
+from nbviz.lessons.shared.lesson import FigureDownloads, Lesson
 from nbviz.stage import chosen
 from nbviz.stage.options import Options
 from nbviz.stage.view import View

@@ -6,13 +6,13 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from nbviz.core.progress import track
 from nbviz.datasets.dataset import Dataset
 from nbviz.evaluation import Confusion, Scored
-from nbviz.lessons.classifier import Classifier
 from nbviz.lessons.confusion_matrix.rows import listing
 from nbviz.lessons.confusion_matrix.scoring import Scoring, notes
-from nbviz.lessons.lesson import Block, Lesson, Question
-from nbviz.model.pace import pieces
+from nbviz.lessons.shared.classifier import Classifier
+from nbviz.lessons.shared.lesson import Block, Lesson, Question
 from nbviz.stage import panels
 from nbviz.stage.controls import Choice
 from nbviz.stage.options import Options
@@ -168,6 +168,6 @@ def _comparison(rivals: Sequence[Classifier], scoring: Scoring) -> str:
         return f"{sentences.bold(accuracy)} with {escape.markdown(_names(classifier))}"
 
     how = scoring.describe(rivals[0].data, scoring.score(rivals[0]))
-    *others, last = map(scores, pieces(rivals, "Scoring the models"))
+    *others, last = map(scores, track(rivals, "Scoring the models"))
     between = "; " if others[1:] else ", "
     return f"Accuracy is {between.join(others)}{between}and {last}. {how}."

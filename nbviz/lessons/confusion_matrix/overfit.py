@@ -7,14 +7,14 @@ import numpy as np
 
 from nbviz import evaluation
 from nbviz.datasets import budget
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Dataset, Features
-from nbviz.datasets.memo import remembered
 from nbviz.evaluation import LearningCurve
 from nbviz.figures import theme
 from nbviz.figures.theme import Figure
-from nbviz.lessons.classifier import Classifier
 from nbviz.lessons.confusion_matrix.scoring import notes
-from nbviz.lessons.lesson import Lesson, Question
+from nbviz.lessons.shared.classifier import Classifier
+from nbviz.lessons.shared.lesson import Lesson, Question
 from nbviz.model.arithmetic import Floats
 from nbviz.stage import panels
 from nbviz.stage.controls import ChosenPrior
@@ -42,7 +42,7 @@ def _draws(data: Dataset, features: Features) -> int:
     return min(max(budget.WORKED // each, 1), MOST_DRAWS)
 
 
-@remembered
+@cached_per_dataset
 def _learning(data: Dataset, features: Features, prior: ChosenPrior, seed: int) -> LearningCurve:
     draws = _draws(data, features)
     return evaluation.learning_curve(

@@ -6,8 +6,8 @@ from typing import Any
 import pandas as pd
 
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.lessons.classifier import control_for
-from nbviz.lessons.lesson import Rows
+from nbviz.lessons.shared.classifier import control_for
+from nbviz.lessons.shared.lesson import Rows
 from nbviz.stage.controls import LONGEST_TEXT
 from nbviz.text import numbers
 

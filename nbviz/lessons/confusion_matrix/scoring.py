@@ -9,11 +9,11 @@ import pandas as pd
 
 from nbviz import evaluation
 from nbviz.datasets import budget
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Dataset, Features
-from nbviz.datasets.memo import remembered
 from nbviz.evaluation import Method, Scored
-from nbviz.lessons import choosing
-from nbviz.lessons.classifier import Classifier
+from nbviz.lessons.shared import choosing
+from nbviz.lessons.shared.classifier import Classifier
 from nbviz.model import Note
 from nbviz.stage.controls import ChosenPrior
 from nbviz.stage.options import Options
@@ -51,7 +51,10 @@ class Scoring:
 
     def affordable(self, rivals: Sequence[Classifier]) -> "Scoring":
         """Rivals are scored on the same rows."""
-        cost, classes = sum(each.model().cost for each in rivals), len(rivals[0].data.classes)
+        cost, classes = (
+            sum(budget.per_row(each.model()) for each in rivals),
+            len(rivals[0].data.classes),
+        )
         return replace(self, most=budget.rows(cost, classes * len(rivals)))
 
     def rows(self, data: Dataset) -> pd.DataFrame:
@@ -72,7 +75,7 @@ class Scoring:
         }[self.method]
 
 
-@remembered
+@cached_per_dataset
 def _score(data: Dataset, features: Features, prior: ChosenPrior, scoring: Scoring) -> Scored:
     return evaluation.score(
         scoring.rows(data),

@@ -11,9 +11,9 @@ from nbviz.datasets.dataset import Dataset
 from nbviz.datasets.grid import Grid
 from nbviz.evaluation import Curve, OneVsRest, Scored
 from nbviz.figures import theme
-from nbviz.lessons.classifier import Classifier
 from nbviz.lessons.confusion_matrix.scoring import Scoring, notes
-from nbviz.lessons.lesson import Lesson, Question
+from nbviz.lessons.shared.classifier import Classifier
+from nbviz.lessons.shared.lesson import Lesson, Question
 from nbviz.model.arithmetic import Floats, Ints
 from nbviz.stage import panels
 from nbviz.stage.controls import Slider

@@ -2,7 +2,7 @@
 
 from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.contours import curved, straight
-from nbviz.lessons.lesson import Lesson
+from nbviz.lessons.shared.lesson import Lesson
 from nbviz.stage.options import Options
 from nbviz.stage.view import View
 

@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.datasets.memo import remembered
 from nbviz.figures import maps, theme
 from nbviz.figures.theme import Figure
-from nbviz.lessons import birds
-from nbviz.lessons.classifier import Classifier
-from nbviz.lessons.fitted import full_gaussian, log_densities
-from nbviz.lessons.lesson import Lesson, require, sampled
+from nbviz.lessons.shared import training_points
+from nbviz.lessons.shared.classifier import Classifier
+from nbviz.lessons.shared.fitted import full_gaussian, log_densities
+from nbviz.lessons.shared.lesson import Lesson, require, sampled
 from nbviz.model import Explanation, Gaussian
 from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options
@@ -50,9 +50,9 @@ def on_the_map(classifier: Classifier, across: Column, up: Column) -> Scene:
     picture = panels.plot(
         _figure(data, across, up),
         f"{across.label} against {up.phrase} for the {data.nouns}, with each class’s contours",
-        panels.regions(x, y, birds.rows(data, across, up, False)),
+        panels.regions(x, y, training_points.rows(data, across, up, False)),
         classifier.point(),
-        birds.layer(data, across, up, *classifier.controls.values()),
+        training_points.layer(data, across, up, *classifier.controls.values()),
         panels.heights(x, "likelihood", "x", "y3"),
         panels.heights(y, "likelihood", "y", "x3"),
         caption=(
@@ -76,7 +76,7 @@ def _in_logs(explanation: Explanation) -> str:
     )
 
 
-@remembered
+@cached_per_dataset
 def _figure(data: Dataset, across: Column, up: Column) -> Figure:
     """The naive model's contours, and along each edge the curves whose product they are."""
     tops, sides = (np.exp(log_densities(data, c.name, Gaussian())) for c in (across, up))

@@ -8,15 +8,15 @@ from functools import partial
 
 import numpy as np
 
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset, Features
-from nbviz.datasets.memo import remembered
 from nbviz.evaluation import FullGaussian
 from nbviz.figures import maps, theme
 from nbviz.figures.theme import Figure
-from nbviz.lessons import birds
-from nbviz.lessons.classifier import Classifier
 from nbviz.lessons.contours.weights import Line
-from nbviz.lessons.lesson import Block, Lesson, Working, require, sampled
+from nbviz.lessons.shared import training_points
+from nbviz.lessons.shared.classifier import Classifier
+from nbviz.lessons.shared.lesson import Block, Lesson, Working, require, sampled
 from nbviz.model.gaussian import SharedGaussian
 from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options
@@ -147,7 +147,7 @@ def _scene(border: Border) -> Scene:
         panels.regions(factors[across.name], factors[up.name], rows),
         *[{"type": "border", "legend": [key], "reveals": True}] * border.straight,
         classifier.point(),
-        panels.birds(data, border.columns, rows, [*controls.values()]),
+        panels.training_points(data, border.columns, rows, [*controls.values()]),
     )
     if not border.straight:
         return classifier.scene(the_map, shows_rows=True)
@@ -182,12 +182,12 @@ def _features(*columns: Column) -> Features:
     return tuple((column.name, SharedGaussian()) for column in columns)
 
 
-@remembered
+@cached_per_dataset
 def _rows(data: Dataset, across: Column, up: Column) -> Lookup:
-    return birds.judged(data, across, up, data.model(_features(across, up)))
+    return training_points.judged(data, across, up, data.model(_features(across, up)))
 
 
-@remembered
+@cached_per_dataset
 def _map(data: Dataset, across: Column, up: Column) -> Figure:
     model = data.model(_features(across, up))
     upright = FullGaussian(model, dict.fromkeys(data.classes, np.eye(2)), ())

@@ -7,12 +7,13 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from nbviz.core.progress import track
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.datasets.memo import remembered
 from nbviz.evaluation.correlation import between_classes
 from nbviz.figures import theme
 from nbviz.lessons.data import plain, plots
-from nbviz.lessons.lesson import (
+from nbviz.lessons.shared.lesson import (
     Block,
     Caption,
     FigureDownloads,
@@ -23,7 +24,6 @@ from nbviz.lessons.lesson import (
     right,
     sampled,
 )
-from nbviz.model.pace import pieces
 from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Scene
@@ -69,7 +69,7 @@ def _tables(data: Dataset) -> Iterator[Rows]:
     yield Rows(data.table[list(titles)], "The rows", MOST_ROWS_SHOWN, titles)
 
 
-@remembered
+@cached_per_dataset
 def _blanks(data: Dataset) -> dict[str, int]:
     """By label, most first, for the columns that have any."""
     counts = data.table.isna().sum()
@@ -136,7 +136,9 @@ def _plot(data: Dataset, shown: str, options: Options) -> tuple[Callable[[], Sce
         try:
             wide, narrow = draw()
         except plots.Busy:
-            return replace(plain.scene(data, columns), sequel=partial(plots.in_turn, draw))
+            return replace(
+                plain.scene(data, columns), wait_for_picture=partial(plots.in_turn, draw)
+            )
         said = caption.format(noun=data.noun, nouns=data.nouns)
         legend = [] if pooled else theme.class_keys(data.classes, dashed=True)
         more = {"narrow": narrow, "caption": said, "legend": legend, "reveals": True}
@@ -176,7 +178,7 @@ def _commonest(data: Dataset, classes: list[str]) -> str:
     return f"The commonest: {names}, with {most:,} of {sentences.counted(len(data.rows), data)}."
 
 
-@remembered
+@cached_per_dataset
 def _summary(data: Dataset) -> pd.DataFrame:
     """Of the measurements, over all the rows that the lessons use."""
 
@@ -188,4 +190,4 @@ def _summary(data: Dataset) -> pd.DataFrame:
         rounded = {name: numbers.value(float(f"{y:.6g}")) for name, y in found.items()}
         return {"Measurement": column.title, "Values": f"{len(x):,}"} | rounded
 
-    return pd.DataFrame(map(describe, pieces(data.of_kind("numeric"))))
+    return pd.DataFrame(map(describe, track(data.of_kind("numeric"))))

@@ -14,11 +14,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from nbviz.core.progress import checkpoint, track
 from nbviz.datasets.bundled import TITLES
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.datasets.memo import remembered
 from nbviz.figures import theme
-from nbviz.model.pace import pause, pieces
 from nbviz.text import escape
 
 MOST_CURVES = 10
@@ -52,7 +52,7 @@ class Layouts(NamedTuple):
     narrow: str
 
 
-@remembered
+@cached_per_dataset
 def pairs(data: Dataset, columns: tuple[Column, ...], pooled: bool) -> Layouts:
     def draw(seaborn: Any) -> Any:
         rows, together = _rows(data, columns, "\n"), pooled or len(data.classes) > MOST_CURVES
@@ -72,7 +72,7 @@ def pairs(data: Dataset, columns: tuple[Column, ...], pooled: bool) -> Layouts:
     return _render(data, draw)
 
 
-@remembered
+@cached_per_dataset
 def joint(data: Dataset, across: Column, up: Column, kind: str, pooled: bool) -> Layouts:
     """`kind` is "scatter", "hist" or "kde"."""
 
@@ -107,7 +107,7 @@ def joint(data: Dataset, across: Column, up: Column, kind: str, pooled: bool) ->
     return _render(data, draw)
 
 
-@remembered
+@cached_per_dataset
 def by_class(data: Dataset, column: Column) -> Layouts:
     """The joint histogram of the class and one measurement."""
 
@@ -202,12 +202,12 @@ def _marks(data: Dataset, rows: pd.DataFrame) -> dict[str, Any]:
 def stoppable(figure: Any) -> None:
     """A pair plot takes seconds, and any change to a figure is a moment to stop at."""
     # pyplot sets this callback itself after its hooks, so ours waits for the first axes.
-    figure.add_axobserver(lambda _: setattr(figure, "stale_callback", lambda *_: pause()))
+    figure.add_axobserver(lambda _: setattr(figure, "stale_callback", lambda *_: checkpoint()))
 
 
 def in_turn(draw: Callable[[], Layouts]) -> None:
     """Wait until seaborn is free, and has drawn this."""
-    for _ in pieces(range(sys.maxsize), "Waiting for seaborn"):
+    for _ in track(range(sys.maxsize), "Waiting for seaborn"):
         with suppress(Busy):
             draw()
             return
@@ -227,7 +227,7 @@ def _render(data: Dataset, draw: Callable[[Any], Any]) -> Layouts:
 
         with warnings.catch_warnings(action="ignore"), matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
             try:
-                pause("Drawing", 0.1)
+                checkpoint("Drawing", 0.1)
                 return _layouts(draw(seaborn))
             finally:
                 pyplot.close("all")
@@ -246,9 +246,9 @@ def _layouts(figure: Any) -> Layouts:
             axes.get_legend().remove()
         for marks in axes.collections:  # thousands of points are lighter as pixels
             marks.set_rasterized(isinstance(marks, PathCollection | QuadMesh))
-    pause("Drawing", 0.6)
+    checkpoint("Drawing", 0.6)
     wide = _as_svg(figure, WIDE)
-    pause("Drawing", 0.8)
+    checkpoint("Drawing", 0.8)
     _narrow(figure)
     return Layouts(wide, _as_svg(figure, NARROW))
 

@@ -5,12 +5,13 @@ from functools import partial
 
 import numpy as np
 
+from nbviz.datasets import budget
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset, Features
 from nbviz.datasets.grid import Grid
-from nbviz.datasets.memo import remembered
-from nbviz.lessons.classifier import Classifier
 from nbviz.lessons.densities import estimates, figure
-from nbviz.lessons.lesson import Lesson, require
+from nbviz.lessons.shared.classifier import Classifier
+from nbviz.lessons.shared.lesson import Lesson, require
 from nbviz.model import KDE, Gaussian
 from nbviz.model.arithmetic import Floats
 from nbviz.stage import chosen, panels
@@ -116,7 +117,7 @@ def _width(original: Dataset, column: Column) -> Slider:
     )
 
 
-@remembered
+@cached_per_dataset
 def _areas(
     data: Dataset, features: Features, label: str, xs: tuple[float, ...], widths: tuple[float, ...]
 ) -> Floats:
@@ -144,7 +145,7 @@ def _window_scene(
     ((name, control),) = classifier.controls.items()
     factor, k = classifier.factors[name], classifier.data.classes.index(label)
     height = Lookup((control,), lambda xs: classifier.log_densities(name, xs)[:, k], width=1)
-    cost = classifier.model().cost // len(classifier.data.classes)
+    cost = budget.per_row(classifier.model()) // len(classifier.data.classes)
     areas = Lookup((control, width), partial(_window, classifier, label), width=1, cost=cost)
     readout = panels.readout(
         f"The height of the {label} curve, and the shaded area",

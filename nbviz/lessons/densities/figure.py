@@ -4,11 +4,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.datasets.memo import remembered
 from nbviz.figures import theme
 from nbviz.figures.theme import Figure, Key, Trace
-from nbviz.lessons.fitted import log_densities
+from nbviz.lessons.shared.fitted import log_densities
 from nbviz.model import KDE, Gaussian
 from nbviz.model.arithmetic import Floats
 from nbviz.model.family import Family
@@ -22,7 +22,7 @@ Extra = tuple[list[Trace], Key, Panel]
 """Something behind the live curves: its traces, its entry in the legend, and its tips."""
 
 
-@remembered
+@cached_per_dataset
 def backdrop(
     data: Dataset, column: Column, family: Family, extras: tuple[str, ...], weighted: bool
 ) -> Figure:

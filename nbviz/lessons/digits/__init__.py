@@ -9,7 +9,7 @@ from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.digits import controls, pictures, words
 from nbviz.lessons.digits.case import Case, observation
 from nbviz.lessons.digits.reader import CLASSES, dreamt, held_out, real
-from nbviz.lessons.lesson import Block, Caption, FigureDownloads, Lesson, Mark, Question
+from nbviz.lessons.shared.lesson import Block, Caption, FigureDownloads, Lesson, Mark, Question
 from nbviz.model import Explanation
 from nbviz.stage import panels
 from nbviz.stage.options import Options

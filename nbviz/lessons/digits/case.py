@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import partial
 
+from nbviz.core.caching import cached_property
 from nbviz.datasets.bundled import DIGITS_CREDIT
 from nbviz.export.code import Recipe
-from nbviz.lessons.classifier import which_class
 from nbviz.lessons.digits import controls, pictures, words
 from nbviz.lessons.digits.reader import (
     CLASSES,
@@ -19,9 +19,9 @@ from nbviz.lessons.digits.reader import (
     reader,
     training,
 )
-from nbviz.lessons.lesson import Block, Question, Working
+from nbviz.lessons.shared.classifier import which_class
+from nbviz.lessons.shared.lesson import Block, Question, Working
 from nbviz.model import Explanation, Note, Term
-from nbviz.model.frozen import cached_property
 from nbviz.stage.controls import FixedPrior, Slider
 from nbviz.stage.scene import Factor, Live, Panel, Scene
 from nbviz.stage.view import View

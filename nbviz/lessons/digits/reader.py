@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 from cachetools import LRUCache, cached
 
+from nbviz.core.caching import cached_property
 from nbviz.datasets import load
 from nbviz.model import Model, fit
 from nbviz.model.arithmetic import Floats
 from nbviz.model.bernoulli import OUTCOMES, Bernoulli
-from nbviz.model.frozen import cached_property
 
 SIDE, LEAST_INK, TRAINED_ON, DREAMT = 8, 8, 1200, 300
 TARGET = "target"

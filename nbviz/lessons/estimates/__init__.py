@@ -6,7 +6,7 @@ from functools import partial
 from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.estimates import bell, beta, share, tuning
 from nbviz.lessons.estimates.controls import AFRESH
-from nbviz.lessons.lesson import FigureDownloads, Lesson
+from nbviz.lessons.shared.lesson import FigureDownloads, Lesson
 from nbviz.stage.options import Options
 from nbviz.stage.view import Changes, View
 

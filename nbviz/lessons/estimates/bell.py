@@ -6,15 +6,15 @@ from functools import partial
 import numpy as np
 from contourpy import contour_generator
 
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.datasets.memo import remembered
 from nbviz.evaluation.estimates import gaussian_log_likelihood
 from nbviz.figures import theme
 from nbviz.figures.theme import Figure, Style
-from nbviz.lessons import choosing
 from nbviz.lessons.estimates import controls
 from nbviz.lessons.estimates.controls import AFRESH
-from nbviz.lessons.lesson import Lesson, Question, require, right
+from nbviz.lessons.shared import choosing
+from nbviz.lessons.shared.lesson import Lesson, Question, require, right
 from nbviz.model import Gaussian, Note
 from nbviz.model.arithmetic import Floats
 from nbviz.model.density import Sample, mean_and_sd
@@ -79,13 +79,13 @@ def lesson(data: Dataset, options: Options) -> Lesson:
     return Lesson(options, scene, question, takeaway, [notes], [WORDS + _bessel(rows), FOLDS])
 
 
-@remembered
+@cached_per_dataset
 def _measured_classes(data: Dataset, name: str) -> list[str]:
     sizes = data.rows[name].groupby(data.rows[data.target.name]).count()
     return [c for c in data.classes if sizes.get(c)]
 
 
-@remembered
+@cached_per_dataset
 def _measure(data: Dataset, column: Column, label: str) -> Measured:
     every = data.rows[column.name]
     x = np.sort(every[data.rows[data.target.name] == label].dropna().to_numpy(float))

@@ -10,7 +10,7 @@ from nbviz.datasets.dataset import Dataset
 from nbviz.evaluation.estimates import Tally
 from nbviz.figures import theme
 from nbviz.lessons.estimates.counted import Counted, choose, number, ratio
-from nbviz.lessons.lesson import Lesson, Question
+from nbviz.lessons.shared.lesson import Lesson, Question
 from nbviz.model import Note
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Ladder

@@ -7,16 +7,16 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from nbviz.core.progress import track
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.datasets.memo import remembered
 from nbviz.evaluation.estimates import Tally
 from nbviz.evaluation.splits import shuffle_within_classes
-from nbviz.lessons import choosing
 from nbviz.lessons.estimates.controls import AFRESH
+from nbviz.lessons.shared import choosing
 from nbviz.model import Note, Words
 from nbviz.model.arithmetic import Floats
 from nbviz.model.cut import SIDES
-from nbviz.model.pace import pieces
 from nbviz.model.tokens import as_texts, bags
 from nbviz.stage import chosen
 from nbviz.stage.options import Options, Titles
@@ -88,7 +88,7 @@ def ratio(tally: Tally) -> str:
     return f"{number(tally.hits)}/{number(tally.total)} = {numbers.figure(tally.peak)}"
 
 
-@remembered
+@cached_per_dataset
 def _values(data: Dataset, column: Column) -> Titles:
     if column.kind == "numeric":
         return dict(
@@ -101,7 +101,7 @@ def _values(data: Dataset, column: Column) -> Titles:
     return {words.vocabulary[j]: words.vocabulary[j] for j in commonest}
 
 
-@remembered
+@cached_per_dataset
 def _count(data: Dataset, label: str, column: Column, family: str, value: str) -> Counted:
     own = (data.rows[data.target.name] == label).to_numpy()
     values, things = data.rows[column.name][own], f"“{label}” {data.nouns}"
@@ -135,10 +135,10 @@ def _words(texts: "pd.Series[str]", word: str, *, once: bool) -> tuple[Floats, F
     return hits, np.ones(len(texts)) if once else by_text(rows).astype(float)
 
 
-@remembered
+@cached_per_dataset
 def _lengths(data: Dataset) -> Floats:
     """The number of words in each row of a document-term matrix."""
-    return np.asarray(sum(np.nan_to_num(data.rows[c.name].to_numpy()) for c in pieces(data.lead)))
+    return np.asarray(sum(np.nan_to_num(data.rows[c.name].to_numpy()) for c in track(data.lead)))
 
 
 def _outcome(data: Dataset, column: Column, value: str) -> str:

@@ -10,7 +10,7 @@ from nbviz.evaluation.estimates import Tally
 from nbviz.figures import theme
 from nbviz.lessons.estimates import controls
 from nbviz.lessons.estimates.counted import Counted, choose, number, ratio
-from nbviz.lessons.lesson import Block, Lesson, Question
+from nbviz.lessons.shared.lesson import Block, Lesson, Question
 from nbviz.stage import panels
 from nbviz.stage.controls import Slider
 from nbviz.stage.options import Options

@@ -7,12 +7,12 @@ from itertools import accumulate
 import numpy as np
 
 from nbviz.datasets import budget
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Dataset, Features
-from nbviz.datasets.memo import remembered
 from nbviz.evaluation.learning import MOST_SCORED
 from nbviz.evaluation.tuning import AlphaCurve, alpha_curve, divide
-from nbviz.lessons import choosing
-from nbviz.lessons.classifier import MOST_SHOWN
+from nbviz.lessons.shared import choosing
+from nbviz.lessons.shared.classifier import MOST_SHOWN
 from nbviz.model import KDE, Note
 from nbviz.model.family import Family
 from nbviz.stage import chosen
@@ -105,7 +105,7 @@ class Trial:
             yield Note(note.code, f"In training: {note.message}")
 
 
-@remembered
+@cached_per_dataset
 def scores(data: Dataset, trial: Trial, alphas: tuple[float, ...]) -> AlphaCurve:
     target = data.target.name
     split = divide(np.asarray(data.rows[target].cat.codes, np.intp), trial.size, trial.seed)

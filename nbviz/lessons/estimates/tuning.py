@@ -11,7 +11,7 @@ from nbviz.evaluation.tuning import Scores
 from nbviz.figures import theme
 from nbviz.figures.theme import Figure
 from nbviz.lessons.estimates.trial import ALPHAS, Trial, scores
-from nbviz.lessons.lesson import Block, Lesson, Question, right
+from nbviz.lessons.shared.lesson import Block, Lesson, Question, right
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Ladder
 from nbviz.stage.options import Options

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from nbviz.datasets.dataset import Dataset, Features
-from nbviz.lessons.classifier import Classifier
 from nbviz.lessons.home import portrait
-from nbviz.lessons.lesson import Block, Lesson, Working
+from nbviz.lessons.shared.classifier import Classifier
+from nbviz.lessons.shared.lesson import Block, Lesson, Working
 from nbviz.model import Note
 from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.independence import copies, correlation, ellipses, invented, why
-from nbviz.lessons.lesson import Lesson
+from nbviz.lessons.shared.lesson import Lesson
 from nbviz.stage.options import Options
 from nbviz.stage.view import View
 from nbviz.text import escape

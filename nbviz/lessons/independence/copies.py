@@ -8,16 +8,16 @@ from functools import partial
 import numpy as np
 
 from nbviz.datasets import budget
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset, Features
 from nbviz.datasets.grid import Grid
-from nbviz.datasets.memo import remembered
 from nbviz.evaluation.experiments import Overcounted, overcount, repeated
 from nbviz.evaluation.splits import at_most, shuffle_within_classes
 from nbviz.figures import theme
 from nbviz.figures.theme import Figure
-from nbviz.lessons import choosing
-from nbviz.lessons.classifier import Classifier
-from nbviz.lessons.lesson import Block, Lesson, Mark, Question, Working
+from nbviz.lessons.shared import choosing
+from nbviz.lessons.shared.classifier import Classifier
+from nbviz.lessons.shared.lesson import Block, Lesson, Mark, Question, Working
 from nbviz.model import Note
 from nbviz.model.arithmetic import Floats, Ints
 from nbviz.stage import chosen, panels
@@ -66,7 +66,7 @@ def lesson(data: Dataset, options: Options) -> Lesson:
     return Lesson(options, partial(_scene, classifier, copies), question, takeaway, conclusion)
 
 
-@remembered
+@cached_per_dataset
 def _overcount(
     data: Dataset, features: Features, prior: ChosenPrior, copies: tuple[float, ...]
 ) -> list[Overcounted]:
@@ -75,12 +75,14 @@ def _overcount(
     return list(overcount(model, rows, data.target.name, [*map(int, copies)]))
 
 
-@remembered
+@cached_per_dataset
 def _scored(data: Dataset, features: Features) -> Ints:
     """As many rows as can be scored at every stop of the slider."""
     classes = len(data.classes)
     each_stop = 5 * (classes + 10)  # normalising, and sorting into bins
-    most = budget.rows(data.model(features).cost + len(COPIES.stops) * each_stop, classes)
+    most = budget.rows(
+        budget.per_row(data.model(features)) + len(COPIES.stops) * each_stop, classes
+    )
     truth = data.rows[data.target.name].cat.codes.to_numpy().astype(np.intp)
     return np.sort(at_most(shuffle_within_classes(truth, 0), most))
 

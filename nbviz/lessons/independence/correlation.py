@@ -5,12 +5,12 @@ from functools import partial
 
 import numpy as np
 
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.datasets.memo import remembered
 from nbviz.evaluation import Correlations, correlations
 from nbviz.figures import maps, theme
 from nbviz.figures.theme import Figure
-from nbviz.lessons.lesson import Block, FigureDownloads, Lesson, Question, require, sampled
+from nbviz.lessons.shared.lesson import Block, FigureDownloads, Lesson, Question, require, sampled
 from nbviz.model import Note
 from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options
@@ -37,7 +37,7 @@ def lesson(data: Dataset, options: Options) -> Lesson:
     return Lesson(options, partial(_scene, data, across, up), question, found, [WORDS], more)
 
 
-@remembered
+@cached_per_dataset
 def _correlations(data: Dataset, names: tuple[str, ...]) -> Correlations:
     return correlations(data.rows, data.target.name, names)
 
@@ -117,7 +117,7 @@ def _conclusion(data: Dataset, across: Column, up: Column) -> str:
     )
 
 
-@remembered
+@cached_per_dataset
 def trends(data: Dataset, across: Column, up: Column, pooled_only: bool = False) -> Figure:
     """Least-squares lines: one for each class, and a dashed one for all rows pooled."""
     names = [across.name, up.name]

@@ -6,14 +6,14 @@ from functools import partial
 
 import numpy as np
 
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.datasets.memo import remembered
 from nbviz.figures import maps, theme
 from nbviz.figures.theme import Figure
-from nbviz.lessons import birds
-from nbviz.lessons.classifier import Classifier
-from nbviz.lessons.fitted import full_gaussian
-from nbviz.lessons.lesson import Lesson, require, sampled
+from nbviz.lessons.shared import training_points
+from nbviz.lessons.shared.classifier import Classifier
+from nbviz.lessons.shared.fitted import full_gaussian
+from nbviz.lessons.shared.lesson import Lesson, require, sampled
 from nbviz.model import Explanation
 from nbviz.model.arithmetic import Floats
 from nbviz.stage import chosen, panels
@@ -55,7 +55,7 @@ def _scene(classifier: Classifier, across: Column, up: Column) -> Scene:
             figure(data, across, up, tilted),
             f"{across.label} against {up.phrase}, with {shape} ellipses",
             classifier.point(),
-            birds.layer(data, across, up, *classifier.controls.values(), tilted=tilted),
+            training_points.layer(data, across, up, *classifier.controls.values(), tilted=tilted),
             caption=f"{name}: {shape}, {parameters} parameters",
         )
         for name, shape, tilted, parameters in [
@@ -109,7 +109,7 @@ def _with_covariance(classifier: Classifier, across: Column, up: Column) -> Expl
     return tilted.explain(classifier.case())
 
 
-@remembered
+@cached_per_dataset
 def figure(data: Dataset, across: Column, up: Column, tilted: bool) -> Figure:
     traces = [
         *maps.points(data, across, up, size=4),

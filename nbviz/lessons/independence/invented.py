@@ -7,14 +7,22 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.datasets.memo import remembered
 from nbviz.evaluation.correlation import correlate
 from nbviz.figures import maps, theme
-from nbviz.lessons import choosing
-from nbviz.lessons.fitted import full_gaussian
 from nbviz.lessons.independence import correlation, ellipses
-from nbviz.lessons.lesson import Block, FigureDownloads, Lesson, Question, require, right, sampled
+from nbviz.lessons.shared import choosing
+from nbviz.lessons.shared.fitted import full_gaussian
+from nbviz.lessons.shared.lesson import (
+    Block,
+    FigureDownloads,
+    Lesson,
+    Question,
+    require,
+    right,
+    sampled,
+)
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Ladder
 from nbviz.stage.options import Options
@@ -84,7 +92,7 @@ def lesson(data: Dataset, options: Options) -> Lesson:
     return Lesson(options, partial(_scene, invention, size), question, takeaway, conclusion)
 
 
-@remembered
+@cached_per_dataset
 def _sample(data: Dataset, across: Column, up: Column, seed: int) -> pd.DataFrame:
     return full_gaussian(data, across, up).naive.sample(MOST, seed=seed)
 

@@ -6,7 +6,7 @@ from functools import partial
 from nbviz.datasets.dataset import Dataset
 from nbviz.datasets.grid import Grid
 from nbviz.evaluation import parameters
-from nbviz.lessons.lesson import Block, FigureDownloads, Lesson, Question, right
+from nbviz.lessons.shared.lesson import Block, FigureDownloads, Lesson, Question, right
 from nbviz.stage import panels
 from nbviz.stage.controls import Slider
 from nbviz.stage.options import Options

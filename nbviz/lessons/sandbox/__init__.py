@@ -8,10 +8,10 @@ from nbviz.datasets.dataset import Dataset
 from nbviz.datasets.drawing import AXES, CLASSES, DRAWING, MOST_POINTS, POINTS, SHAPE, SHAPES
 from nbviz.export.code import Recipe
 from nbviz.figures import maps, theme
-from nbviz.lessons.classifier import which_class
-from nbviz.lessons.lesson import Block, Lesson, Working
 from nbviz.lessons.sandbox import words
 from nbviz.lessons.sandbox.learnt import MODELS, Learnt
+from nbviz.lessons.shared.classifier import which_class
+from nbviz.lessons.shared.lesson import Block, Lesson, Working
 from nbviz.model import Model
 from nbviz.stage import panels, sketch
 from nbviz.stage.controls import FixedPrior, Pick, Slider

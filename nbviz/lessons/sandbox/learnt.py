@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from nbviz.core.caching import cached_property
 from nbviz.datasets.drawing import AXES, CLASSES
 from nbviz.evaluation import FullGaussian
 from nbviz.model import Explanation, Gaussian, Model, Note, fit
 from nbviz.model.arithmetic import first_winner, log
 from nbviz.model.explanation import explain
-from nbviz.model.frozen import cached_property
 from nbviz.model.gaussian import SharedGaussian
 
 MODELS = {"naive": "Naive", "shared": "Shared variance", "full": "Full covariance"}

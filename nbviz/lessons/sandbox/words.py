@@ -1,8 +1,8 @@
 """What the sandbox says."""
 
 from nbviz.evaluation import FullGaussian
-from nbviz.lessons.lesson import Folds
 from nbviz.lessons.sandbox.learnt import Learnt
+from nbviz.lessons.shared.lesson import Folds
 from nbviz.model import Explanation, Term
 from nbviz.text import numbers, sentences
 

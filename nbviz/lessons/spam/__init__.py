@@ -1,7 +1,7 @@
 """A spam filter: from counts, from typed text, its telling words, and why it needs logs."""
 
 from nbviz.datasets.dataset import Dataset
-from nbviz.lessons.lesson import Lesson
+from nbviz.lessons.shared.lesson import Lesson
 from nbviz.lessons.spam import inbox, message, telling, underflow
 from nbviz.stage.options import Options
 from nbviz.stage.view import View

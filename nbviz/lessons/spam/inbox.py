@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from nbviz.lessons import pulls
-from nbviz.lessons.classifier import which_class
-from nbviz.lessons.lesson import Block, Lesson, Working
+from nbviz.lessons.shared import pulls
+from nbviz.lessons.shared.classifier import which_class
+from nbviz.lessons.shared.lesson import Block, Lesson, Working
 from nbviz.lessons.spam.emails import INBOX, Inbox
 from nbviz.model import DataError, Explanation, Term
 from nbviz.stage import panels
@@ -13,6 +13,7 @@ from nbviz.stage.controls import Choice, Prior
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Factor, Lookup, Scene
 from nbviz.text import numbers, sentences
+from nbviz.text.parsing import parse_number
 
 WORDS = {
     word: Choice(
@@ -59,7 +60,7 @@ def _typed(boxes: Options) -> Inbox:
 
 
 def _count(text: str) -> int:
-    number = numbers.parse(text, grouped=True)
+    number = parse_number(text, grouped=True)
     if number.denominator != 1 or number > 10**9:
         raise DataError(f"“{text}” is not a count. Give a whole number, up to a billion.")
     return int(number)

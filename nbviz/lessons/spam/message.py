@@ -5,9 +5,9 @@ from functools import partial
 
 from nbviz.datasets.bundled import bundled
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.lessons import pulls
-from nbviz.lessons.classifier import Classifier
-from nbviz.lessons.lesson import Lesson
+from nbviz.lessons.shared import pulls
+from nbviz.lessons.shared.classifier import Classifier
+from nbviz.lessons.shared.lesson import Lesson
 from nbviz.model import Note, Term, Words
 from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options

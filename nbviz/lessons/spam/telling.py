@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Dataset, Features
-from nbviz.datasets.memo import remembered
-from nbviz.lessons.classifier import Classifier
-from nbviz.lessons.lesson import Lesson, Question, right
+from nbviz.lessons.shared.classifier import Classifier
+from nbviz.lessons.shared.lesson import Lesson, Question, right
 from nbviz.lessons.spam import message
 from nbviz.lessons.spam.ranking import Ranking, Word
 from nbviz.model.tokens import tokenize
@@ -52,7 +52,7 @@ def lesson(data: Dataset, options: Options) -> Lesson:
     return Lesson(options, scene, question, _takeaway(classifier, leaders), conclusion)
 
 
-@remembered
+@cached_per_dataset
 def _ranking(data: Dataset, features: Features, towards: str, against: str) -> Ranking:
     (words,) = data.model(features).likelihoods.values()
     return Ranking.of(words, towards, against)

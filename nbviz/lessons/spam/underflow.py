@@ -12,8 +12,8 @@ from nbviz.datasets.grid import Grid
 from nbviz.evaluation.experiments import float_products, repeated
 from nbviz.figures import theme
 from nbviz.figures.theme import Figure
-from nbviz.lessons.classifier import Classifier
-from nbviz.lessons.lesson import FigureDownloads, Lesson, Question, right
+from nbviz.lessons.shared.classifier import Classifier
+from nbviz.lessons.shared.lesson import FigureDownloads, Lesson, Question, right
 from nbviz.lessons.spam import message
 from nbviz.model import Explanation
 from nbviz.model.arithmetic import Floats

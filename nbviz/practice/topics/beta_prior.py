@@ -5,14 +5,14 @@ from fractions import Fraction
 from nbviz.datasets.dataset import Dataset
 from nbviz.practice import links
 from nbviz.practice.blocks import Formula, Over, equals
-from nbviz.practice.dice import Dice
 from nbviz.practice.parameters import draw_trials
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
+from nbviz.practice.seeded_random import SeededRandom
 
 
-def draw(data: Dataset, dice: Dice) -> Question:
-    trials, a = draw_trials(data, dice), dice.between(2, 6)
-    b = a if dice.chance(1, 2) else dice.between(2, 9)
+def draw(data: Dataset, rng: SeededRandom) -> Question:
+    trials, a = draw_trials(data, rng), rng.between(2, 6)
+    b = a if rng.chance(1, 2) else rng.between(2, 9)
     k, n = trials.hits, trials.size
     hits, misses = a + k, b + n - k
     key = _peak(hits, misses)

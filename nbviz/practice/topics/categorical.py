@@ -3,16 +3,16 @@
 from nbviz.datasets.dataset import Dataset
 from nbviz.practice import links
 from nbviz.practice.blocks import Formula, Over, P, Text, equals, table
-from nbviz.practice.dice import Dice
 from nbviz.practice.events import Event
 from nbviz.practice.posterior import bayes_link, normalising, posterior, usual_mistakes
 from nbviz.practice.problem import Question, SolutionStep
+from nbviz.practice.seeded_random import SeededRandom
 from nbviz.practice.tallies import Tally, draw_tally, introduce
 
 
-def draw(data: Dataset, dice: Dice) -> Question:
-    tally = draw_tally(data, dice)
-    i, j = tally.pick_cell(dice)
+def draw(data: Dataset, rng: SeededRandom) -> Question:
+    tally = draw_tally(data, rng)
+    i, j = tally.pick_cell(rng)
     c, seen = tally.classes[i], tally.outcomes[j]
     rows = [(k.name, sum(row), row[j]) for k, row in zip(tally.classes, tally.counts, strict=True)]
     rule, asked = tally.explain(j), P(c.name, seen.name)

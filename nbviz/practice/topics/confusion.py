@@ -5,15 +5,15 @@ from fractions import Fraction
 
 import numpy as np
 
+from nbviz.core.notes import listed
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.datasets.memo import remembered
 from nbviz.evaluation import Confusion, OneVsRest, score
-from nbviz.model.notes import listed
 from nbviz.practice import events, links
 from nbviz.practice.blocks import Formula, Over, Text, equals, table
-from nbviz.practice.dice import Dice
 from nbviz.practice.parameters import draw_classes
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
+from nbviz.practice.seeded_random import SeededRandom
 from nbviz.practice.tallies import MOST_SHOWN, features, makes_up
 
 MOST_COLUMNS = 4  # each choice of features costs a fit
@@ -38,13 +38,13 @@ class Metric:
         return Fraction(self.top, self.bottom)
 
 
-def draw(data: Dataset, dice: Dice) -> Question | None:
+def draw(data: Dataset, rng: SeededRandom) -> Question | None:
     columns = [*dict.fromkeys(ways[0].column for ways in features(data))][:MOST_COLUMNS]
-    chosen = dice.sample(columns, dice.between(1, 2))
+    chosen = rng.sample(columns, rng.between(1, 2))
     used = tuple(column for column in columns if column in chosen)
-    if makes_up(data, dice) or not _worth_fitting(data, used):
-        names = [c.name for c in draw_classes(data, dice, 3)]
-        matrix = _invented(len(names), dice)
+    if makes_up(data, rng) or not _worth_fitting(data, used):
+        names = [c.name for c in draw_classes(data, rng, 3)]
+        matrix = _invented(len(names), rng)
         source = f"A made-up classifier is tested on {matrix.total:,} {data.nouns}."
     else:
         names = [events.class_of(data, label).name for label in data.classes]
@@ -53,13 +53,13 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
             f"Naive Bayes is fitted to {listed(map(events.mention, used))}, and "
             f"scored on the {matrix.total:,} {data.nouns} that it was fitted to."
         )
-    k = dice.below(len(names))
+    k = rng.below(len(names))
     name, cells = names[k], matrix.one_vs_rest(k)
     if matrix.undecided.any() or 0 in cells:
         return None
 
     metrics = _metrics(cells, matrix)
-    wanted = dice.pick(("precision", "precision", "recall", "recall", *metrics))
+    wanted = rng.pick(("precision", "precision", "recall", "recall", *metrics))
     metric = metrics[wanted]
     about = "" if wanted == "accuracy" else f" for {name}"
     prompt = (
@@ -141,14 +141,14 @@ def _worth_fitting(data: Dataset, columns: tuple[Column, ...]) -> bool:
     return bool(columns) and not has_text and len(data.classes) <= MOST_SHOWN
 
 
-@remembered
+@cached_per_dataset
 def _fitted(data: Dataset, columns: tuple[Column, ...]) -> Confusion:
     return score(data.rows, data.target.name, dict(data.features(columns))).confusion()
 
 
-def _invented(size: int, dice: Dice) -> Confusion:
+def _invented(size: int, rng: SeededRandom) -> Confusion:
     counts = [
-        [dice.between(15, 90) if i == j else dice.between(1, 24) for j in range(size)]
+        [rng.between(15, 90) if i == j else rng.between(1, 24) for j in range(size)]
         for i in range(size)
     ]
     return Confusion(np.array(counts), np.zeros(size, dtype=np.intp))

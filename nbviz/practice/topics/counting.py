@@ -6,15 +6,15 @@ from nbviz.datasets.dataset import Dataset
 from nbviz.evaluation import parameters
 from nbviz.practice import links
 from nbviz.practice.blocks import Formula, raised
-from nbviz.practice.dice import Dice
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
+from nbviz.practice.seeded_random import SeededRandom
 from nbviz.practice.tolerance import Scale
 
 
-def draw(data: Dataset, dice: Dice) -> Question:
-    classes, n, k = dice.between(2, 5), dice.between(3, 8), dice.pick((2, 2, 3, 4))
+def draw(data: Dataset, rng: SeededRandom) -> Question:
+    classes, n, k = rng.between(2, 5), rng.between(3, 8), rng.pick((2, 2, 3, 4))
     naive, full = (sum(count(classes, [k] * n)) for count in (parameters.naive, parameters.full))
-    if dice.chance(2, 3):
+    if rng.chance(2, 3):
         model, key, other, shares, sets = "naive Bayes", naive, full, n * k, n
         advice = "Within one class, each feature has a set of shares of its own."
         within = f"{n} × ({k} − 1)"

@@ -6,20 +6,20 @@ from nbviz.datasets.dataset import Dataset
 from nbviz.model import bayes
 from nbviz.practice import events
 from nbviz.practice.blocks import Formula, Over, P, Text, equals, shown
-from nbviz.practice.dice import Dice
 from nbviz.practice.parameters import draw_classes, draw_observed
 from nbviz.practice.posterior import bayes_link, posterior, usual_mistakes
 from nbviz.practice.problem import Question, SolutionStep
+from nbviz.practice.seeded_random import SeededRandom
 
 POPULATION = 10_000  # whole percentages of whole percentages of it are whole numbers
 BASE_RATES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40)
 
 
-def draw(data: Dataset, dice: Dice) -> Question:
-    c, other = draw_classes(data, dice)
+def draw(data: Dataset, rng: SeededRandom) -> Question:
+    c, other = draw_classes(data, rng)
     rest = other if len(data.classes) == 2 else events.opposite(c)
-    (observed,) = draw_observed(data, [c, rest], dice)
-    base = Fraction(dice.pick(BASE_RATES), 100)
+    (observed,) = draw_observed(data, [c, rest], rng)
+    base = Fraction(rng.pick(BASE_RATES), 100)
     rule = bayes({c.name: base, rest.name: 1 - base}, observed.rates)
 
     seen, asked = observed.event, P(c.name, observed.event.name)

@@ -6,23 +6,23 @@ from fractions import Fraction
 from nbviz.datasets.dataset import Dataset
 from nbviz.practice import events, links
 from nbviz.practice.blocks import Formula, Over, P, equals, shown, signed, stated
-from nbviz.practice.dice import Dice
 from nbviz.practice.parameters import Bell, draw_classes, measurements, round_to
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
+from nbviz.practice.seeded_random import SeededRandom
 from nbviz.practice.tallies import makes_up
 from nbviz.practice.tolerance import Scale, second_figure
 
 
-def draw(data: Dataset, dice: Dice) -> Question | None:
-    measurement, (c,) = dice.pick(measurements(data)), draw_classes(data, dice, 1)
+def draw(data: Dataset, rng: SeededRandom) -> Question | None:
+    measurement, (c,) = rng.pick(measurements(data)), draw_classes(data, rng, 1)
     column, fitted = measurement.column, measurement.bells.get(c.value or "")
-    model = measurement.invented(c, dice) if makes_up(data, dice) or not fitted else fitted
-    x = model.at(dice.pick((-1, 1)) * dice.between(3, 22))
+    model = measurement.invented(c, rng) if makes_up(data, rng) or not fitted else fitted
+    x = model.at(rng.pick((-1, 1)) * rng.between(3, 22))
     if not measurement.allows(x):
         return None
 
     steps: list[SolutionStep] = []
-    if dice.chance(1, 2):
+    if rng.chance(1, 2):
         bell, variance = model, model.sd**2
         spread = f"standard deviation {events.amount(column, bell.sd)}"
     else:

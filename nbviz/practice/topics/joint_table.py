@@ -5,15 +5,15 @@ from fractions import Fraction
 from nbviz.datasets.dataset import Dataset
 from nbviz.practice import links
 from nbviz.practice.blocks import Formula, Over, P, equals
-from nbviz.practice.dice import Dice
 from nbviz.practice.posterior import bayes_link, odds
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
+from nbviz.practice.seeded_random import SeededRandom
 from nbviz.practice.tallies import draw_tally, introduce
 
 
-def draw(data: Dataset, dice: Dice) -> Question | None:
-    tally = draw_tally(data, dice)
-    i, j = tally.pick_cell(dice)
+def draw(data: Dataset, rng: SeededRandom) -> Question | None:
+    tally = draw_tally(data, rng)
+    i, j = tally.pick_cell(rng)
     c, seen, cell = tally.classes[i], tally.outcomes[j], tally.counts[i][j]
     if cell == 0:
         return None
@@ -29,7 +29,7 @@ def draw(data: Dataset, dice: Dice) -> Question | None:
         "joint": f"the {data.nouns} in the whole table",
     }
     event = {"column": c.that, "row": seen.that, "joint": f"{c.that} and {seen.that}"}
-    way = dice.pick(("column", "column", "row", "row", "joint"))
+    way = rng.pick(("column", "column", "row", "row", "joint"))
     asked, key = symbol[way], Fraction(cell, out_of[way])
 
     def link(shares: str) -> links.Link:

@@ -3,18 +3,18 @@
 import math
 from fractions import Fraction
 
+from nbviz.core.notes import listed
 from nbviz.datasets.dataset import Dataset
 from nbviz.model import Term
 from nbviz.model.arithmetic import log
 from nbviz.model.explanation import explain
-from nbviz.model.notes import listed
 from nbviz.practice import links
 from nbviz.practice.blocks import Formula, Over, P, Text, equals, shown, signed, table
-from nbviz.practice.dice import Dice
 from nbviz.practice.events import Event
 from nbviz.practice.parameters import Observation, draw_classes, draw_observed, draw_prior, round_to
 from nbviz.practice.posterior import bayes_link, odds, posterior
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
+from nbviz.practice.seeded_random import SeededRandom
 from nbviz.practice.tolerance import Scale
 from nbviz.text.numbers import fixed
 
@@ -25,10 +25,10 @@ MULTIPLIED = (
 NOT_LOGGED = "That adds the prior itself to the logs. Take its log first."
 
 
-def draw(data: Dataset, dice: Dice) -> Question:
-    classes = draw_classes(data, dice)
-    observed, prior = draw_observed(data, classes, dice, 3), draw_prior(classes, dice)
-    return (_score if dice.chance(2, 5) else _posterior)(data, classes[0], prior, observed)
+def draw(data: Dataset, rng: SeededRandom) -> Question:
+    classes = draw_classes(data, rng)
+    observed, prior = draw_observed(data, classes, rng, 3), draw_prior(classes, rng)
+    return (_score if rng.chance(2, 5) else _posterior)(data, classes[0], prior, observed)
 
 
 def _score(

@@ -6,18 +6,18 @@ from fractions import Fraction
 from nbviz.datasets.dataset import Dataset
 from nbviz.practice import events, links
 from nbviz.practice.blocks import Formula, Over, Text, equals, raised, shown
-from nbviz.practice.dice import Dice
 from nbviz.practice.parameters import draw_classes, draw_trials, measurements, round_to
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
+from nbviz.practice.seeded_random import SeededRandom
 from nbviz.practice.tolerance import Scale, second_figure
 
 
-def draw(data: Dataset, dice: Dice) -> Question | None:
-    return (_width if measurements(data) and dice.chance(1, 3) else _share)(data, dice)
+def draw(data: Dataset, rng: SeededRandom) -> Question | None:
+    return (_width if measurements(data) and rng.chance(1, 3) else _share)(data, rng)
 
 
-def _share(data: Dataset, dice: Dice) -> Question | None:
-    trials = draw_trials(data, dice)
+def _share(data: Dataset, rng: SeededRandom) -> Question | None:
+    trials = draw_trials(data, rng)
     k, n = trials.hits, trials.size
     if k in (0, n):
         return None
@@ -47,10 +47,10 @@ def _share(data: Dataset, dice: Dice) -> Question | None:
     return Question(prompt, steps, key, mistakes)
 
 
-def _width(data: Dataset, dice: Dice) -> Question:
-    measurement, (c,) = dice.pick(measurements(data)), draw_classes(data, dice, 1)
-    column, n = measurement.column, dice.between(4, 9)
-    rough = n * measurement.invented(c, dice).sd ** 2
+def _width(data: Dataset, rng: SeededRandom) -> Question:
+    measurement, (c,) = rng.pick(measurements(data)), draw_classes(data, rng, 1)
+    column, n = measurement.column, rng.between(4, 9)
+    rough = n * measurement.invented(c, rng).sd ** 2
     squares = round_to(rough, second_figure(rough) / 10)
     variance = squares / n
     key = math.sqrt(variance)

@@ -5,22 +5,22 @@ from fractions import Fraction
 from nbviz.datasets.dataset import Dataset
 from nbviz.model import bayes
 from nbviz.practice.blocks import Formula, Over, P, Text, equals, shown
-from nbviz.practice.dice import Dice
 from nbviz.practice.parameters import draw_classes, draw_observed
 from nbviz.practice.posterior import bayes_link, odds, posterior
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
+from nbviz.practice.seeded_random import SeededRandom
 from nbviz.practice.tolerance import Scale
 
 
-def draw(data: Dataset, dice: Dice) -> Question:
-    a, b = classes = draw_classes(data, dice)
-    (observed,) = draw_observed(data, classes, dice)
-    before = Fraction(*dice.sample(range(1, 10), 2))
+def draw(data: Dataset, rng: SeededRandom) -> Question:
+    a, b = classes = draw_classes(data, rng)
+    (observed,) = draw_observed(data, classes, rng)
+    before = Fraction(*rng.sample(range(1, 10), 2))
     stake, against = before.as_integer_ratio()
     rule = bayes({a.name: stake, b.name: against}, observed.rates)
     seen, key = observed.event, posterior(rule, a.name)
     ratio, after = observed.rates[a.name] / observed.rates[b.name], odds(key)
-    wants_odds = dice.chance(1, 3)
+    wants_odds = rng.chance(1, 3)
 
     wanted = (
         f"What are the odds of {a.name} against {b.name} now?"

@@ -6,23 +6,23 @@ from nbviz.datasets.dataset import Dataset
 from nbviz.model.working import Count
 from nbviz.practice import links
 from nbviz.practice.blocks import Formula, Over, P, equals, shown
-from nbviz.practice.dice import Dice
 from nbviz.practice.events import Event
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
+from nbviz.practice.seeded_random import SeededRandom
 from nbviz.practice.tallies import Tally, draw_tally, introduce
 from nbviz.text.numbers import shortest
 
 ALPHAS = tuple(map(Fraction, ("1/2", "1", "1", "1", "2", "3", "5")))
 
 
-def draw(data: Dataset, dice: Dice) -> Question | None:
-    tally = draw_tally(data, dice, small=True)
-    i, j = tally.pick_cell(dice)
-    if tally.made_up and dice.chance(1, 5):  # the case that smoothing is for
+def draw(data: Dataset, rng: SeededRandom) -> Question | None:
+    tally = draw_tally(data, rng, small=True)
+    i, j = tally.pick_cell(rng)
+    if tally.made_up and rng.chance(1, 5):  # the case that smoothing is for
         tally = tally.without(i, j)
     if 0 in tally.sizes:
         return None
-    c, seen, alpha = tally.classes[i], tally.outcomes[j], dice.pick(ALPHAS)
+    c, seen, alpha = tally.classes[i], tally.outcomes[j], rng.pick(ALPHAS)
     n, size, k = tally.counts[i][j], tally.sizes[i], len(tally.outcomes)
     count, asked, a = Count(n, size, alpha, k), P(seen.name, c.name), shown(alpha)
 

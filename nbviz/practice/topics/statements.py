@@ -6,9 +6,9 @@ from functools import partial
 
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.practice import links
-from nbviz.practice.dice import Dice
 from nbviz.practice.links import Link
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
+from nbviz.practice.seeded_random import SeededRandom
 
 LETTERS = "ABCD"
 NEW_UNIT = "See a density change its unit"
@@ -25,11 +25,11 @@ class Claim:
     link: Link
 
 
-def draw(data: Dataset, dice: Dice) -> Question:
-    claims = dict(zip(LETTERS, dice.sample([*_claims(data)], len(LETTERS)), strict=True))
-    right = dice.pick(LETTERS)
+def draw(data: Dataset, rng: SeededRandom) -> Question:
+    claims = dict(zip(LETTERS, rng.sample([*_claims(data)], len(LETTERS)), strict=True))
+    right = rng.pick(LETTERS)
     choices = {k: claim.true if k == right else claim.false for k, claim in claims.items()}
-    wrong = {k: claims[k] for k in dice.sample([k for k in LETTERS if k != right], len(LETTERS))}
+    wrong = {k: claims[k] for k in rng.sample([k for k in LETTERS if k != right], len(LETTERS))}
     first, second, last = wrong
 
     def ruled_out(letter: str) -> str:

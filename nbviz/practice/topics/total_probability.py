@@ -6,16 +6,16 @@ from nbviz.datasets.dataset import Dataset
 from nbviz.model import bayes
 from nbviz.practice import events
 from nbviz.practice.blocks import Formula, P, equals, joined, shown, table
-from nbviz.practice.dice import Dice
 from nbviz.practice.parameters import draw_classes, draw_observed, draw_prior
 from nbviz.practice.posterior import bayes_link
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
+from nbviz.practice.seeded_random import SeededRandom
 
 
-def draw(data: Dataset, dice: Dice) -> Question:
-    classes = draw_classes(data, dice, 3)
-    (observed,) = draw_observed(data, classes, dice)
-    rule = bayes(draw_prior(classes, dice), observed.rates)
+def draw(data: Dataset, rng: SeededRandom) -> Question:
+    classes = draw_classes(data, rng, 3)
+    (observed,) = draw_observed(data, classes, rng)
+    rule = bayes(draw_prior(classes, rng), observed.rates)
     seen, names = observed.event, rule.classes
 
     prompt = (

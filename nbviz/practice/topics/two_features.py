@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
+from nbviz.core.notes import listed
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.model import Explanation, Term, bayes
+from nbviz.model.arithmetic import Number
 from nbviz.model.explanation import explain
-from nbviz.model.notes import listed
 from nbviz.practice import events, links
 from nbviz.practice.blocks import Formula, P, Text, equals, joined, shown, stated, table
-from nbviz.practice.dice import Dice
 from nbviz.practice.events import Event
 from nbviz.practice.parameters import (
     Bell,
@@ -23,8 +23,9 @@ from nbviz.practice.parameters import (
 )
 from nbviz.practice.posterior import bayes_link, normalising, posterior, usual_mistakes
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
+from nbviz.practice.seeded_random import SeededRandom
 from nbviz.practice.tallies import makes_up
-from nbviz.text.numbers import Number, shortest
+from nbviz.text.numbers import shortest
 
 FURTHEST = 3  # sds from a mean; beyond that, a little rounding in z moves the answer a lot
 
@@ -53,11 +54,11 @@ class Measured:
 Feature = Observation | Measured
 
 
-def draw(data: Dataset, dice: Dice) -> Question:
-    classes = draw_classes(data, dice)
-    observed = draw_observed(data, classes, dice, 2)
-    features = [_as_gaussian(data, each, classes, dice) for each in observed]
-    rule = explain(draw_prior(classes, dice), [feature.term for feature in features])
+def draw(data: Dataset, rng: SeededRandom) -> Question:
+    classes = draw_classes(data, rng)
+    observed = draw_observed(data, classes, rng, 2)
+    features = [_as_gaussian(data, each, classes, rng) for each in observed]
+    rule = explain(draw_prior(classes, rng), [feature.term for feature in features])
     c, names = classes[0], rule.classes
     asked = P(c.name, "both observations")
     measured = [feature for feature in features if isinstance(feature, Measured)]
@@ -91,17 +92,19 @@ def draw(data: Dataset, dice: Dice) -> Question:
     return Question(prompt, steps, posterior(rule, c.name), tuple(mistakes))
 
 
-def _as_gaussian(data: Dataset, observed: Observation, classes: list[Event], dice: Dice) -> Feature:
+def _as_gaussian(
+    data: Dataset, observed: Observation, classes: list[Event], rng: SeededRandom
+) -> Feature:
     """As a Gaussian, if its column is a measurement on which the classes overlap."""
     found = next((m for m in measurements(data) if m.column == observed.column), None)
     if found is None:
         return observed
-    invented = makes_up(data, dice)
+    invented = makes_up(data, rng)
     bells = {
-        c.name: (None if invented else found.bells.get(c.value or "")) or found.invented(c, dice)
+        c.name: (None if invented else found.bells.get(c.value or "")) or found.invented(c, rng)
         for c in classes
     }
-    x = dice.pick([*bells.values()]).at(dice.between(-25, 25))
+    x = rng.pick([*bells.values()]).at(rng.between(-25, 25))
     if found.allows(x) and all(abs(bell.z(x)) <= FURTHEST for bell in bells.values()):
         return Measured(observed.column, x, bells)
     return observed

@@ -6,23 +6,23 @@ from fractions import Fraction
 from nbviz.datasets.dataset import Dataset
 from nbviz.practice import events, links
 from nbviz.practice.blocks import Formula, Over, Text, equals, joined, shown, stated, table
-from nbviz.practice.dice import Dice
 from nbviz.practice.parameters import draw_classes, measurements
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
+from nbviz.practice.seeded_random import SeededRandom
 from nbviz.practice.tolerance import Scale
 
 
-def draw(data: Dataset, dice: Dice) -> Question | None:
-    measurement, (c,) = dice.pick(measurements(data)), draw_classes(data, dice, 1)
+def draw(data: Dataset, rng: SeededRandom) -> Question | None:
+    measurement, (c,) = rng.pick(measurements(data)), draw_classes(data, rng, 1)
     column, bell = measurement.column, measurement.bells.get(c.value or "", measurement.overall)
-    n = dice.pick((4, 5))  # either way, the mean is a short decimal
-    values = [bell.at(dice.between(-17, 17)) for _ in range(n)]
+    n = rng.pick((4, 5))  # either way, the mean is a short decimal
+    values = [bell.at(rng.between(-17, 17)) for _ in range(n)]
     mean = sum(values, Fraction(0)) / n
     squares = sum(((x - mean) ** 2 for x in values), Fraction(0))
     if squares == 0 or not all(map(measurement.allows, values)):
         return None
 
-    if dice.chance(1, 2):
+    if rng.chance(1, 2):
         wanted, divisor, other = "the maximum-likelihood estimate of the variance", n, n - 1
         advice = "The maximum-likelihood estimate divides the sum of squares by n."
         message = "That divides by n − 1, which gives the unbiased estimate. " + advice

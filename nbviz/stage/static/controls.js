@@ -17,9 +17,9 @@ function slider(spec, stage) {
     ontype: (text) => stage.type(key, text),
   });
   const current = el("span", { class: "nb-quiet" });
-  function update({ grips, texts, complaints }) {
-    const rung = rungs?.findLastIndex((x) => x <= grips[key]);
-    show(rung ?? grips[key], texts[key] ?? "", complaints[key]);
+  function update({ positions, texts, complaints }) {
+    const rung = rungs?.findLastIndex((x) => x <= positions[key]);
+    show(rung ?? positions[key], texts[key] ?? "", complaints[key]);
     write(current, texts[key] ?? "");
   }
   return { node: fold ? el("details", {}, el("summary", {}, fold, current), node) : node, update };
@@ -30,7 +30,7 @@ function choice({ key, name, label, options, unobserved }, stage) {
   const nodes = [...options, null];
   const texts = [...options, unobserved];
   const choose = (i) => stage.move({ [key]: nodes[i] });
-  const chosen = ({ grips }) => nodes.indexOf(grips[key]);
+  const chosen = ({ positions }) => nodes.indexOf(positions[key]);
   if (texts.join("").length > 34) {
     const menu = el(
       "select",
@@ -46,7 +46,7 @@ function choice({ key, name, label, options, unobserved }, stage) {
 function pick({ key, label, titles, clears }, stage) {
   const names = Object.keys(titles);
   const choose = (i) => stage.move({ [key]: names[i], ...(clears && { [clears]: "" }) });
-  const chosen = ({ grips }) => (grips[clears] ? -1 : names.indexOf(grips[key]));
+  const chosen = ({ positions }) => (positions[clears] ? -1 : names.indexOf(positions[key]));
   return row(label, Object.values(titles), choose, chosen);
 }
 

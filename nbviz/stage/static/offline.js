@@ -27,7 +27,7 @@ function answered(scene, before, edits) {
   const { values, texts, complaints, ...rest } = structuredClone(before);
   for (const [key, edit] of Object.entries(edits)) {
     const read = () => ("value" in edit ? edit : typed(scene, key, scene.controls[key], edit.text));
-    const { value, why } = scene.late.keys.includes(key) ? { why: FIXED } : read();
+    const { value, why } = scene.updatesOnRelease.keys.includes(key) ? { why: FIXED } : read();
     if (value !== undefined) [values[key], texts[key]] = [value, String(value ?? "")];
     const mendable = value === undefined && why !== FIXED;
     complaints[key] = why && (mendable ? { why, typed: edit.text } : { why });
@@ -39,10 +39,10 @@ function answered(scene, before, edits) {
 /** A text, like a control that answers on release, needs a new scene. */
 function fix(scene) {
   const texts = Object.keys(scene.controls).filter((key) => scene.controls[key].type === "text");
-  const keys = [...scene.late.keys, ...texts];
+  const keys = [...scene.updatesOnRelease.keys, ...texts];
   const labels = scene.side.filter(({ key }) => keys.includes(key)).map(({ label }) => label);
   const remark = labels.length ? `Fixed here, since it needs Python: ${labels.join(", ")}.` : "";
-  scene.late = { keys, remark };
+  scene.updatesOnRelease = { keys, remark };
 }
 
 /** In a notebook's frame, the page is as dark as the notebook, and the frame as tall as the page. */
@@ -90,7 +90,7 @@ export async function scene({ data, parentElement }) {
   stage.offer(described);
   show(first);
   stage.slots.side.parts.forEach(({ node }, i) => {
-    if (!described.late.keys.includes(described.side[i]?.key)) return;
+    if (!described.updatesOnRelease.keys.includes(described.side[i]?.key)) return;
     for (const input of node.querySelectorAll("input, select, textarea, button")) {
       input.disabled = true;
     }

@@ -107,7 +107,7 @@ export class Stage {
     if (this.scene !== this.#offered) {
       this.scene = this.#offered;
       set(this.node, { "data-layout": this.scene.layout, "data-live": this.scene.live?.type });
-      const { remark: text } = this.scene.late;
+      const { remark: text } = this.scene.updatesOnRelease;
       const parts = {
         ...this.scene,
         side: [...this.scene.side, ...(text ? [{ type: "remark", text }] : [])],
@@ -148,16 +148,22 @@ export class Stage {
     const [values, texts, complaints] = ["values", "texts", "complaints"].map((name) => ({
       ...this.#confirmed[name],
     }));
-    const grips = { ...values };
+    const positions = { ...values };
     for (const [key, edit] of Object.entries(this.wire.ahead)) {
       if (edit.meaning !== this.#confirmed.meanings?.[key]) continue;
-      if ("value" in edit) grips[key] = edit.value;
-      if (!this.scene.late.keys.includes(key)) values[key] = grips[key];
+      if ("value" in edit) positions[key] = edit.value;
+      if (!this.scene.updatesOnRelease.keys.includes(key)) values[key] = positions[key];
       texts[key] = edit.text;
       delete complaints[key];
     }
-    this.state = new State(this.scene, { ...this.#confirmed, values, grips, texts, complaints });
-    const behind = this.scene.late.keys.some((key) => grips[key] !== values[key]);
+    this.state = new State(this.scene, {
+      ...this.#confirmed,
+      values,
+      positions,
+      texts,
+      complaints,
+    });
+    const behind = this.scene.updatesOnRelease.keys.some((key) => positions[key] !== values[key]);
     this.node.classList.toggle("nb-behind", behind);
     for (const slot of Object.values(this.slots)) {
       for (const part of slot.parts) part.update?.(this.state);

@@ -59,9 +59,9 @@ export function explain(prior, terms) {
 }
 
 export class State {
-  /** `grips` are where the controls stand. One that answers on release is ahead of its value. */
-  constructor(scene, { values, grips, texts, complaints, starts }) {
-    Object.assign(this, { scene, values, grips, texts, complaints, starts });
+  /** `positions` are where the controls stand. One that answers on release is ahead of its value. */
+  constructor(scene, { values, positions, texts, complaints, starts }) {
+    Object.assign(this, { scene, values, positions, texts, complaints, starts });
     this.classes = scene.classes;
     // Until the student has guessed there is no answer, and nothing may point to one.
     this.answered = scene.side.some(({ type }) => type === "answer");

@@ -62,7 +62,7 @@ function point({ across, up, label }, stage, surface) {
       event.preventDefault();
       const [axis, direction] = ARROWS[event.key];
       const [key, stride] = [keys[axis], direction * (event.shiftKey ? 10 : 1)];
-      stage.move({ [key]: snap(stage.state.control(key), stage.state.grips[key], stride) });
+      stage.move({ [key]: snap(stage.state.control(key), stage.state.positions[key], stride) });
     },
   });
   node.append(handle);
@@ -73,7 +73,7 @@ function point({ across, up, label }, stage, surface) {
   steering(surface, stage, keys, gripped);
 
   return (state, frame) => {
-    const [a, b] = keys.map((key) => state.grips[key]);
+    const [a, b] = keys.map((key) => state.positions[key]);
     const [x, y] = [frame.x.within(a), frame.y.within(b)];
     const vertical = a === null ? "" : `M${x},${frame.bottom}V${frame.top}`;
     const horizontal = b === null ? "" : `M${frame.x.first},${y}H${frame.right}`;
@@ -98,7 +98,7 @@ function rule({ at }, stage, surface) {
   const line = add(surface.overlay, "path", { class: "nb-rule nb-strong" });
   steering(surface, stage, [at.control]);
   return (state, frame) => {
-    const value = state.grips[at.control];
+    const value = state.positions[at.control];
     const d = value === null ? "" : `M${frame.x.within(value)},${frame.bottom}V${frame.top}`;
     set(line, { d, "data-outside": !frame.x.covers(value) });
   };

@@ -17,7 +17,7 @@ function nearest(distances) {
 const measured = (x, unit) => `${format.value(x)} ${unit}`.trim();
 
 /** A drawn row: what was measured, what it is, and what the model makes of it. */
-export function birds({ rows, columns, keys, noun }, { x, y, pointerType }, state, frame) {
+export function trainingPoints({ rows, columns, keys, noun }, { x, y, pointerType }, state, frame) {
   const all = state.look(rows);
   const [i, distance] = nearest(all.map(([a, b]) => Math.hypot(frame.x(a) - x, frame.y(b) - y)));
   if (distance > (ON_A_BIRD[pointerType] ?? ON_A_BIRD.touch)) return null;
@@ -97,4 +97,4 @@ export function tips({ xs, ys, items }, { x, y }, state, frame) {
   return rows.length && { title: `${name} ${first}`, rows, mark };
 }
 
-export const PROBES = { birds, heights, curves: heights, tips };
+export const PROBES = { trainingPoints, heights, curves: heights, tips };

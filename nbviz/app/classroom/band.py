@@ -1,0 +1,79 @@
+"""The band under a page's heading: the class, its question, and Reveal. `live.js` draws it."""
+
+import time
+from typing import Any
+from urllib.parse import urlsplit
+
+import streamlit as st
+
+from nbviz.app import address, mount, tour
+from nbviz.app.classroom import editor, membership, reports
+from nbviz.classroom import polls
+from nbviz.classroom.classes import MOST_ROUNDS, Class, Poll, link_to
+from nbviz.stage.view import View
+
+
+def draw(here: str, facts: dict[str, Any]) -> None:
+    """`here` names the class's step that is open, if any. With no store there are no `facts`."""
+    member, heard, poll = membership.current(), reports.history(), reports.poll_at(here)
+    told = {
+        "code": member.code,
+        "here": here,
+        "leads": bool(member.key),
+        "home": not address.route(),
+        "heard": heard.key is not None,
+        "closed": editor.closed()[-1:],
+        "wait": 1 if member.key else heard.wait,
+    }
+    if member.remember is not None:
+        told["grant"] = {"key": member.key, "remember": member.remember}
+    if poll and member.room:
+        asked = {"prompt": poll.prompt, "choices": poll.choices, "round": poll.round}
+        told["poll"] = asked | {"revealed": poll.revealed, "alone": poll != member.room.poll(here)}
+    with st.container(horizontal=True, key="tour-room"):
+        mount.tool(reports.TOOL, "stretch", **told, **facts)
+        if poll and member.key:
+            _lecturers_buttons(here, poll, facts.get("answered", 0))
+
+
+def facts(room: Class, here: str, stored: str) -> dict[str, Any]:
+    """What the store says now. `stored` is a guess that it has just taken, if any."""
+    member, poll, lead = membership.current(), reports.poll_at(here), room.lead(time.time())
+    heard = reports.history()
+    known: dict[str, Any] = {
+        "title": room.title,
+        "paced": room.paced and bool(room.steps),
+        "led": room.is_led(time.time()),
+        "serial": heard.serial,
+        "delay": heard.delay,
+        "lead": lead and {"name": lead.name, "link": tour.href(lead)},
+        "first": tour.href(room.path()[0]) if room.steps and not (here or lead) else None,
+    }
+    if not poll:
+        return known
+    about, complaint = heard.complaint
+    known["complaint"] = complaint if about == (here, poll.round) else ""
+    now = urlsplit(link_to(address.route(), address.owner().query))
+    known["moved"] = View(now.query).query != View(urlsplit(room.step(here).link).query).query
+    if poll.revealed:
+        known["tally"] = polls.tally(poll, membership.store().revealed(member.code, here))
+        known["own"] = heard.seen.get(here, "")
+    if member.key:
+        known["answered"] = (
+            membership.store().answered(member.code, member.key).get((here, poll.round), 0)
+        )
+    elif stored:
+        known["mine"] = stored
+    elif heard.browser and poll == room.poll(here):  # Each time: another tab may have changed it.
+        guess = membership.store().guessed(member.code, here, poll.round, heard.browser)
+        known["mine"] = "" if guess is None else polls.shown(guess)
+    return known
+
+
+def _lecturers_buttons(here: str, poll: Poll, answered: int) -> None:
+    if not poll.revealed:
+        reveal = membership.press(membership.change, Class.revealing, here)
+        st.button("Reveal", type="primary", size="small", on_click=reveal)
+    again = membership.press(membership.change, Class.asking, here, poll.round + 1)
+    spent = poll.round == MOST_ROUNDS or not (answered or poll.revealed)
+    st.button("Ask again", size="small", on_click=again, disabled=spent)

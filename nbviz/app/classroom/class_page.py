@@ -1,0 +1,180 @@
+"""/classroom, inside a class: the way in, the steps, and for its lecturer all that changes them."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from nbviz.app import address, downloads, mount, sources, tour
+from nbviz.app.classroom import editor, invitation, membership, start_page
+from nbviz.app.downloads import File
+from nbviz.app.fields import field
+from nbviz.classroom import codes, file, location, polls, steps
+from nbviz.classroom.classes import DAYS, Class
+from nbviz.classroom.codes import Later
+from nbviz.classroom.file import Saved
+from nbviz.classroom.steps import TOUR, Part
+from nbviz.model import DataError
+from nbviz.stage.view import CLASS
+from nbviz.text import escape
+
+
+def show(room: Class) -> None:
+    member = membership.current()
+    if member.key:
+        way_in, plan = st.columns([2, 3], gap="large")
+    else:  # a student is in already
+        plan, way_in = st.columns([3, 2], gap="large")
+    with way_in:
+        invitation.show(member.code)
+    with plan:
+        st.header(escape.markdown(room.title), anchor=False)
+        if member.key:
+            if location.will_be_wiped():
+                st.warning(f"{start_page.WIPED} Save it as a file.")
+            if member.is_new:
+                with st.container(border=True):
+                    _hand_over_the_key(room)
+            _plan(room)
+            _keeping(room)
+        else:
+            _for_a_student(room)
+
+
+def _for_a_student(room: Class) -> None:
+    with st.container(key="tour-plan", gap=None):
+        for place, step in enumerate(room.path(), 1):
+            tour.link(step, escape.markdown(f"{place}. {step.title}"))
+    st.button("Leave the class", on_click=address.press(_leave))
+    start_page.key_form(membership.current().code)
+
+
+def _plan(room: Class) -> None:
+    member = membership.current()
+    try:
+        answered = membership.store().answered(member.code, member.key)
+    except (DataError, Later):
+        answered = {}  # the top of the page says why
+    if not room.steps:
+        st.markdown(
+            "Students who join now have its data in every lesson. To lead them, open any view "
+            "and press **Add to class**, or begin from a copy of a tour."
+        )
+    with st.container(key="tour-plan", gap=None):
+        for place, (own, step) in enumerate(zip(room.steps, room.path(), strict=True), 1):
+            guesses = sum(n for (name, _), n in answered.items() if name == own.name)
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+                tour.link(step, escape.markdown(f"{place}. {step.title}"), width="stretch")
+                if own.poll:
+                    state = "revealed" if own.poll.revealed else "hidden"
+                    st.caption(
+                        f"{guesses:,} guess{'es' * (guesses != 1)}, {state}", width="content"
+                    )
+                _step_buttons(room, place, guesses)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with st.popover("Copy a tour’s steps", key=f"tours:{room.added}"):
+            st.caption("They go after your own, and keep the data that their words are about.")
+            for part in steps.parts(TOUR):
+                st.button(f"{part.number}. {part.title}", on_click=membership.press(_copy, part))
+        paced = field("paced", room.paced, partial(_set, "paced"))
+        st.toggle("Students follow me", paced.value, key=paced.key)
+
+
+def _step_buttons(room: Class, place: int, guesses: int) -> None:
+    step = room.steps[place - 1]
+    small = partial(st.button, size="small")
+    for label, by, end in (("Up", -1, 1), ("Down", 1, len(room.steps))):
+        move = membership.press(membership.change, Class.moving, step.name, by)
+        small(label, f"{label}:{step.name}", on_click=move, disabled=place == end)
+    small("Edit", f"edit:{step.name}", on_click=address.press(editor.edit, step))
+    with st.popover("Remove", size="small", key=f"removing:{step.name}"):
+        label = f"Remove step {place}" + " and its guesses" * bool(guesses)
+        st.button(label, on_click=membership.press(membership.change, Class.removing, step.name))
+
+
+def _copy(part: Part) -> None:
+    membership.change(Class.adding, polls.copy_of(part))
+
+
+def _set(name: str, value: object) -> None:
+    membership.press(membership.change, lambda room: replace(room, **{name: value}))()
+
+
+def _hand_over_the_key(room: Class) -> None:
+    """It is never on the screen, which may be a projector."""
+    st.markdown(
+        "**Keep the class’s key.** You need it to lead on another computer or at another address, "
+        "and a browser may forget it."
+    )
+    code = membership.current().code
+    mount.tool("classKey", "stretch", code=code, spaced=codes.spaced(code), title=room.title)
+
+
+def _keeping(room: Class) -> None:
+    member = membership.current()
+
+    def saved() -> Saved:
+        try:
+            return membership.store().saved(member.code, member.key)
+        except Later as error:
+            raise DataError(str(error)) from None
+
+    def csv() -> bytes:
+        return polls.guesses_csv((now := saved()).room, now.guesses)
+
+    st.subheader("Keep it", anchor=False)
+    downloads.offer(
+        [
+            File("Class file", lambda: file.write(saved()), "class.json", "application/json"),
+            File("Guesses (CSV)", csv, "guesses.csv", "text/csv"),
+        ]
+    )
+    st.caption(
+        f"It lasts for {DAYS} days after you last use it. A class file loads with a new code."
+    )
+    if not member.is_new:
+        _hand_over_the_key(room)
+    with st.expander("The key, the title, and starting afresh"):
+        if st.button("Show the key once. Turn the projector off first"):
+            st.code(codes.spaced(member.key), None)
+        title = field("class title", room.title, lambda text: _set("title", text.strip()))
+        st.text_input("The class’s title", title.value, key=title.key)
+        with st.container(horizontal=True):
+            st.button("Leave the class", on_click=address.press(_leave))
+            _sure("Clear the guesses", "They are deleted, and every answer is hidden.", _clear)
+            _sure("Forget the key", "You will need it to change the class again.", _forget)
+            _sure("Delete the class", "Its table, steps and guesses go for good.", _delete)
+
+
+def _sure(label: str, cost: str, action: Callable[[], None]) -> None:
+    # A new key closes it once the work is done.
+    with st.popover(f"{label}…", key=f"{label}:{address.owner().starts}"):
+        st.markdown(cost)
+        st.button(label, type="primary", on_click=membership.press(action))
+
+
+def _clear() -> None:
+    membership.store().clear_guesses(membership.current().code, membership.current().key)
+    address.replace(address.current())
+    membership.say("The guesses are cleared, and every answer is hidden.")
+
+
+def _delete() -> None:
+    membership.store().delete(membership.current().code, membership.current().key)
+    _forget()
+
+
+def _forget() -> None:
+    # The browser obeys each order once, since the key may be typed in again later.
+    st.session_state[start_page.FORGET] = {
+        "code": membership.current().code,
+        "order": secrets.token_hex(4),
+    }
+    _leave()
+
+
+def _leave() -> None:
+    sources.switch(sources.usual())
+    address.write({CLASS: None})

@@ -1,0 +1,58 @@
+"""What we need of Streamlit's private runtime, behind names of our own."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import streamlit as st
+from streamlit import runtime
+from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import DeletedFile, UploadedFile
+
+Container: TypeAlias = DeltaGenerator
+Upload: TypeAlias = UploadedFile
+
+
+def in_a_fragment_alone() -> bool:
+    context = get_script_run_ctx()
+    return bool(context and context.fragment_ids_this_run)
+
+
+def came_by_history() -> bool:
+    """Whether Back, Forward or one of our links started this run."""
+    context = get_script_run_ctx()
+    return bool(context and context.is_history_navigation)
+
+
+def stop_if_superseded() -> None:
+    """Streamlit stops a run for a newer one only when it draws, or reads the session's state."""
+    st.session_state.get("anything")
+
+
+def serve(content: str | bytes, name: str, mime: str = "application/gzip", **more: Any) -> str:
+    """Gives the address of a file, which lasts while some visitor's last run has asked for it.
+
+    Ours are gzipped already, or Streamlit would compress them for each visitor.
+    """
+    data = content.encode() if isinstance(content, str) else content
+    return runtime.get_instance().media_file_mgr.add(data, mime, name, **more)
+
+
+def was_lost(file: Upload | DeletedFile) -> bool:
+    """The browser told of an upload that the server does not have."""
+    return isinstance(file, DeletedFile)
+
+
+def discard(file: Upload) -> None:
+    """Streamlit would keep every uploaded file until the session ends."""
+    context = get_script_run_ctx()
+    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+
+
+def run_command(arguments: Sequence[str]) -> None:
+    """As the `streamlit` command would."""
+    from streamlit.web import cli
+
+    cli.main(arguments, prog_name="streamlit")

@@ -1,0 +1,58 @@
+// Links to other pages. They carry the test case and the prior, which every move changes. Drawing
+// them all again would double what a move costs the server, so the browser keeps them current.
+
+import { pause } from "../stage/static/wire.js";
+import { caughtUp } from "./address.js";
+import { keyedFrom, MAIN, showAddress } from "./host/page.js";
+import { inThisFrame } from "./upload/frame.js";
+
+const CARRYING = `${keyedFrom("links-")} a[href]`;
+const LINKS = `${CARRYING}, ${keyedFrom("tour")} a[href], .nb-chapters a[href]`;
+const LONGEST_WAIT_MS = 3000;
+
+let carried = null;
+
+/** A name that ends in a dot is a prefix. */
+export function carry(names) {
+  carried = (key) =>
+    names.some((name) => key === name || (/\.$/.test(name) && key.startsWith(name)));
+  aimLinks();
+}
+
+function aim(link) {
+  if (!carried || !link.matches(CARRYING)) return;
+  const [route] = link.getAttribute("href").split("?");
+  const kept = [...new URLSearchParams(location.search)].filter(([key]) => carried(key));
+  link.href = (route || "./") + (kept.length ? `?${new URLSearchParams(kept)}` : "");
+}
+
+export const aimLinks = () => document.querySelectorAll(CARRYING).forEach(aim);
+
+let clicks = 0;
+
+async function follow(event) {
+  const link = event.target.closest(LINKS);
+  if (!link || !carried) return;
+  event.stopPropagation();
+  aim(link);
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return; // to a new tab or window
+  event.preventDefault();
+  const click = ++clicks;
+  document.body.classList.add("nb-leaving");
+  await Promise.race([caughtUp(), pause(LONGEST_WAIT_MS)]);
+  if (click !== clicks) return;
+  document.body.classList.remove("nb-leaving");
+  aim(link);
+  // A link to Home is only a query, which would stay on this page.
+  const path = link.getAttribute("href").replace(/^(?=\?|$)/, "./");
+  const to = inThisFrame(new URL(path, location.href));
+  if (to !== inThisFrame(location.href)) history.pushState({}, "", to);
+  showAddress();
+  document.querySelector(MAIN).scrollTo(0, 0); // the next step may be on the same page
+}
+
+// A list of pages may be drawn after the last message from Python, and a link be opened by its menu.
+for (const type of ["pointerover", "focusin"]) {
+  addEventListener(type, ({ target }) => target.matches?.(CARRYING) && aim(target));
+}
+addEventListener("click", follow, { capture: true });

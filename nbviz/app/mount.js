@@ -1,0 +1,67 @@
+// What the loader calls for `mount.py`. A stage has two elements: a large `scene`, sent when the page
+// runs, and small `values`, sent after each move. A `tool` is anything else that needs the browser.
+
+import { el } from "../stage/static/dom.js";
+import { unpacked } from "../stage/static/loader.js";
+import { readScene, Stage } from "../stage/static/stage.js";
+import { classKey, draft, joining, ownClasses } from "./classroom/class-page.js";
+import { room } from "./classroom/live.js";
+import "./clicker.js";
+import { contents, resume } from "./course-progress.js";
+import { senderOf } from "./host/channel.js";
+import "./host/formulas.js";
+import { aimLinks } from "./links.js";
+import "./skip-link.js";
+import { copyLink, downloads, homeworkSeed, page, saveFigure } from "./tools.js";
+import { uploadSync } from "./upload/upload-sync.js";
+
+/** Each fills the node that it is given, and returns { update(data, send), close() }. */
+const TOOLS = {
+  ...{ page, copyLink, saveFigure, downloads, homeworkSeed, resume, contents, uploadSync },
+  ...{ room, joining, ownClasses, classKey, draft },
+};
+
+const stages = new Map();
+const tools = new WeakMap();
+
+/** Stages are named by page too: the next page may mount before the last one is cleaned up. */
+function stageFor({ name, main }) {
+  if (!stages.has(name)) stages.set(name, new Stage(main));
+  return stages.get(name);
+}
+
+/** Streamlit cleans up after every change of data, and when it only moves an element. */
+const whenGone = (node, close) => () => setTimeout(() => node.isConnected || close());
+
+let unpacking = Promise.resolve(); // one after another, so that a large scene cannot overtake its successor
+
+export async function scene({ data, parentElement }) {
+  const unpack = () => unpacked(new Response(data).body);
+  const described = readScene(JSON.parse(await (unpacking = unpacking.then(unpack, unpack))));
+  const stage = stageFor(described);
+  if (stage.node.parentNode !== parentElement) parentElement.append(stage.node);
+  stage.offer(described);
+  return whenGone(stage.node, () => {
+    stage.close();
+    if (stages.get(described.name) === stage) stages.delete(described.name);
+  });
+}
+
+export function values({ data, setStateValue }) {
+  const message = JSON.parse(new TextDecoder().decode(data));
+  aimLinks();
+  stageFor(message).follow(message, senderOf(setStateValue));
+}
+
+/** A tool is made once, or a button could be replaced in the middle of a click. */
+export function tool({ data, parentElement, setStateValue }) {
+  if (tools.get(parentElement)?.name !== data.tool) {
+    const node = el("div", { class: "nb-tool" });
+    tools.get(parentElement)?.node.remove();
+    tools.set(parentElement, { name: data.tool, node, ...TOOLS[data.tool](node) });
+    parentElement.append(node);
+  }
+  const { node, update, close } = tools.get(parentElement);
+  update(data, senderOf(setStateValue));
+  return whenGone(node, () => close?.());
+}

@@ -1,0 +1,22 @@
+"""Pages are drawn one after another, and not all at once.
+
+They share one interpreter, so side by side each would end only when the last did, and a move or a
+guess would wait among them. A slow page keeps its turn for a moment, then goes on beside the rest.
+"""
+
+import threading
+import time
+
+LONGEST = 0.1  # seconds
+
+_queue = threading.Lock()
+_ended, _deadline = threading.Event(), 0.0
+
+
+def wait_for_turn() -> threading.Event:
+    """Wait for the page before. Set the event when this one is drawn."""
+    global _ended, _deadline
+    with _queue:
+        _ended.wait(_deadline - time.monotonic())
+        _ended, _deadline = threading.Event(), time.monotonic() + LONGEST
+        return _ended

@@ -1,0 +1,347 @@
+"""A model on the stage: controls and tables for the browser, an explanation for the page."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Self
+
+import numpy as np
+
+from nbviz.core.caching import cached_property
+from nbviz.core.progress import track
+from nbviz.datasets.bundled import TITLES
+from nbviz.datasets.dataset import Column, Dataset, Features
+from nbviz.datasets.grid import Grid
+from nbviz.export.code import Recipe
+from nbviz.lessons.shared import choosing
+from nbviz.lessons.shared.fitted import log_densities
+from nbviz.lessons.shared.lesson import (
+    BASE_RATE_IGNORED,
+    EVIDENCE_IGNORED,
+    Block,
+    Mark,
+    Question,
+    Working,
+)
+from nbviz.model import Explanation, Gaussian, Model, Note, Term
+from nbviz.model.arithmetic import Floats
+from nbviz.model.categorical import or_borrowed
+from nbviz.model.explanation import explain
+from nbviz.model.family import Family
+from nbviz.model.working import Count
+from nbviz.stage import chosen, panels
+from nbviz.stage.controls import Above, Choice, Control, Measurement, Prior, Slider, Text
+from nbviz.stage.scene import Factor, Lookup, Panel, Scene
+from nbviz.stage.view import CASE, View
+from nbviz.text import escape, sentences
+
+MOST_SHOWN = 20
+STRONGEST = 8
+"""A model of more features than `MOST_SHOWN` shows this many, and the rest as one factor."""
+REST = ""
+"""That factor's key, which no column has."""
+
+
+def control_for(data: Dataset, column: Column, prefix: str = "") -> Control:
+    """The control for one feature of the test case. Even a typical value can be chosen."""
+    key = prefix + CASE + column.name
+    common: dict[str, Any] = {"key": key, "name": column.name, "label": column.title}
+    common |= {"default": data.start(column.name), "keeps_default": True}
+    match column.kind:
+        case "numeric" if column.counted and data.is_whole(column.name):
+            grid = Grid(0, min(max(data.extent(column.name)[1], 10), 500), 1)
+            return Measurement(**common, grid=grid, limits=(0, 1e9), whole=True)
+        case "numeric" if column.counted:
+            grid = Grid.around(0, data.extent(column.name)[1])
+            return Measurement(**common, grid=grid, limits=(0, 1e9))
+        case "numeric":
+            grid = data.grid(column.name)
+            return Measurement(**common, grid=grid, scale=column.scale, unit=column.unit)
+        case "categorical":
+            return Choice(**common, options=data.categories(column.name))
+        case "text":
+            return Text(**common)
+
+
+@dataclass(frozen=True)
+class Classifier:
+    """Some features of a data set, with the test case and the prior of one view."""
+
+    data: Dataset
+    view: View
+    features: Features
+    alpha: Slider | None = None
+    """If given, it sets α for every family that counts categories."""
+    prefix: str = ""
+    """Keeps the test case and the prior apart in the view, if this is not the chosen data."""
+    showing: Sequence[str] = ()
+    """Features that have a control however weak they are."""
+    rivals: tuple[str, str] | None = None
+    """The two classes between which a pull is measured, if not the furthest apart."""
+
+    @classmethod
+    def of(cls, data: Dataset, view: View, *columns: Column) -> "Classifier":
+        """With the families and the α that were chosen."""
+        return cls(data, view, chosen.features(data, view, columns))
+
+    @classmethod
+    def gaussian(cls, data: Dataset, view: View, *columns: Column) -> Self:
+        return cls(data, view, tuple((column.name, Gaussian()) for column in columns))
+
+    @classmethod
+    def of_one(cls, data: Dataset, view: View, column: Column) -> "Classifier":
+        """A word's count is a share of all the counts, so those come together."""
+        if not column.counted or chosen.family_name(view, column) != "counts":
+            return cls.of(data, view, column)
+        words = dict.fromkeys([*chosen.columns(data, view, data.lead), column])
+        features = chosen.features(data, view, words)
+        counts = tuple((name, family) for name, family in features if family.observes == "count")
+        return cls(data, view, counts, showing=[column.name])
+
+    @cached_property
+    def _inputs(self) -> dict[str, Control]:
+        columns = [self.data.columns[name] for name, _ in self.features]
+        return {
+            c.name: control_for(self.data, c, self.prefix).read(self.view) for c in track(columns)
+        }
+
+    @cached_property
+    def controls(self) -> dict[str, Control]:
+        """For the features that are shown one by one."""
+        if len(self._inputs) <= MOST_SHOWN:
+            return self._inputs
+        # A feature is also as strong as it started, so that its control outlasts a move.
+        moved = {name: c.default for name, c in self._inputs.items() if c.value != c.default}
+        then = self._fitted.select(moved).explain(moved).terms
+        terms = sorted([*self.explanation.terms, *then], key=self._strength, reverse=True)
+        ranked = [*dict.fromkeys([*(term.column for term in terms), *self._inputs])]
+        kept = {*ranked[:STRONGEST], *self.showing}
+        return {name: control for name, control in self._inputs.items() if name in kept}
+
+    def _strength(self, term: Term) -> float:
+        logs = [term.log_likelihood[c] for c in self.rivals or self.data.classes]
+        return term.times * (max(logs) - min(logs)) if len(set(logs)) > 1 else 0
+
+    @cached_property
+    def prior(self) -> Prior:
+        return Prior.of(self.data.counts, f"{self.prefix}prior").read(self.view)
+
+    def families(self) -> dict[str, Family]:
+        alpha = self.alpha
+        return {name: f.smoothed(alpha.value) if alpha else f for name, f in self.features}
+
+    @cached_property
+    def _fitted(self) -> Model:
+        return self.data.model(tuple(self.families().items()))
+
+    def model(self) -> Model:
+        return self._fitted.with_prior(self.prior.value)
+
+    def case(self) -> dict[str, Any]:
+        return {name: control.value for name, control in self._inputs.items()}
+
+    @cached_property
+    def explanation(self) -> Explanation:
+        return self.model().explain(self.case())
+
+    def recipe(self) -> Recipe:
+        data, families = self.data, self.families()
+        prior, case = self.prior.value, self.case()
+        bundled = data.name if data.name in TITLES else None
+        return Recipe(
+            data.rows, data.target.name, families, prior, case, bundled, model=self.model()
+        )
+
+    def observation(self, term: Term) -> str:
+        return sentences.observation(self.data, self._fitted.features, term)
+
+    @property
+    def given(self) -> str:
+        """The start of a sentence: Given bill length 50 mm and flipper length 195 mm."""
+        seen = [escape.markdown(self.observation(term)) for term in self.explanation.terms]
+        return f"Given {sentences.listed(seen)}" if seen else "With no evidence to use"
+
+    def used(self) -> list[str]:
+        """Plain text: the features that count for this case."""
+        names = dict.fromkeys(term.column for term in self.explanation.terms)
+        return [self.data.columns[name].phrase for name in names]
+
+    def conclusion(self) -> str:
+        outside = sentences.beyond_the_data(self.data, self.case())
+        caveat = f"; **but this {self.data.noun} lies outside the data**" if outside else ""
+        return f"{self.given}, {sentences.verdict(self.explanation)}{caveat}."
+
+    def question(self) -> Question:
+        """The usual one: which class, and how sure?"""
+        data = self.data
+        prompt = f"Which {data.target.phrase} is the most probable for this {data.noun}?"
+        return which_class(prompt, self.explanation, self.given)
+
+    def worked(self, *more: Note) -> list[Block]:
+        """The notes and the arithmetic."""
+        return [[*self.notes(), *more], Working(self.explanation, self.observation, self.recipe)]
+
+    def notes(self) -> list[Note]:
+        data, case = self.data, self.case()
+        typical = [
+            sentences.as_a_noun(data.columns[name])
+            for name, control in self._inputs.items()
+            if name not in data.case and control.key not in self.view.query
+        ]
+        filled = f"Until you set it, this {data.noun} has a typical {sentences.listed(typical)}."
+        return [
+            *sentences.beyond_the_data(data, case),
+            *sentences.cut_at_the_mean(data, self.families()),
+            *([] if self.prefix else choosing.notes(data, self.view, self.families())),
+            *sentences.relabelled(data, [*self.explanation.notes, *self._fitted.notes]),
+            *([Note("typical_value", filled)] if typical else []),
+        ]
+
+    @cached_property
+    def factors(self) -> dict[str, Factor]:
+        """One for each feature that is shown and that the model could use, and one for the rest."""
+        found = {
+            name: replace(self._factor(name, family), phrase=self.data.columns[name].phrase)
+            for name, family in self.features
+            if name in self.controls and name in self._fitted.likelihoods
+        }
+        rest = self._inputs.keys() - self.controls.keys()
+        label = f"The other {len(rest):,} features"
+        return found | ({REST: self.product(label, rest)} if rest else {})
+
+    def product(self, label: str, names: Collection[str]) -> Factor:
+        """Of some features' likelihoods, as they stand. It follows no control."""
+        terms = [term for term in self.explanation.terms if term.column in names]
+        logs = [sum(t.times * t.log_likelihood[c] for t in terms) for c in self.data.classes]
+        phrase = label[0].lower() + label[1:]
+        return Factor(label, log=logs, phrase=phrase, likelihoods=len(terms))
+
+    def scene(self, *picture: Panel, sliders: Iterable[Control] = (), **more: Any) -> Scene:
+        """The usual stage: this picture, the posterior, a control a feature, the Bayes table."""
+        shown = [*self.controls.values(), *sliders, *filter(None, [self.alpha]), self.prior]
+        usual: dict[str, Any] = {
+            "controls": shown,
+            "prior": self.prior,
+            "factors": [*self.factors.values()],
+            "updates_on_release": self.updates_on_release,
+            "credit": self.data.credit,
+        }
+        return Scene(self.data.classes, picture, **(usual | more))
+
+    @property
+    def updates_on_release(self) -> list[Control]:
+        """The rest are multiplied out for one α."""
+        return [self.alpha] if self.alpha and REST in self.factors else []
+
+    def point(self) -> Panel:
+        """The test case on a map of its two measurements."""
+        across, up = self.controls.values()
+        return panels.point(across, up, f"The test {self.data.noun}")
+
+    def which(self, name: str) -> Control:
+        """What picks a column of a feature's table of counts."""
+        at, control = dict(self.features)[name].threshold, self.controls[name]
+        return control if at is None else Above.of(control, at)
+
+    def log_densities(self, name: str, nodes: Sequence[float]) -> Floats:
+        """At a slider's stops, which are cached, and at any exact value that follows them."""
+        likelihood, stops = self._fitted.likelihoods[name], self.data.grid(name).nodes
+        if tuple(nodes[: len(stops)]) != stops:
+            return np.asarray(likelihood.log_likelihood(np.array(nodes)))
+        on_grid = log_densities(self.data, name, dict(self.features)[name])
+        return np.vstack([on_grid, likelihood.log_likelihood(np.array(nodes[len(stops) :]))])
+
+    def _factor(self, name: str, family: Family) -> Factor:
+        column, control = self.data.columns[name], self.controls[name]
+        likelihood = self._fitted.likelihoods[name]
+        if family.observes == "count":
+            return _count_factor(column, control, likelihood)
+        if family.observes == "words":
+
+            def words(texts: Sequence[str]) -> list[Floats | None]:
+                """No row for a text that the engine would skip."""
+                used = (any(isinstance(x, Term) for x in likelihood.explain(t)) for t in texts)
+                rows = zip(likelihood.log_likelihood(texts), used, strict=True)
+                return [row if known else None for row, known in rows]
+
+            table = Lookup((control,), words)
+            return Factor("The words", log=table, unused="none is known")
+        if family.observes == "category":
+            which = self.which(name)
+            observed = sides(which, column) if isinstance(which, Above) else which
+            ratios = self._ratios(which, likelihood)
+            return Factor(column.label, observed, ratios=ratios)
+
+        # A view of one measurement draws its whole curve, so that is already paid for.
+        cost = likelihood.size if len(self.features) > 1 else 0
+        logs = Lookup((control,), partial(self.log_densities, name), cost=cost)
+        return Factor(column.label, control, column.unit, logs, per=column.per)
+
+    def _ratios(self, which: Control, likelihood: Any) -> Lookup:
+        """Each class's smoothed count and total, for each category and each α."""
+
+        def ratios(labels: Sequence[str], alphas: Sequence[float] = (likelihood.alpha,)) -> Floats:
+            position = {label: j for j, label in enumerate(likelihood.categories)}
+            columns, tables = [position[label] for label in labels], []
+            for alpha in alphas:
+                counts = or_borrowed(likelihood.counts, alpha)
+                # What smoothing adds above and below the line is the same for every cell.
+                added = Count(0, 0, alpha, len(position))
+                raw = np.stack(np.broadcast_arrays(counts.T[columns], counts.sum(axis=1)), axis=-1)
+                tables.append(raw + np.array([added.numerator, added.denominator], dtype=float))
+            return np.stack(tables, axis=1) if self.alpha else tables[0]
+
+        by = (which, self.alpha) if self.alpha else (which,)
+        return Lookup(by, ratios, width=2 * len(self.data.classes))
+
+
+def _count_factor(column: Column, control: Control, likelihood: Any) -> Factor:
+    label = f"“{column.label}”"
+    if not (isinstance(control, Slider) and control.whole):
+        logs = Lookup((control,), lambda xs: likelihood.log_likelihood(np.array(xs)))
+        return Factor(label, control, log=logs)
+    ratios = [(float(c.numerator), float(c.denominator)) for c in likelihood.working.values()]
+    return Factor(label, ratios=ratios, times=control, unused="does not occur")
+
+
+def sides(which: Above, column: Column) -> Lookup:
+    """Which side of the threshold the test case is on, in words."""
+    if isinstance(which.at, Control):
+        return Lookup((which.at, which), lambda ats, _: [sentences.sides(at, column) for at in ats])
+    names = sentences.sides(which.at, column)
+    return Lookup((which,), lambda _: names)
+
+
+def which_class(
+    prompt: str, explanation: Explanation, given: str, chance: str = "How sure? (%)"
+) -> Question:
+    answer, marks = partial(_reveal, explanation, given), partial(_marks, explanation)
+    return Question(prompt, answer, explanation.classes, chance, marks=marks)
+
+
+def _marks(explanation: Explanation) -> list[Mark]:
+    """The winners, and any other class that would win alone with half of Bayes' rule left out."""
+    if not explanation.winners:
+        return []
+    even = dict.fromkeys(explanation.classes, 1 / len(explanation.classes))
+    halves = {
+        BASE_RATE_IGNORED: explain(even, explanation.terms).winners,
+        EVIDENCE_IGNORED: explanation.steps()[0].winners,
+    }
+    return [
+        *map(Mark, explanation.winners),
+        *(
+            Mark(first, mistake)
+            for mistake, (first, *tied) in halves.items()
+            if not tied and first not in explanation.winners
+        ),
+    ]
+
+
+def _reveal(explanation: Explanation, given: str, guess: str | None) -> str:
+    """The verdict, and what the guess got if it lost."""
+    lost = explanation.winners and guess in explanation.classes and guess not in explanation.winners
+    theirs = (
+        f"; {sentences.bold(guess)} gets {sentences.chance(explanation, guess)}" if lost else ""
+    )
+    return f"{given}, {sentences.verdict(explanation)}{theirs}."

@@ -1,0 +1,145 @@
+"""What a lesson gives, as plain values, in the order in which a page shows them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from nbviz.core.caching import cached_property
+from nbviz.datasets.dataset import Dataset, Kind
+from nbviz.export.code import Recipe
+from nbviz.model import DataError, Explanation, Note, Term
+from nbviz.stage.options import Options
+from nbviz.stage.scene import Scene
+from nbviz.stage.view import Changes
+from nbviz.text import working
+
+ARITHMETIC = "The arithmetic, step by step"
+
+
+BASE_RATE_IGNORED, EVIDENCE_IGNORED = "Base rate ignored", "Evidence ignored"
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A guess that a room's tally points out: a right one, or where a known mistake leads."""
+
+    guess: str | float
+    mistake: str = ""
+
+
+def right(*guesses: str | float) -> Callable[[], list[Mark]]:
+    """NaN is no answer."""
+    return lambda: [Mark(guess) for guess in guesses if not pd.isna(guess)]
+
+
+@dataclass(frozen=True)
+class Question:
+    """For Predict first, and for a room to guess at."""
+
+    prompt: str
+    """Markdown."""
+    answer: Callable[[str | None], str]
+    """The true answer as a sentence, given the option that was chosen."""
+    options: Sequence[str] = ()
+    chance: str = ""
+    """The label of a box for a percentage. It may be left empty if there are options."""
+    when: str = "As things stood then"
+    """The answer stays beside the guess while the controls move on."""
+    marks: Callable[[], Sequence[Mark]] = tuple
+
+    @classmethod
+    def of_share(cls, prompt: str, answer: str, truth: float) -> "Question":
+        return cls(prompt, lambda _: answer, chance="Guess (%)", marks=right(float(truth)))
+
+
+@dataclass(frozen=True)
+class Working:
+    """The arithmetic, line by line, and its downloads. Each is worked out when it is unfolded."""
+
+    explanation: Explanation
+    name: Callable[[Term], str]
+    recipe: Callable[[], Recipe] | None = None
+    after: Sequence[working.WorkedStep] = ()
+    printed: bool = True
+
+    @cached_property
+    def steps(self) -> list[working.WorkedStep]:
+        return [*working.steps(self.explanation, self.name), *self.after]
+
+    @property
+    def fold(self) -> "Folds":
+        return {ARITHMETIC: lambda: working.markdown(self.steps)} if self.printed else {}
+
+
+class FigureDownloads:
+    """For a view that has no working."""
+
+
+@dataclass(frozen=True)
+class Caption:
+    text: str
+
+
+@dataclass(frozen=True)
+class Rows:
+    frame: pd.DataFrame
+    alt: str
+    most: int
+    titles: Mapping[str, str] | None = None
+    heading: str = ""
+    adopt: Callable[[int], Changes] | None = None
+    """If given, a click on a row makes it the test case."""
+
+
+Folds = Mapping[str, str | Callable[[], str]]
+"""Prose that is one click away, by title. A function costs nothing until it is opened."""
+
+Block = (
+    str  # prose, in Markdown, which presenter mode leaves out
+    | list[Note]
+    | DataError
+    | Working
+    | FigureDownloads
+    | Folds
+    | Caption
+    | Rows
+    | Callable[[], Scene]
+)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    options: Options
+    scene: Callable[[], Scene]
+    """A function, since after a move only the takeaway and the conclusion are drawn again."""
+    question: Question
+    takeaway: str
+    conclusion: Sequence[Block] = ()
+    more: Sequence[Block] = ()
+    """What no control changes."""
+    above: Sequence[Block] = ()
+    """Between the options and the picture."""
+
+
+class Unsuited(Exception):
+    """The data set lacks the columns that a view needs. The options lead to its other views."""
+
+    def __init__(self, options: Options, count: int, kinds: Sequence[Kind]) -> None:
+        self.options, self.count, self.kinds = options, count, kinds
+
+    def suits(self, data: Dataset) -> bool:
+        return len(data.of_kind(*self.kinds)) >= self.count
+
+
+def require(data: Dataset, options: Options, count: int, *kinds: Kind) -> None:
+    if not (need := Unsuited(options, count, kinds)).suits(data):
+        raise need
+
+
+def sampled(data: Dataset) -> list[Note]:
+    message = (
+        f"The points are a sample of {len(data.drawn):,} of the {len(data.rows):,} {data.nouns}. "
+        "The model learns from all of them."
+    )
+    return [Note("sampled", message)] if len(data.drawn) < len(data.rows) else []

@@ -1,0 +1,1 @@
+"""A file's bytes to rows of cells, for each format."""
