@@ -11,11 +11,12 @@ quick: .venv/.dev
 	THIN_SWEEPS_BY=6 OPENBLAS_NUM_THREADS=1 $(PYTEST) -n auto --dist worksteal \
 		--ignore=tests/browser --ignore=tests/install $(FLAGS)
 
-# Whatever cannot be installed is named in the last line of the run.
+# Whatever cannot be installed is named in the last line of the run. A file's tests share a tab, so
+# one worker runs them all. Files go in order, so the browser's long ones are not left for the end.
 test: .venv/.dev
 	@$(BIN)/python -m tests.browser.chromium
 	@npm_config_fetch_retries=0 npm_config_fetch_timeout=20000 $(MAKE) node_modules >/dev/null 2>&1 || true
-	$(PYTEST) $(FLAGS)
+	OPENBLAS_NUM_THREADS=1 $(PYTEST) -n auto --dist loadfile --no-loadscope-reorder $(FLAGS)
 
 lint: .venv/.dev node_modules
 	$(BIN)/ruff check .

@@ -15,6 +15,7 @@ NEEDS = {
     "PostgreSQL": "postgresql",
     "PgBouncer": "pgbouncer",
     "git": "git",
+    "Node": "nodejs",
     "axe": "npm",
 }
 """Debian's package for each."""

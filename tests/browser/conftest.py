@@ -1,8 +1,8 @@
 """One server and one Chromium for each worker.
 
-Loading the app takes seconds, so the tests of a file share a tab: `regular` on a projector-sized
-screen, or `regular_phone`. A test that needs a new session, or leaves something behind in one, asks
-for a new tab: `student` or `phone`. No tab or storage outlasts its file, so files may run in any
+Loading the app takes seconds, so the tests of a file share a tab: `regular`, on a projector-sized
+screen, or `phone`. A test that would leave something behind in the session or the tab asks for a
+new one: `student` or `new_phone`. No tab or storage outlasts its file, so files may run in any
 order. A test fails if its tab had a console, page or KaTeX error, or made a request that leaves
 loopback.
 
@@ -22,6 +22,12 @@ from tests.browser.student import Student
 from tests.needs import missing
 
 OFFLINE = ["--no-proxy-server", f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}"]
+# Chromium loads its address bar's popups for each window, which costs half as much as the app.
+# This replaces Playwright's own list, so the second line repeats what matters of that.
+LEAN = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,MediaRouter,PaintHolding"
+)
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
@@ -31,7 +37,7 @@ def launched():
     with sync_playwright() as playwright:
         if not (path := chromium.find(playwright)):
             missing("No Chromium or Chrome was found. Install one, or set NBVIZ_BROWSER.")
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        yield playwright.chromium.launch(executable_path=path, args=[*OFFLINE, LEAN])
 
 
 @pytest.fixture(scope="module")
@@ -90,7 +96,7 @@ def student(enrol, projector):
 
 
 @pytest.fixture
-def phone(enrol, handset):
+def new_phone(enrol, handset):
     return enrol(handset)
 
 
@@ -102,6 +108,9 @@ def shared_tab():
 def lend(tab):
     yield tab
     tab.page.mouse.up()
+    tab.page.mouse.move(0, 0)
+    if tab.page.url != "about:blank":
+        tab.settle()  # or the next test could take this one's last run for its own
     faults, tab.faults = tab.faults, []
     assert not faults, "\n".join(faults)
 
@@ -112,5 +121,5 @@ def regular(shared_tab, projector, url):
 
 
 @pytest.fixture
-def regular_phone(shared_tab, handset, url):
+def phone(shared_tab, handset, url):
     yield from lend(shared_tab(handset, url))

@@ -1,8 +1,6 @@
 """Between releases the browser works out the posterior alone. It must be the engine's."""
 
-import math
 import random
-from importlib.resources import files
 
 import numpy as np
 import pytest
@@ -11,8 +9,6 @@ from scipy.stats import multivariate_normal
 from nbviz.datasets import load
 from nbviz.model import KDE, Categorical, Gaussian, Words, bayes, fit
 from nbviz.model.cut import Cut
-from nbviz.text import numbers
-from tests.text.as_typed import AS_TYPED
 
 BILL, FLIPPER, MASS = "bill_length_mm", "flipper_length_mm", "body_mass_g"
 BIRDS = load("penguins").dropna(subset=BILL)
@@ -139,47 +135,3 @@ def test_with_words(regular):
     for frame in sweep(regular, f"/spam?view=text&event=bernoulli&spam.x.text={text}"):
         presence = {"text": Words(event="bernoulli")}
         assert frame["posterior"] == engine(frame, presence, messages, "label", text=text)
-
-
-def awkward_numbers():
-    dice = random.Random(0)
-    found = [0, 1, 5 / 32, 0.99995, 0.00005, 9.9995, 999999.5, 1e9, 1e-5, 1e-4, 1e16, 5e-324]
-    found += [a / b for b in (8, 16, 32, 160, 342, 2000, 20_000) for a in range(0, b, b // 150 + 1)]
-    found += [10 ** dice.uniform(-12, 18) for _ in range(1500)]
-    found += [10 ** dice.uniform(-300, 300) for _ in range(300)]
-    found += [round(dice.uniform(0, 5000), dice.randrange(5)) for _ in range(1000)]
-    found += [1 - 10 ** dice.uniform(-16, 0) for _ in range(300)]
-    return [*found, *(-x for x in found[1:])]
-
-
-ANY = awkward_numbers()
-CHANCES = [x for x in ANY if 0 <= x <= 1]
-FORMATS = [
-    ("fixed", numbers.fixed, ANY, []),
-    ("fixed", numbers.fixed, ANY, [4]),
-    ("figure", numbers.figure, [*ANY, math.inf, math.nan], []),
-    ("fromLog", numbers.from_log, [*ANY, -math.inf], []),
-    ("fromLog", numbers.from_log, ANY, [5]),
-    ("value", numbers.value, ANY, []),
-    ("probability", numbers.probability, CHANCES, []),
-    ("probability", numbers.probability, CHANCES, [5]),
-    ("percent", numbers.percent, [*CHANCES, math.nan], []),
-    ("percent", numbers.percent, CHANCES, [0]),
-]
-
-
-def test_the_browser_writes_and_reads_numbers_as_python_does(regular):
-    formatter = regular.go("/prior").page.evaluate_handle(
-        "text => import(URL.createObjectURL(new Blob([text], { type: 'text/javascript' })))",
-        files("nbviz.stage").joinpath("static/format.js").read_text(encoding="utf-8"),
-    )
-    for name, function, values, more in FORMATS:
-        written = formatter.evaluate(
-            "(format, [name, texts, more]) => texts.split(' ')"
-            ".map(text => format[name](+text.replace('inf', 'Infinity'), ...more)).join('|')",
-            [name, " ".join(map(repr, values)), more],
-        )
-        pairs = zip(values, written.split("|"), strict=True)
-        assert [(name, x, text) for x, text in pairs if text != function(x, *more)] == []
-    read = formatter.evaluate("(format, all) => all.map(t => format.readNumber(t))", [*AS_TYPED])
-    assert read == [*map(float, AS_TYPED.values())]

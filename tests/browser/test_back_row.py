@@ -11,7 +11,7 @@ ORDER = list(STEPS)
 
 
 def present(tab, step, more=""):
-    return tab.go(f"{STEPS[step]}&present=1{more}")
+    return tab.visit(f"{STEPS[step]}&present=1{more}")
 
 
 @pytest.mark.parametrize(
@@ -52,51 +52,52 @@ def stays(tab, step):
 
 
 @pytest.mark.parametrize(("on", "back"), [("PageDown", "PageUp"), ("ArrowRight", "ArrowLeft")])
-def test_a_clicker_moves_between_steps(student, on, back):
-    present(student, ORDER[0])
-    press(student, [on], arriving_at=ORDER[1])
-    press(student, [back], arriving_at=ORDER[0])
+def test_a_clicker_moves_between_steps(regular, on, back):
+    present(regular, ORDER[0])
+    press(regular, [on], arriving_at=ORDER[1])
+    press(regular, [back], arriving_at=ORDER[0])
 
 
+@pytest.mark.usefixtures("relay")
 def test_quick_presses_all_count_and_one_beyond_the_end_does_not(student):
     present(student, ORDER[0])
     press(student, ["PageUp", *["PageDown"] * 7], arriving_at=ORDER[7])
     press(student, ["PageUp", "PageUp", "PageDown", "PageUp", "PageUp"], arriving_at=ORDER[4])
 
 
-def test_a_slider_keeps_the_arrows_and_gives_up_the_page_keys(student):
-    slider = present(student, ORDER[0]).slider(BILL)
+def test_a_slider_keeps_the_arrows_and_gives_up_the_page_keys(regular):
+    slider = present(regular, ORDER[0]).slider(BILL)
     slider.press("ArrowRight")
-    stays(student, ORDER[0])
-    moved = student.params[f"x.{BILL}"]
+    stays(regular, ORDER[0])
+    moved = regular.params[f"x.{BILL}"]
     slider.press("PageUp")
-    stays(student, ORDER[0])
-    assert student.params[f"x.{BILL}"] == moved
-    press(student, ["PageDown"], arriving_at=ORDER[1])
+    stays(regular, ORDER[0])
+    assert regular.params[f"x.{BILL}"] == moved
+    press(regular, ["PageDown"], arriving_at=ORDER[1])
 
 
-def test_the_next_step_opens_at_its_top_even_from_a_menu(student):
-    present(student, "density").main.get_by_role("combobox").first.focus()
-    student.main.evaluate("main => main.scrollTo(0, 300)")
-    press(student, ["PageDown"], arriving_at="height")
-    assert student.main.evaluate("main => main.scrollTop") == 0
+def test_the_next_step_opens_at_its_top_even_from_a_menu(regular):
+    present(regular, "density").main.get_by_role("combobox").first.focus()
+    regular.main.evaluate("main => main.scrollTo(0, 300)")
+    press(regular, ["PageDown"], arriving_at="height")
+    assert regular.main.evaluate("main => main.scrollTop") == 0
 
 
-def test_keys_are_left_to_whatever_else_uses_them(student):
-    present(student, "density")
+def test_keys_are_left_to_whatever_else_uses_them(regular):
+    present(regular, "density")
     for key in ("Shift+PageDown", "Shift+ArrowRight", "Meta+ArrowRight"):
-        student.page.keyboard.press(key)
+        regular.page.keyboard.press(key)
     for key in ("PageDown", "ArrowLeft"):
-        student.box(BILL).press(key)
-    student.main.get_by_role("radio").first.press("ArrowRight")
-    stays(student, "density")
+        regular.box(BILL).press(key)
+    regular.main.get_by_role("radio").first.press("ArrowRight")
+    stays(regular, "density")
 
 
 @pytest.mark.parametrize("link", [STEPS["map"], "/contours?present=1"])
-def test_page_down_scrolls_unless_a_step_is_being_presented(student, link):
-    student.open(link).takeaway.click()
-    student.main.evaluate("main => main.scrollTo(0, 0)")
-    before = student.params
-    student.page.keyboard.press("PageDown")
-    student.page.wait_for_function("document.querySelector('.stMain').scrollTop > 0")
-    assert student.settle().params == before
+def test_page_down_scrolls_unless_a_step_is_being_presented(regular, link):
+    regular.visit(link).takeaway.click()
+    regular.main.evaluate("main => main.scrollTo(0, 0)")
+    before = regular.params
+    regular.page.keyboard.press("PageDown")
+    regular.page.wait_for_function("document.querySelector('.stMain').scrollTop > 0")
+    assert regular.settle().params == before

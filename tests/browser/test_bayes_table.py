@@ -71,7 +71,7 @@ UNCOVERED = """(cells) => cells.every((cell) => {
 })"""
 
 
-@pytest.mark.parametrize("screen", ["student", "phone"])
+@pytest.mark.parametrize("screen", ["regular", "phone"])
 def test_the_joint_and_the_posterior_stay_in_view(request, screen):
     tab = request.getfixturevalue(screen)
     for n in (3, 5, 6):

@@ -18,6 +18,7 @@ def forgive_the_console(student):
     student.faults[:] = [fault for fault in student.faults if not fault.startswith("Console")]
 
 
+@pytest.mark.usefixtures("relay")
 def test_every_download_arrives_while_thirty_others_move(student, server):
     done, moving, waits = threading.Event(), threading.Event(), []
 

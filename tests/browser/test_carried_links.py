@@ -1,6 +1,10 @@
 """After a move the browser, not Python, brings the links to the other pages up to date."""
 
+import pytest
+
 from nbviz.app.routes import ROUTES
+
+pytestmark = pytest.mark.usefixtures("relay")
 
 BILL = "bill_length_mm"
 MOVED = {f"x.{BILL}": "50.1"}

@@ -23,25 +23,25 @@ def turn_to(student, title):
     return student.reveal(title).click(title, "link")
 
 
-def test_smoothing_opens_on_the_model_that_was_chosen(student):
-    chosen = choose(student.open("/classify"), "Features", "Island").posterior
-    expect(student.takeaway).to_contain_text("Gentoo, at 73.57%")
-    assert turn_to(student, "Smoothing").posterior == pytest.approx(chosen)
-    expect(student.takeaway).to_contain_text("never has island Biscoe with Chinstrap")
+def test_smoothing_opens_on_the_model_that_was_chosen(regular):
+    chosen = choose(regular.visit("/classify"), "Features", "Island").posterior
+    expect(regular.takeaway).to_contain_text("Gentoo, at 73.57%")
+    assert turn_to(regular, "Smoothing").posterior == pytest.approx(chosen)
+    expect(regular.takeaway).to_contain_text("never has island Biscoe with Chinstrap")
 
 
-def test_a_typical_value_that_was_chosen_is_no_longer_called_unset(student):
-    expect(student.open("/smoothing").main).to_contain_text("Until you set it")
-    student.press("Dream").settle().press("Biscoe").settle()
-    assert student.params == {"x.island": "Biscoe"}
-    expect(student.main).not_to_contain_text("Until you set it")
+def test_a_typical_value_that_was_chosen_is_no_longer_called_unset(regular):
+    expect(regular.visit("/smoothing").main).to_contain_text("Until you set it")
+    regular.press("Dream").settle().press("Biscoe").settle()
+    assert regular.params == {"x.island": "Biscoe"}
+    expect(regular.main).not_to_contain_text("Until you set it")
 
 
 @pytest.mark.parametrize(("first", "alpha"), [("/digits", "1"), ("/smoothing", "0")])
-def test_an_alpha_that_is_the_page_s_own_is_carried_too(student, first, alpha):
-    student.open(first).type("alpha", "2").type("alpha", alpha)
-    turn_to(student, "Smoothing" if first == "/digits" else "Digits")
-    expect(student.box("alpha")).to_have_value(alpha)
+def test_an_alpha_that_is_the_page_s_own_is_carried_too(regular, first, alpha):
+    regular.visit(first).type("alpha", "2").type("alpha", alpha)
+    turn_to(regular, "Smoothing" if first == "/digits" else "Digits")
+    expect(regular.box("alpha")).to_have_value(alpha)
 
 
 def test_a_changed_role_keeps_the_features_and_the_prior(student):
@@ -55,6 +55,7 @@ def test_a_changed_role_keeps_the_features_and_the_prior(student):
     turn_to(student, "Your data").click("Forget this table")
 
 
+@pytest.mark.usefixtures("relay")
 def test_a_cleared_drawing_is_still_the_data_set(student):
     student.open("/sandbox").click("Use this drawing in every lesson").press("Clear").settle()
     expect(turn_to(student, "Contours").main).to_contain_text("needs points of two classes")
@@ -66,31 +67,31 @@ def test_a_cleared_drawing_is_still_the_data_set(student):
     assert "was ignored" not in student.main.inner_text()
 
 
-def test_a_bird_can_be_picked_again(student):
-    student.open("/confusion_matrix?cell=2,1")
+def test_a_bird_can_be_picked_again(regular):
+    regular.visit("/confusion_matrix?cell=2,1")
     for _ in range(3):
-        canvas = student.page.get_by_test_id("data-grid-canvas")
+        canvas = regular.page.get_by_test_id("data-grid-canvas")
         canvas.scroll_into_view_if_needed()
         expect(canvas.locator("td").first).to_be_attached()
-        student.page.locator(".dvn-scroller").click(position={"x": 300, "y": 52})
-        expect(student.box(FLIPPER)).to_have_value("203")
-        expect(student.settle().type(FLIPPER, "180").box(FLIPPER)).to_have_value("180")
+        regular.page.locator(".dvn-scroller").click(position={"x": 300, "y": 52})
+        expect(regular.box(FLIPPER)).to_have_value("203")
+        expect(regular.settle().type(FLIPPER, "180").box(FLIPPER)).to_have_value("180")
 
 
-def test_the_verdict_is_said_again_when_a_menu_changes_it(student):
-    region = student.open("/prior").page.get_by_test_id("announcement")
+def test_the_verdict_is_said_again_when_a_menu_changes_it(regular):
+    region = regular.visit("/prior").page.get_by_test_id("announcement")
     expect(region).to_be_empty()
-    student.type("bill_length_mm", "50")
+    regular.type("bill_length_mm", "50")
     expect(region).to_have_text("Gentoo, at 60.01%.")
-    choose(student, "Evidence", "Island")
+    choose(regular, "Evidence", "Island")
     expect(region).to_have_text("Gentoo, at 73.65%.")  # 123 of Biscoe's 167
-    student.go("/prior?by=island&ask=1")
+    regular.go("/prior?by=island&ask=1")
     expect(region).to_be_empty()
 
 
-def test_the_next_step_does_not_keep_the_last_one_s_verdict(student):
-    region = student.open("/densities?step=curves").page.get_by_test_id("announcement")
-    student.type("bill_length_mm", "35")
+def test_the_next_step_does_not_keep_the_last_one_s_verdict(regular):
+    region = regular.visit("/densities?step=curves").page.get_by_test_id("announcement")
+    regular.type("bill_length_mm", "35")
     expect(region).to_contain_text("Adelie, at ")
-    student.click("Next", "link")  # it shows an area, and no verdict
+    regular.click("Next", "link")  # it shows an area, and no verdict
     expect(region).not_to_contain_text("Adelie, at ")

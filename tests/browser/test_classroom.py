@@ -61,7 +61,7 @@ def guess(tab, choice):
     expect(tab.press(choice).main).to_contain_text(f"Your guess is in: {choice}.")
 
 
-def test_a_short_class_from_an_upload_to_the_guesses(newcomer, relay, tmp_path):
+def test_a_short_class_from_an_upload_to_the_guesses(newcomer, server, tmp_path):
     lecturer = upload(newcomer(PROJECTOR), FRUIT).reveal("Classroom").click("Classroom", "link")
     expect(lecturer.main).to_contain_text("Anyone with the code will see this table")
     link = lecturer.click("Start a class").page.get_by_test_id("join-link").inner_text()
@@ -81,11 +81,11 @@ def test_a_short_class_from_an_upload_to_the_guesses(newcomer, relay, tmp_path):
     lecturer.page.get_by_label("The choices, one").fill("Quite\nNot yet")
     lecturer.click("Save the step").main.get_by_role("link", name="Class ").click()
 
-    ann, ben = (newcomer().open(link.removeprefix(relay.url)) for _ in range(2))
+    ann, ben = (newcomer().open(link.removeprefix(server.url)) for _ in range(2))
     expect(ann.main).to_contain_text("You are in. This page will move on")
     expect(ann.page.get_by_test_id("posterior")).to_have_count(0)
-    with visiting(webkit, tmp_path, relay.url) as cy:
-        cy.resize(500, 844).open(link.removeprefix(relay.url))
+    with visiting(webkit, tmp_path, server.url) as cy:
+        cy.resize(500, 844).open(link.removeprefix(server.url))
         lecturer.click("1. What do two measurements say together?", "link")
         for student in (ann, ben):
             expect(student.main).to_contain_text("Step 1 of 2. A light one.")
@@ -346,8 +346,8 @@ def is_a_student(tab):
     return "Students follow me" not in tab.main.inner_text()
 
 
-def test_a_key_is_given_unseen_and_leads_at_another_address(newcomer, enrol, server):
-    lecturer = newcomer(PROJECTOR).open("/classroom").click("Start a class")
+def test_a_key_is_given_unseen_and_leads_at_another_address(newcomer, enrol, server, relay):
+    lecturer = newcomer(PROJECTOR, relay.url).open("/classroom").click("Start a class")
     code = lecturer.params["class"]
     expect(lecturer.main.get_by_label("Remember on this computer")).to_be_checked()
     expect(lecturer.main.get_by_role("button", name="Save the key")).to_be_in_viewport()

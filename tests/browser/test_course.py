@@ -146,12 +146,12 @@ def test_a_task_is_noticed_in_mid_drag_and_only_while_it_holds(regular):
 
 
 @pytest.mark.parametrize("name", ["too-sure", "one-outlier"])
-def test_on_a_phone_done_floats_and_then_uncovers_the_picture(phone, name):
-    step, goal = by_name()[name], phone.page.get_by_test_id("goal")
-    phone.page.set_viewport_size({"width": 390, "height": 660})  # less a browser's own bars
-    carry_out(phone.open(step.address), step)
+def test_on_a_phone_done_floats_and_then_uncovers_the_picture(new_phone, name):
+    step, goal = by_name()[name], new_phone.page.get_by_test_id("goal")
+    new_phone.page.set_viewport_size({"width": 390, "height": 660})  # less a browser's own bars
+    carry_out(new_phone.open(step.address), step)
     expect(goal).to_have_css("position", "absolute")
-    picture = phone.picture.bounding_box()
+    picture = new_phone.picture.bounding_box()
     assert goal.bounding_box()["y"] >= picture["y"] + picture["height"]
 
 
@@ -165,17 +165,19 @@ def test_a_count_is_not_asked_for_as_a_share(regular):
     expect(box).to_have_attribute("placeholder", "A whole number")
 
 
-def test_a_wrong_answer_leads_to_its_cure_and_back(student):
-    student.open(by_name()["check-counting"].address).page.get_by_label("Your answer").fill("0.285")
-    student.click("Check")
+def test_a_wrong_answer_leads_to_its_cure_and_back(regular):
+    regular.visit(by_name()["check-counting"].address).page.get_by_label("Your answer").fill(
+        "0.285"
+    )
+    regular.click("Check")
     for label, title in [
         ("Look again", "That was Bayes’ rule"),
         ("Back to the q", "A question on"),
     ]:
-        with student.rerun():
-            student.main.get_by_role("link", name=label).click()
-        expect(student.page.locator("h1")).to_contain_text(title)
-    expect(student.page.get_by_label("Your answer")).to_have_value("0.285")
+        with regular.rerun():
+            regular.main.get_by_role("link", name=label).click()
+        expect(regular.page.locator("h1")).to_contain_text(title)
+    expect(regular.page.get_by_label("Your answer")).to_have_value("0.285")
 
 
 def test_the_browser_remembers_how_far_the_student_has_come(enrol, browser):
@@ -220,18 +222,18 @@ LISTEN = """(region) => {
 }"""
 
 
-def test_the_verdict_is_said_once_when_a_control_rests(student):
-    region = student.open("/densities").page.get_by_test_id("announcement")
+def test_the_verdict_is_said_once_when_a_control_rests(regular):
+    region = regular.visit("/densities").page.get_by_test_id("announcement")
     expect(region).to_have_role("status")
     region.evaluate(LISTEN)
-    with held(student, student.slider("bill_length_mm")) as move:
+    with held(regular, regular.slider("bill_length_mm")) as move:
         for share in (0.9, 0.6, 0.2):
             move(share)
-            outlast_timers(student)
-        assert student.page.evaluate("heard") == []
-    student.type("bill_length_mm", "50")
-    outlast_timers(student)
-    dragged, typed = student.page.evaluate("heard")
+            outlast_timers(regular)
+        assert regular.page.evaluate("heard") == []
+    regular.type("bill_length_mm", "50")
+    outlast_timers(regular)
+    dragged, typed = regular.page.evaluate("heard")
     assert dragged.startswith("Adelie, at ")
     assert typed == "Gentoo, at 60.01%."
 

@@ -40,10 +40,11 @@ def pixel(down, across):
     return (across - 0.5) / 8, (down - 0.5) / 8
 
 
-def test_the_browser_is_bernoulli_nb_at_every_stop(regular):
+def test_the_sliders_show_bernoulli_nb_at_every_stop(regular):
+    """tests/js/ has every row."""
     stops = [*range(len(ALPHAS))]
     for link, rows, pixels in [
-        ("/digits", [*range(1, 598)], HELD),
+        ("/digits", [1, 300, 597], HELD[[0, 299, 596]]),
         (f"/digits?ink={CORNERED}", [None], [unpacked(CORNERED)]),
     ]:
         found = regular.go(link).page.evaluate(SWEEP, [stops, rows])
@@ -52,24 +53,22 @@ def test_the_browser_is_bernoulli_nb_at_every_stop(regular):
         np.testing.assert_allclose(np.array(found, float), expected, rtol=1e-9)
 
 
-def test_the_posterior_follows_the_brush_and_the_link_holds_the_painting(student, enrol, projector):
-    pad, mouse = (
-        student.open("/digits").press("Clear").settle().page.locator(PAD),
-        student.page.mouse,
-    )
-    assert student.params == {"ink": EMPTY}
+def test_the_posterior_follows_the_brush_and_the_link_holds_the_painting(regular, student):
+    pad = regular.visit("/digits").press("Clear").settle().page.locator(PAD)
+    mouse = regular.page.mouse
+    assert regular.params == {"ink": EMPTY}
     mouse.move(*spot(pad, 0.5, 1 / 16))
     mouse.down()
-    sent = student.frames_sent
+    sent = regular.frames_sent
     for down in range(2, 9):
         mouse.move(*spot(pad, 0.5, (down - 0.5) / 8))
-        assert shown(student) == of(("18" * down).ljust(16, "0"))
-    assert student.frames_sent == sent
+        assert shown(regular) == of(("18" * down).ljust(16, "0"))
+    assert regular.frames_sent == sent
     mouse.up()
-    expect(student.takeaway).to_contain_text("For your painting, the verdict is 1")
-    link = student.copy_link()
+    expect(regular.takeaway).to_contain_text("For your painting, the verdict is 1")
+    link = regular.copy_link()
     assert link.endswith(f"/digits?ink={ONE}")
-    assert shown(enrol(projector).open(link.removeprefix(student.url))) == of(ONE)
+    assert shown(student.open(link.removeprefix(regular.url))) == of(ONE)
 
 
 def test_a_click_changes_one_pixel_and_the_eraser_takes_it_back(regular):
@@ -84,7 +83,7 @@ def test_a_click_changes_one_pixel_and_the_eraser_takes_it_back(regular):
 
 
 def test_a_finger_paints_down_the_pad_without_scrolling(phone):
-    pad = phone.open(f"/digits?ink={EMPTY}").page.locator(PAD)
+    pad = phone.visit(f"/digits?ink={EMPTY}").page.locator(PAD)
     expect(pad).to_be_in_viewport(ratio=0.99)
     with touched(phone, pad, 0.5, 15 / 16) as move:
         for down in (0.7, 0.4, 1 / 16):
@@ -95,7 +94,7 @@ def test_a_finger_paints_down_the_pad_without_scrolling(phone):
 
 
 def test_a_phone_keeps_the_pad_still_and_the_answer_in_view(phone):
-    pad = phone.open(f"/digits?alpha=0&ink={'ff' * 8}").page.locator(PAD)
+    pad = phone.visit(f"/digits?alpha=0&ink={'ff' * 8}").page.locator(PAD)
     expect(phone.page.locator(".nb-answer")).to_contain_text("Everything is ruled out")
     before = pad.bounding_box()
     assert sum(shown(phone.type("row", "1"))) == approx(1)
@@ -152,11 +151,11 @@ def test_a_mistake_is_chosen_by_a_click_or_an_arrow(regular):
     assert shown(regular) == approx(posteriors(1, HELD)[row - 1])
 
 
-def test_predict_first_points_to_no_digit(student):
-    student.open("/digits?ask=1")
-    expect(student.picture).to_contain_text("Held-out row 1")
-    expect(student.picture).not_to_contain_text(f"a {TRUTH[0]}")
-    expect(student.main.locator(".nb-winner, .nb-table, .nb-readout")).to_have_count(0)
+def test_predict_first_points_to_no_digit(regular):
+    regular.visit("/digits?ask=1")
+    expect(regular.picture).to_contain_text("Held-out row 1")
+    expect(regular.picture).not_to_contain_text(f"a {TRUTH[0]}")
+    expect(regular.main.locator(".nb-winner, .nb-table, .nb-readout")).to_have_count(0)
 
 
 @pytest.mark.parametrize("view", ["paint", "pulls", "mistakes&alpha=1000", "dreams"])

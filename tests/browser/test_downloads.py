@@ -14,15 +14,15 @@ def coarse(image):
     return np.asarray(image.convert("RGB").resize((48, 24), Image.Resampling.BOX), dtype=float)
 
 
-def test_the_working_is_that_of_the_last_move(student):
-    student.open("/densities").unfold("Take it away")
-    student.type("bill_length_mm", "45")
-    latex = student.download("Working as LaTeX").read_text(encoding="utf-8")
-    markdown = student.download("Working as Markdown").read_text(encoding="utf-8")
+def test_the_working_is_that_of_the_last_move(regular):
+    regular.visit("/densities").unfold("Take it away")
+    regular.type("bill_length_mm", "45")
+    latex = regular.download("Working as LaTeX").read_text(encoding="utf-8")
+    markdown = regular.download("Working as Markdown").read_text(encoding="utf-8")
     assert latex.startswith(r"\documentclass")
     for text in (latex, markdown):
         assert r"f(45 \mid \text{Adelie})" in text
-        assert rf"\approx {student.posterior['Gentoo']:.4f}" in text
+        assert rf"\approx {regular.posterior['Gentoo']:.4f}" in text
 
 
 @pytest.mark.parametrize(

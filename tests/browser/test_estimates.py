@@ -81,21 +81,21 @@ def test_nothing_seen_and_no_smoothing_has_no_peak(regular):
     assert "NaN" not in regular.picture.inner_html()
 
 
-def test_alpha_snaps_to_the_log_axis_and_follows_the_student(student):
-    student.open("/estimates?view=alpha&alpha=0")
-    assert "NaN" not in student.picture.inner_html()
-    x, _ = spot(student.picture.locator(".xtick").get_by_text("10", exact=True))
-    student.page.mouse.click(x, spot(student.picture)[1])
-    shown = readout(student)["Held out"]
-    expect(student.takeaway).to_contain_text(f"{shown} held out")
-    assert student.settle().params["alpha"] == "10"
+def test_alpha_snaps_to_the_log_axis_and_follows_the_student(regular):
+    regular.visit("/estimates?view=alpha&alpha=0")
+    assert "NaN" not in regular.picture.inner_html()
+    x, _ = spot(regular.picture.locator(".xtick").get_by_text("10", exact=True))
+    regular.page.mouse.click(x, spot(regular.picture)[1])
+    shown = readout(regular)["Held out"]
+    expect(regular.takeaway).to_contain_text(f"{shown} held out")
+    assert regular.settle().params["alpha"] == "10"
 
     for _ in range(3):
-        student.slider("alpha").press("ArrowLeft")
-    expect(student.takeaway).to_contain_text("At α = 1 it")
-    with student.settle().rerun():
-        student.main.get_by_role("link", name="Next").click()
-    assert student.params == {"alpha": "1"}
+        regular.slider("alpha").press("ArrowLeft")
+    expect(regular.takeaway).to_contain_text("At α = 1 it")
+    with regular.settle().rerun():
+        regular.main.get_by_role("link", name="Next").click()
+    assert regular.params == {"alpha": "1"}
 
 
 @pytest.mark.parametrize("view", ["counts", "gaussian", "beta", "alpha"])

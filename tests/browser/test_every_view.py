@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from nbviz.lessons.lesson import ARITHMETIC
+from nbviz.lessons.shared.lesson import ARITHMETIC
 from tests.browser.layout import CONTROLS, audit, check_in_view, check_labels, check_on_a_phone
 from tests.browser.predict_first import concealed, holds
 from tests.browser.student import SETTLED, STILL
@@ -123,26 +123,26 @@ def test_on_a_projector(regular, subtests, link):
 
 
 @pytest.mark.parametrize("link", LINKS)
-def test_on_a_phone(regular_phone, subtests, link):
-    page = regular_phone.visit(link).page
+def test_on_a_phone(phone, subtests, link):
+    page = phone.visit(link).page
     if link in VIEWS:
         with subtests.test("the first screen"):
-            check_the_first_screen_of_a_phone(regular_phone)
+            check_the_first_screen_of_a_phone(phone)
     if link in PLOTTED:
         with subtests.test("labels"):
             check_labels(page)
     with subtests.test("each control is seen with the answer"):
         assert page.evaluate(APART) == []
-    unfold(regular_phone)
-    for theme in themes(regular_phone):
+    unfold(phone)
+    for theme in themes(phone):
         with subtests.test("all fits when unfolded", theme=theme):
             check_on_a_phone(page)
         with subtests.test("axe", theme=theme):
             assert audit(page) == []
 
 
-def test_a_phone_fits_the_bayes_table_of_two_features(regular_phone):
-    table = regular_phone.visit("/contours").table
+def test_a_phone_fits_the_bayes_table_of_two_features(phone):
+    table = phone.visit("/contours").table
     assert table.evaluate("table => table.scrollWidth - table.clientWidth") == 0
 
 

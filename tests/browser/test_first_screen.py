@@ -26,22 +26,22 @@ def test_a_phone_keeps_the_headings_of_the_bayes_table_short(phone):
         assert heads.evaluate_all(LINES) <= most, link
 
 
-def test_what_is_folded_is_one_click_away(student):
-    expect(student.open("/").table).to_be_hidden()
-    student.main.get_by_text("The numbers behind the answer").click()
-    expect(student.type("bill_length_mm", "44.44").table).to_be_visible()
-    expect(student.table).to_contain_text("44.44 mm")
+def test_what_is_folded_is_one_click_away(regular):
+    expect(regular.visit("/").table).to_be_hidden()
+    regular.main.get_by_text("The numbers behind the answer").click()
+    expect(regular.type("bill_length_mm", "44.44").table).to_be_visible()
+    expect(regular.table).to_contain_text("44.44 mm")
 
-    fold = student.go("/classify?alpha=2").page.locator("summary", has_text="Add to every count")
+    fold = regular.go("/classify?alpha=2").page.locator("summary", has_text="Add to every count")
     expect(fold).to_contain_text("2")
     fold.click()
-    assert student.type("alpha", "1").params == {"alpha": "1"}
+    assert regular.type("alpha", "1").params == {"alpha": "1"}
 
 
-def test_the_arithmetic_stays_open_when_a_note_comes_before_it(student):
-    student.open("/densities").unfold().type("bill_length_mm", "80.05")
-    expect(student.main).to_contain_text("No penguin in the data")
-    expect(student.main.locator(".katex-display", has_text="80.05").first).to_be_visible()
+def test_the_arithmetic_stays_open_when_a_note_comes_before_it(regular):
+    regular.visit("/densities").unfold().type("bill_length_mm", "80.05")
+    expect(regular.main).to_contain_text("No penguin in the data")
+    expect(regular.main.locator(".katex-display", has_text="80.05").first).to_be_visible()
 
 
 @pytest.mark.parametrize(("query", "filled"), [("", RED), ("then=other", BLUE)])

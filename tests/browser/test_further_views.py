@@ -90,11 +90,11 @@ def test_a_point_on_the_line_is_a_tie(regular):
 
 
 @pytest.mark.parametrize("prior", ["1,0,1", "0,1,1", "0,0,1"])
-def test_a_prior_of_zero_leaves_no_line_and_no_fault(student, prior):
-    student.open(f"{STRAIGHT}&prior={prior}")
-    assert student.page.locator(".nb-border").get_attribute("d") == ""
-    assert not re.search("NaN|undefined|null", student.main.inner_text())
-    assert student.faults == []
+def test_a_prior_of_zero_leaves_no_line_and_no_fault(regular, prior):
+    regular.visit(f"{STRAIGHT}&prior={prior}")
+    assert regular.page.locator(".nb-border").get_attribute("d") == ""
+    assert not re.search("NaN|undefined|null", regular.main.inner_text())
+    assert regular.faults == []
 
 
 def test_a_click_or_a_key_puts_a_word_into_the_message(regular):

@@ -395,9 +395,9 @@ def test_it_comes_back_after_a_restart_under_a_sub_path(enrol, computer, tmp_pat
 
 
 @pytest.mark.parametrize("other", [webkit, firefox], ids=["webkit", "firefox"])
-def test_other_browsers_keep_and_forget(other, relay, tmp_path):
+def test_other_browsers_keep_and_forget(other, server, tmp_path):
     (tmp_path / "fruit.csv").write_bytes(FRUIT)
-    with visiting(other, tmp_path, relay.url) as visitor:
+    with visiting(other, tmp_path, server.url) as visitor:
         visitor.open("/your_data").upload(tmp_path / "fruit.csv")
         visitor.until(f"async () => (await ({STORED})())[1][0] === {len(FRUIT)}")
         visitor.open("/contours?data=yours").find("[data-testid=posterior]", "lemon")
@@ -405,9 +405,9 @@ def test_other_browsers_keep_and_forget(other, relay, tmp_path):
         visitor.until(f"async () => (await ({STORED})()).flat().length === 0")
 
 
-def test_webkit_keeps_it_from_other_tabs_until_it_is_remembered(relay, tmp_path):
+def test_webkit_keeps_it_from_other_tabs_until_it_is_remembered(server, tmp_path):
     (tmp_path / "fruit.csv").write_bytes(FRUIT)
-    with visiting(webkit, tmp_path, relay.url) as visitor:
+    with visiting(webkit, tmp_path, server.url) as visitor:
         driver = visitor.driver
 
         def stored(*names):

@@ -10,7 +10,7 @@ LINKS = [*PLOTTED, "/densities?by=body_mass_g&view=weighted", "/contours?data=pe
 
 
 @pytest.mark.parametrize("link", [link for link in LINKS if link not in VIEWS])
-@pytest.mark.parametrize("screen", ["regular", "regular_phone"])
+@pytest.mark.parametrize("screen", ["regular", "phone"])
 def test_beyond_those_of_every_view(request, screen, link):
     check_labels(request.getfixturevalue(screen).go(link).page)
 

@@ -41,6 +41,7 @@ def test_the_stage_follows_a_change_of_data_set(regular):
     expect(regular.picture).to_contain_text("Height (ft)")
 
 
+@pytest.mark.usefixtures("relay")
 def test_a_copied_link_shows_the_same_view_in_another_browser(regular, browser, enrol):
     regular.go("/densities?family=kde&prior=1,2,3")
     with held(regular, regular.slider(BILL)) as move:

@@ -14,6 +14,8 @@ from nbviz.datasets.bundled import bundled
 from nbviz.export.sheets import answers_csv
 from nbviz.lessons.shared.lesson import ARITHMETIC
 
+pytestmark = pytest.mark.usefixtures("relay")
+
 BILL, FLIPPER = "bill_length_mm", "flipper_length_mm"
 
 
@@ -39,46 +41,46 @@ def view(student):
     return student.params
 
 
-def test_a_typed_value_outlasts_the_click_after_it(student):
-    student.open("/densities").box(BILL).fill("44")
-    student.press("Curves").press("KDE", "radio").press("× prior", "radio")
-    assert view(student) == {f"x.{BILL}": "44", f"as.{BILL}": "kde", "view": "weighted"}
-    expect(student.box(BILL)).to_have_value("44")
-    expect(student.takeaway).to_contain_text("44 mm")
+def test_a_typed_value_outlasts_the_click_after_it(regular):
+    regular.visit("/densities").box(BILL).fill("44")
+    regular.press("Curves").press("KDE", "radio").press("× prior", "radio")
+    assert view(regular) == {f"x.{BILL}": "44", f"as.{BILL}": "kde", "view": "weighted"}
+    expect(regular.box(BILL)).to_have_value("44")
+    expect(regular.takeaway).to_contain_text("44 mm")
 
 
-def test_a_reply_does_not_overwrite_what_is_being_typed(student):
-    student.open("/contours").box(BILL).fill("44.44")
-    student.box(FLIPPER).fill("2")
-    expect(student.takeaway).to_contain_text("44.44 mm")
-    student.page.keyboard.type("01\n")
-    assert view(student) == {f"x.{BILL}": "44.44", f"x.{FLIPPER}": "201"}
+def test_a_reply_does_not_overwrite_what_is_being_typed(regular):
+    regular.visit("/contours").box(BILL).fill("44.44")
+    regular.box(FLIPPER).fill("2")
+    expect(regular.takeaway).to_contain_text("44.44 mm")
+    regular.page.keyboard.type("01\n")
+    assert view(regular) == {f"x.{BILL}": "44.44", f"x.{FLIPPER}": "201"}
 
 
-def test_reset_undoes_what_came_before_it_and_not_what_came_after(student):
-    student.open("/densities?view=weighted&family=kde").box(BILL).fill("44")
-    student.press("Reset").press("Likelihoods", "radio")
-    student.box(BILL).fill("41")
-    assert view(student) == {f"x.{BILL}": "41"}
-    expect(student.press("Curves").page.get_by_role("radio", name="Gaussian")).to_be_checked()
+def test_reset_undoes_what_came_before_it_and_not_what_came_after(regular):
+    regular.visit("/densities?view=weighted&family=kde").box(BILL).fill("44")
+    regular.press("Reset").press("Likelihoods", "radio")
+    regular.box(BILL).fill("41")
+    assert view(regular) == {f"x.{BILL}": "41"}
+    expect(regular.press("Curves").page.get_by_role("radio", name="Gaussian")).to_be_checked()
 
 
-def test_back_overtakes_an_edit(student):
-    student.open("/densities").press("Curves").click("KDE", "radio")
-    sent = student.frames_sent
-    student.press("× prior", "radio")
-    while student.frames_sent == sent:  # Streamlit sends it a tick after the click
-        student.page.wait_for_timeout(5)
-    student.page.evaluate("history.go(-1)")
-    query = view(student)
+def test_back_overtakes_an_edit(regular):
+    regular.visit("/densities").press("Curves").click("KDE", "radio")
+    sent = regular.frames_sent
+    regular.press("× prior", "radio")
+    while regular.frames_sent == sent:  # Streamlit sends it a tick after the click
+        regular.page.wait_for_timeout(5)
+    regular.page.evaluate("history.go(-1)")
+    query = view(regular)
     assert "view" not in query
-    expect(student.page.get_by_role("radio", name="Likelihoods")).to_be_checked()
-    expect(student.takeaway).to_contain_text("60.33%" if query else "60.01%")
+    expect(regular.page.get_by_role("radio", name="Likelihoods")).to_be_checked()
+    expect(regular.takeaway).to_contain_text("60.33%" if query else "60.01%")
 
 
-def test_a_link_waits_for_the_data_set_just_chosen(student):
-    choose(student.open("/contours"), "Data set", "People")
-    student.reveal("Densities").press("Densities", "link").page.wait_for_url(
+def test_a_link_waits_for_the_data_set_just_chosen(regular):
+    choose(regular.visit("/contours"), "Data set", "People")
+    regular.reveal("Densities").press("Densities", "link").page.wait_for_url(
         "**/densities?data=people"
     )
 
@@ -98,13 +100,13 @@ def test_a_closed_popover_does_not_bring_old_names_back(student):
         (f"/classify?as.{BILL}=kde", "Families", "Pulls", {"view": "pulls"}),
     ],
 )
-def test_a_closed_popover_does_not_undo_reset(student, link, popover, after, left):
-    student.open(link).press(popover)
-    expect(student.page.get_by_test_id("stPopoverBody")).to_be_visible()
-    student.page.keyboard.press("Escape")
-    student.click("Reset")
-    student.main.get_by_text(after, exact=True).click()
-    assert view(student) == left
+def test_a_closed_popover_does_not_undo_reset(regular, link, popover, after, left):
+    regular.visit(link).press(popover)
+    expect(regular.page.get_by_test_id("stPopoverBody")).to_be_visible()
+    regular.page.keyboard.press("Escape")
+    regular.click("Reset")
+    regular.main.get_by_text(after, exact=True).click()
+    assert view(regular) == left
 
 
 def test_reset_clears_a_mistake_and_a_practice_answer(student):
@@ -159,15 +161,15 @@ def test_priors_that_cannot_all_stay_say_which_gave_way(regular):
     expect(regular.box("prior.Gentoo")).to_have_value("0.7")
 
 
-def test_a_download_is_of_the_value_just_typed(student):
-    student.open("/densities").main.get_by_text("Take it away").click()
-    expect(student.page.get_by_role("button", name="Working as LaTeX")).to_be_visible()
-    student.box(BILL).fill("43.21")
-    assert r"f(43.21 \mid" in student.download("Working as LaTeX").read_text(encoding="utf-8")
+def test_a_download_is_of_the_value_just_typed(regular):
+    regular.visit("/densities").main.get_by_text("Take it away").click()
+    expect(regular.page.get_by_role("button", name="Working as LaTeX")).to_be_visible()
+    regular.box(BILL).fill("43.21")
+    assert r"f(43.21 \mid" in regular.download("Working as LaTeX").read_text(encoding="utf-8")
 
 
-def test_what_is_in_a_fold_stands_still_while_it_opens(student):
-    fold = student.open("/densities").unfold("Take it away").main.locator("details[open]")
+def test_what_is_in_a_fold_stands_still_while_it_opens(regular):
+    fold = regular.visit("/densities").unfold("Take it away").main.locator("details[open]")
     scrolled = fold.evaluate("""async (fold) => {
       const toggle = async () => {
         fold.querySelector("summary").click();
@@ -269,16 +271,16 @@ def test_the_dark_theme_outlasts_a_reload_of_any_page(enrol, browser):
         assert ground() == dark
 
 
-def test_a_move_reaches_the_folds_that_are_open_and_one_that_is_opened_later(student):
-    arithmetic = student.open("/contours").unfold().main.locator("details", has_text=ARITHMETIC)
-    student.slider(BILL).press("ArrowRight")
+def test_a_move_reaches_the_folds_that_are_open_and_one_that_is_opened_later(regular):
+    arithmetic = regular.visit("/contours").unfold().main.locator("details", has_text=ARITHMETIC)
+    regular.slider(BILL).press("ArrowRight")
     expect(arithmetic).to_contain_text("f(50.1")
-    with student.rerun():
+    with regular.rerun():
         arithmetic.locator("summary").click()
-    student.slider(BILL).press("ArrowRight")
-    expect(student.takeaway).to_contain_text("50.2 mm")
+    regular.slider(BILL).press("ArrowRight")
+    expect(regular.takeaway).to_contain_text("50.2 mm")
     expect(arithmetic.locator(".katex")).to_have_count(0)
-    student.page.wait_for_function("!document.querySelector('.stMain details[open] summary p')")
-    student.unfold()
+    regular.page.wait_for_function("!document.querySelector('.stMain details[open] summary p')")
+    regular.unfold()
     expect(arithmetic).to_contain_text("f(50.2")
     expect(arithmetic).not_to_contain_text("f(50.1")

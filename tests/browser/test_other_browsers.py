@@ -203,6 +203,7 @@ def test_copy_link_over_plain_http(visitor):
     assert pasted(visitor) == f"{visitor.url}/prior?x.bill_length_mm=44"
 
 
+@pytest.mark.usefixtures("relay")
 def test_copy_link_over_plain_http_in_chromium(student):
     page = student.open("/densities").page
     page.evaluate(PLAIN_HTTP)

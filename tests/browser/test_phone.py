@@ -42,7 +42,7 @@ def test_a_swipe_scrolls_and_changes_nothing(phone, link, selector):
 
 @pytest.mark.parametrize(("link", "selector"), GRIPS)
 def test_a_drag_that_starts_sideways_may_turn_without_scrolling(phone, link, selector):
-    grip = phone.open(link).page.locator(selector)
+    grip = phone.visit(link).page.locator(selector)
     before, sent = phone.posterior, phone.frames_sent
     with touched(phone, grip, 0.9, 0.5) as move:
         for shares in [*pixels(grip, (0.9, 0.5), -100, 0), *pixels(grip, (0.3, 0.5), 0, -90)]:
@@ -56,7 +56,7 @@ def test_a_drag_that_starts_sideways_may_turn_without_scrolling(phone, link, sel
 
 @pytest.mark.parametrize(("link", "selector"), GRIPS)
 def test_a_tap_does_what_a_mouse_does_there(phone, link, selector):
-    grip = phone.open(link).page.locator(selector)
+    grip = phone.visit(link).page.locator(selector)
     x, y = spot(grip, 0.3, 0.5)
     phone.page.touchscreen.tap(x, y)
     outlast_timers(phone)
@@ -68,7 +68,7 @@ def test_a_tap_does_what_a_mouse_does_there(phone, link, selector):
 
 
 def test_the_point_itself_drags_straight_up(phone):
-    point = phone.open("/contours").page.locator(".nb-point")
+    point = phone.visit("/contours").page.locator(".nb-point")
     with touched(phone, point) as move:
         for _ in range(3):
             move(0.5, -0.5)
@@ -88,25 +88,25 @@ def test_the_sidebar_uncovers_the_page_that_it_opens(phone, way):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_top_bar_hides_what_scrolls_under_it(phone, scheme):
-    phone.page.emulate_media(color_scheme=scheme)
-    bar = phone.open("/contours").page.get_by_test_id("stHeader")
+def test_the_top_bar_hides_what_scrolls_under_it(new_phone, scheme):
+    new_phone.page.emulate_media(color_scheme=scheme)
+    bar = new_phone.open("/contours").page.get_by_test_id("stHeader")
     looks = set()
     for top in (300, 900):
-        phone.main.evaluate("(main, top) => main.scrollTo(0, top)", top)
-        looks.add(phone.page.screenshot(clip=bar.bounding_box() | {"width": 370, "height": 41}))
+        new_phone.main.evaluate("(main, top) => main.scrollTo(0, top)", top)
+        looks.add(new_phone.page.screenshot(clip=bar.bounding_box() | {"width": 370, "height": 41}))
     assert len(looks) == 1
 
 
 def test_a_presenters_switches_are_not_under_the_top_bar(phone):
-    with phone.open("/contours?present=1").rerun():
+    with phone.visit("/contours?present=1").rerun():
         phone.main.get_by_text("Presenter mode").tap()
     assert "present" not in phone.params
 
 
-def test_wrapped_working_reads_a_line_at_a_time_and_is_aligned_again_with_room(phone):
-    phone.open("/densities").unfold()
-    formula = phone.page.locator(".katex-display").nth(1).locator(".katex-html")
+def test_wrapped_working_reads_a_line_at_a_time_and_is_aligned_again_with_room(new_phone):
+    new_phone.open("/densities").unfold()
+    formula = new_phone.page.locator(".katex-display").nth(1).locator(".katex-html")
 
     def boxes():
         sides = [formula.get_by_text(text) for text in ("Adelie", "0.0000213650", "Chinstrap")]
@@ -114,14 +114,14 @@ def test_wrapped_working_reads_a_line_at_a_time_and_is_aligned_again_with_room(p
 
     name, result, following = boxes()
     assert name["y"] + name["height"] < result["y"] < following["y"] - result["height"]
-    phone.page.set_viewport_size({"width": 1280, "height": 720})
-    outlast_timers(phone)
+    new_phone.page.set_viewport_size({"width": 1280, "height": 720})
+    outlast_timers(new_phone)
     name, result, _ = boxes()
     assert name["y"] == pytest.approx(result["y"], abs=2)
 
 
 def test_a_formula_that_cannot_wrap_scrolls_by_keyboard(phone):
-    page = phone.open(f"/bayes_rule?h={'W' * 30}&h=b").unfold().page
+    page = phone.visit(f"/bayes_rule?h={'W' * 30}&h=b").unfold().page
     formula = page.locator(".katex-display").first
     assert formula.evaluate("node => node.scrollWidth > node.clientWidth")
     assert audit(page) == []

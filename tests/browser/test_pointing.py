@@ -128,7 +128,7 @@ def test_a_row_of_another_table(regular):
 
 @pytest.mark.parametrize("bird", [LONER, (32.1, 188)])
 def test_a_tap_adopts_a_bird_and_its_card_stays_on_the_screen(phone, bird):
-    phone.open("/contours").page.touchscreen.tap(*pixel(phone, *bird))
+    phone.visit("/contours").page.touchscreen.tap(*pixel(phone, *bird))
     outlast_timers(phone)
     assert tuple(map(float, phone.settle().params.values())) == bird
     assert said(phone)["One penguin"]["Bill length"] == f"{bird[0]} mm"
@@ -137,9 +137,9 @@ def test_a_tap_adopts_a_bird_and_its_card_stays_on_the_screen(phone, bird):
     expect(card(phone)).to_have_count(0)
 
 
-def test_no_verdict_is_told_before_the_guess(student):
-    student.open("/contours?ask=1").page.mouse.move(*pixel(student, *LONER))
-    expect(card(student)).to_have_count(0)
+def test_no_verdict_is_told_before_the_guess(regular):
+    regular.visit("/contours?ask=1").page.mouse.move(*pixel(regular, *LONER))
+    expect(card(regular)).to_have_count(0)
 
 
 def test_density_curves_and_bars(regular):

@@ -7,6 +7,8 @@ from difflib import unified_diff
 import pytest
 from playwright.sync_api import TimeoutError as Gone
 
+pytestmark = pytest.mark.usefixtures("relay")
+
 LINKS = [
     *("/", "/bayes_rule", "/prior", "/joint_table", "/densities", "/contours", "/classify"),
     *("/smoothing", "/spam", "/confusion_matrix", "/data?view=joint"),

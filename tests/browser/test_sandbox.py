@@ -1,13 +1,12 @@
 """Drawing by mouse, finger and key, and the browser's fit against the engine's."""
 
-from random import Random
-
 import pytest
 from playwright.sync_api import expect
 
 from nbviz.datasets.drawing import CLASSES, SHAPES, read, written
-from nbviz.lessons.sandbox.learnt import MODELS, Learnt
+from nbviz.lessons.sandbox.learnt import MODELS
 from tests.browser.gestures import held, readout, spot, touched
+from tests.js.drawings import SEEDS, engine, seeded
 
 
 def paper(tab):
@@ -25,33 +24,27 @@ def drawing(tab):
 
 def agrees(tab, rows):
     case = {axis: float(tab.box(axis).input_value()) for axis in "xy"}
-    learnt = Learnt(rows, tab.params.get("model", "naive"))
-    expected = dict.fromkeys(CLASSES, 0) | dict(learnt.explain(case).posterior)
-    assert tab.posterior == pytest.approx({c: float(p) for c, p in expected.items()}, abs=1e-9)
-    assert readout(tab)["Points it gets right"] == f"{learnt.right} of {len(rows)}"
+    posterior, score = engine(rows, tab.params.get("model", "naive"), case)
+    assert tab.posterior == pytest.approx(posterior, abs=1e-9)
+    assert readout(tab)["Points it gets right"] == score
     assert "NaN" not in tab.main.locator(".nb-stage").inner_html()
 
 
-def awkward(random):
-    """Classes that are empty, single, in a line, in one place or spread out."""
-    for label in CLASSES:
-        x, y = random.randint(-100, 200), random.randint(-50, 150)
-        n, spread = random.choice([0, 1, 2, 3, 8, 160]), random.choice([3, 45])
-        across, up = random.choice([(1, 1), (1, 0), (0, 1), (1, -1), (0, 0), *[(None, None)] * 4])
-        for _ in range(n):
-            u, v = (random.randint(-spread, spread) for _ in "uv")
-            u, v = (u, v) if across is None else (across * u, up * u)
-            yield label, (x + u) / 100, (y + v) / 100
+# The stage as it is drawn for each model in turn, before Python hears of any.
+PRESS_EACH = """(stage, titles) => titles.map((title) => {
+  [...stage.querySelectorAll("button")].find((node) => node.textContent === title).click();
+  return stage.innerHTML;
+})"""
 
 
-@pytest.mark.parametrize("seed", range(24))
-def test_the_browser_fits_as_the_engine_does(regular, seed):
-    random = Random(seed)
-    text = [*SHAPES.values(), "none"][seed] if seed < 6 else written(*awkward(random)) or "none"
-    regular.go(f"/sandbox?points={text}&test.x={random.uniform(-1, 2):.3f}")
-    for title in MODELS.values():
-        regular.press(title).copy_link()
-        agrees(regular, read(text))
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_awkward_drawing_is_drawn_with_each_model(regular, seed):
+    """tests/js/ holds the arithmetic of every model. Here they take turns to be the last."""
+    link, rows = seeded(seed)
+    titles = [[*MODELS.values()][(seed + i) % len(MODELS)] for i in range(len(MODELS))]
+    frames = regular.go(link).main.locator(".nb-stage").evaluate(PRESS_EACH, titles)
+    assert not [title for title, html in zip(titles, frames, strict=True) if "NaN" in html]
+    agrees(regular.settle(), rows)
 
 
 def test_the_fit_follows_a_dragged_point_and_the_engine_answers_on_release(regular):
@@ -98,13 +91,13 @@ def test_a_full_drawing_says_so(regular):
     assert len(drawing(regular)) == 500
 
 
-def test_by_keyboard(student):
-    handle = student.open("/sandbox?points=none").picture.locator(".nb-handle")
+def test_by_keyboard(regular):
+    handle = regular.visit("/sandbox?points=none").picture.locator(".nb-handle")
     for key in ["Enter", "Shift+ArrowRight", "Enter", "Enter", "ArrowUp", "Enter", "ArrowUp"]:
         handle.press(key)
-    assert drawing(student).to_numpy().tolist() == [["A", 0.2, 0.5], ["A", 0.45, 0.55]]
+    assert drawing(regular).to_numpy().tolist() == [["A", 0.2, 0.5], ["A", 0.45, 0.55]]
     handle.press("Control+z")
-    assert drawing(student)["y"].tolist() == [0.5, 0.5]
+    assert drawing(regular)["y"].tolist() == [0.5, 0.5]
 
 
 def test_a_finger_draws_downwards_without_scrolling(phone):
@@ -118,6 +111,7 @@ def test_a_finger_draws_downwards_without_scrolling(phone):
     assert (point.y < 0, sheet.bounding_box()["y"]) == (True, top)
 
 
+@pytest.mark.usefixtures("relay")
 def test_one_click_makes_it_the_data_set_of_every_lesson(student):
     student.open("/sandbox?shape=ring&x.island=Dream&prior=1,2,3")
     student.page.mouse.click(*spot(paper(student), 0.2, 0.2))

@@ -83,8 +83,8 @@ def test_on_a_projector(regular, subtests, step):
 
 
 @pytest.mark.parametrize("step", STEPS, ids=lambda step: step.name)
-def test_on_a_phone_before_the_guess(regular_phone, step):
-    check_on_a_phone(regular_phone.go(f"{step.address}&ask=1").page)
+def test_on_a_phone_before_the_guess(phone, step):
+    check_on_a_phone(phone.go(f"{step.address}&ask=1").page)
 
 
 @pytest.mark.parametrize("step", ASKED, ids=lambda step: step.name)

@@ -79,7 +79,7 @@ def test_markup_stays_text_on_every_page_and_in_the_download(student):
     assert set(titles) == set(MARKUP[:2])
 
 
-@pytest.mark.parametrize("screen", ["student", "phone"])
+@pytest.mark.parametrize("screen", ["student", "new_phone"])
 def test_long_names_that_differ_only_at_the_end_can_be_told_apart(request, screen):
     start = b"Fruit that was picked in the lower orchard before the first frost: "
     content = FRUIT.replace(b"apple", start + b"apple").replace(b"lemon", start + b"lemon")
