@@ -43,7 +43,12 @@ SETTLED = """() => {
     && drawn(".nb-backdrop", ".xtick");
 }"""
 
-STILL = "document.getAnimations().every((one) => one.playState !== 'running')"
+# Whether nothing is moving. An animation that has an end is taken straight to it.
+STILL = """() => {
+  const running = document.getAnimations().filter(({ playState }) => playState === "running");
+  for (const one of running) if (one.effect.getComputedTiming().endTime < Infinity) one.finish();
+  return !running.length;
+}"""
 
 
 class Student:

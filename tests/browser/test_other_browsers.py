@@ -27,9 +27,15 @@ NOTEPAD = """() => {
 
 
 @pytest.fixture(scope="module", params=[webkit, firefox], ids=["webkit", "firefox"])
-def visitor(request, relay, tmp_path_factory):
-    with visiting(request.param, tmp_path_factory.mktemp("home"), relay.url) as tab:
+def started(request, server, tmp_path_factory):
+    with visiting(request.param, tmp_path_factory.mktemp("home"), server.url) as tab:
         yield tab
+
+
+@pytest.fixture
+def visitor(started, url):
+    started.url = url
+    return started
 
 
 def params(visitor):
@@ -108,11 +114,14 @@ MOVES = {
     "practice": answer,
     "classroom": start,
 }
+# The lessons all load the same scripts, so one of them stands for the rest.
+LOADED_AFRESH = {"", "contours", "your_data", "practice", "classroom"}
 
 
 @pytest.mark.parametrize("route", ROUTES)
 def test_a_route_opens_and_answers_a_control(visitor, route):
-    MOVES.get(route, slide)(visitor.open(f"/{route}"))
+    arrive = visitor.open if route in LOADED_AFRESH else visitor.go
+    MOVES.get(route, slide)(arrive(f"/{route}"))
     visitor.settle()
 
 
@@ -149,14 +158,6 @@ def test_the_point_is_dragged_to_where_plotly_draws_that_value(visitor):
     visitor.find(".st-key-takeaway", f"{visitor.posterior['Adelie']:.2%}")
 
 
-def test_the_working_is_that_of_a_value_just_typed(visitor):
-    visitor.go("/densities").type(BILL, "45")
-    latex = visitor.download("Working as LaTeX", "tex").decode()
-    assert r"f(45 \mid \text{Adelie})" in latex
-    assert rf"\approx {visitor.posterior['Gentoo']:.4f}" in latex
-    assert latex.rstrip().endswith(r"\end{document}")
-
-
 @pytest.mark.parametrize(
     ("link", "words"),
     [
@@ -181,6 +182,29 @@ def test_the_figure_looks_like_the_page(visitor, link, words):
     assert not any(part in source for part in ["foreignObject", "var(--", "color(", visitor.url])
 
 
+@pytest.mark.parametrize(
+    ("link", "move"),
+    [
+        ("/contours?view=straight", lambda tab: tab.find(".nb-border[d^=M]")),
+        ("/independence?view=why&n=30", lambda tab: tab.find(".nb-network circle")),
+        ("/independence?view=invented", lambda tab: tab.find(".nb-invented[d^=M]")),
+        ("/spam?view=words&spam.x.text=", choosing("claim", ".nb-posterior", "84.9")),
+    ],
+)
+def test_a_view_with_scripts_of_its_own(visitor, link, move):
+    move(visitor.go(link))
+    visitor.settle()
+
+
+@pytest.mark.usefixtures("relay")
+def test_the_working_is_that_of_a_value_just_typed(visitor):
+    visitor.go("/densities").type(BILL, "45")
+    latex = visitor.download("Working as LaTeX", "tex").decode()
+    assert r"f(45 \mid \text{Adelie})" in latex
+    assert rf"\approx {visitor.posterior['Gentoo']:.4f}" in latex
+    assert latex.rstrip().endswith(r"\end{document}")
+
+
 def pasted(visitor):
     visitor.find(".nb-said", "Link copied")
     visitor.run(NOTEPAD)
@@ -189,11 +213,13 @@ def pasted(visitor):
     return visitor.run("() => document.body.removeChild(pad).value.replace('$', '')")
 
 
+@pytest.mark.usefixtures("relay")
 def test_copy_link_holds_a_value_just_typed(visitor):
     visitor.go("/prior").type(BILL, "46").press("Copy link")
     assert pasted(visitor) == f"{visitor.url}/prior?x.bill_length_mm=46"
 
 
+@pytest.mark.usefixtures("relay")
 def test_copy_link_over_plain_http(visitor):
     visitor.open("/prior").run(PLAIN_HTTP)
     said = visitor.type(BILL, "44").press("Copy link").find(".nb-said", "ink")
@@ -212,17 +238,3 @@ def test_copy_link_over_plain_http_in_chromium(student):
     page.evaluate(NOTEPAD)
     page.locator("#pad").press("ControlOrMeta+v")
     expect(page.locator("#pad")).to_have_value(f"{student.url}/densities?x.bill_length_mm=43")
-
-
-@pytest.mark.parametrize(
-    ("link", "move"),
-    [
-        ("/contours?view=straight", lambda tab: tab.find(".nb-border[d^=M]")),
-        ("/independence?view=why&n=30", lambda tab: tab.find(".nb-network circle")),
-        ("/independence?view=invented", lambda tab: tab.find(".nb-invented[d^=M]")),
-        ("/spam?view=words&spam.x.text=", choosing("claim", ".nb-posterior", "84.9")),
-    ],
-)
-def test_a_view_with_scripts_of_its_own(visitor, link, move):
-    move(visitor.open(link))
-    visitor.settle()

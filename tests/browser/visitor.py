@@ -76,7 +76,7 @@ class Visitor:
 
     def go(self, link):
         """Within the session, which is faster."""
-        if not self.run("() => Boolean(window.faults)"):
+        if not self.run("(url) => Boolean(window.faults) && location.origin === url", self.url):
             return self.open(link)
         with self.rerun():
             self.run(TRAVEL, link)
