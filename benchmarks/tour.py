@@ -1,4 +1,4 @@
-"""Sixty visitors open every page. Run as `python -m benchmarks.tour` (Linux, in a clone)."""
+"""Sixty visitors open every page. Run as `python -m benchmarks.tour` (Linux)."""
 
 import asyncio
 import statistics
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 
 from benchmarks.harness.crowd import PAUSE, TOUR, crowd, exceptions, open_together, p95
-from benchmarks.harness.server import BARE, NBVIZ, App, Server, first_release, serve
+from benchmarks.harness.server import BARE, NBVIZ, App, Server, serve
 from benchmarks.harness.visitor import Visitor
 
 SIZE, LAPS = 60, ("cold", "warm")
@@ -23,8 +23,7 @@ async def walk(visitor: Visitor, pages: Sequence[tuple[str, str]], random: Rando
 async def lap(server: Server, visitors: Sequence[Visitor], name: str) -> float:
     """The bare page is opened again and again."""
     app, cpu = server.app, server.cpu_seconds()
-    pages = [page for page in TOUR if not page[0] or (app.folder / f"pages/{page[0]}.py").exists()]
-    pages = pages * len(TOUR) if app is BARE else pages
+    pages = [("", "")] * len(TOUR) if app is BARE else TOUR
     walks = (walk(visitor, pages, Random(k)) for k, visitor in enumerate(visitors))
     waits = [wait for one in await asyncio.gather(*walks) for wait in one]
     cpu = (server.cpu_seconds() - cpu) / len(waits)
@@ -46,10 +45,9 @@ async def measure(app: App) -> list[float]:
 
 def main() -> None:
     print("               pages  median ms  p95 ms  CPU ms a page  peak MB  exceptions")
-    with first_release() as released:
-        before, now, _ = (asyncio.run(measure(app)) for app in (released, NBVIZ, BARE))
-    for name, old, new in zip(LAPS, before, now, strict=True):
-        print(f"On a {name} server, p95 is {new / old:.2f} of the first release's")
+    ours, bare = (asyncio.run(measure(app)) for app in (NBVIZ, BARE))
+    for name, wait, least in zip(LAPS, ours, bare, strict=True):
+        print(f"On a {name} server, p95 is {wait / least:.0f} times the bare page's")
 
 
 if __name__ == "__main__":

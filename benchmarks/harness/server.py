@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = 60
+TIMEOUT = 60
 
 
 @dataclass(frozen=True)
@@ -32,16 +32,6 @@ LAUNCHER = App("nbviz command", ROOT, (sys.executable, "-m", "nbviz"), "contours
 BASELINE = App("baseline", ROOT / "benchmarks" / "baseline", _STREAMLIT, "")
 _TUNED = ("--runner.postScriptGC=false", "--server.fileWatcherType=none")
 BARE = App("bare", ROOT / "benchmarks" / "bare", (*_STREAMLIT, *_TUNED), "")
-
-
-@contextmanager
-def first_release() -> Iterator[App]:
-    with tempfile.TemporaryDirectory() as folder:
-        tree = subprocess.run(
-            ["git", "archive", "43e5261"], cwd=ROOT, stdout=subprocess.PIPE, check=True
-        )
-        subprocess.run(["tar", "-x", "-C", folder], input=tree.stdout, check=True)
-        yield App("43e5261", Path(folder), _STREAMLIT, "contours")
 
 
 @dataclass(frozen=True)
@@ -77,7 +67,7 @@ def free_port() -> int:
 
 
 def wait_for(port: int, process: subprocess.Popen, log: Path) -> None:
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while process.poll() is None and time.monotonic() < deadline:
         with socket.socket() as probe:
             if probe.connect_ex(("127.0.0.1", port)) == 0:

@@ -15,7 +15,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 
-PATIENCE = 180
+TIMEOUT = 180
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ class Visitor:
         }
         start = time.perf_counter()
         await self._socket.send(BackMsg(rerun_script=state).SerializeToString())
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while not _is_last(await self._receive()):
                 pass
         return time.perf_counter() - start
@@ -202,6 +202,6 @@ async def visit(url: str, session: str = "") -> AsyncIterator[Visitor]:
         max_size=None,
         max_queue=None,
         ping_interval=None,
-        open_timeout=PATIENCE,
+        open_timeout=TIMEOUT,
     ) as socket:
         yield Visitor(url, socket)

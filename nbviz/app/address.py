@@ -38,7 +38,7 @@ def owner() -> Owner:
 def arrive(name: str) -> None:
     """At the top of a page: take in all that the visitor has done, and make a place for notices."""
     st.session_state[_NOTICES] = st.container()
-    _catch_up(name)
+    _apply_edits(name)
     with reading() as view:  # an overlong parameter goes before anything parses it
         for key in view.query:
             view.read_all(key, lambda texts: [*map(bounded, texts)], None)
@@ -50,10 +50,10 @@ def notices() -> Container:
 
 
 def resume(listener: str = "") -> None:
-    """At the top of a fragment, which can answer `listener` alone. For others, the page runs."""
+    """At the top of a fragment. Edits from any input but `listener` run the whole page."""
     if runtime.in_a_fragment_alone():
         progress_bar.watch(None)
-        if _catch_up(route()) - {listener}:
+        if _apply_edits(route()) - {listener}:
             st.rerun()
 
 
@@ -61,25 +61,25 @@ def route() -> str:
     return owner().route or ""
 
 
-def _catch_up(name: str) -> set[str]:
-    """Gives the names of the inputs that had news.
+def _apply_edits(name: str) -> set[str]:
+    """Apply every new edit to the view, and give the names of the inputs that had any.
 
-    A newer run may stop this one at any line, so nothing is struck off before it has been done.
+    A newer run may stop this one at any line, so a press is removed only after it has been done.
     """
-    mine, query = owner(), _in_the_browser()
-    travelled = runtime.came_by_history() or not mine.is_echo(name, query)
+    view_owner, query = owner(), _in_the_browser()
+    navigated = runtime.came_by_history() or not view_owner.is_echo(name, query)
     # After Back, the reply to an earlier edit may still reach the address bar.
-    overtaken = travelled and mine.route is not None
-    news = {source for source, listen in list(mine.listeners.items()) if listen()}
-    while mine.presses:
-        mine.presses[0]()
-        del mine.presses[0]
-        news.add("a button")
-    if travelled:
-        mine.open(name, query)
-        news.add("the address")
+    overtaken = navigated and view_owner.route is not None
+    edited = {source for source, listen in list(view_owner.listeners.items()) if listen()}
+    while view_owner.presses:
+        view_owner.presses[0]()
+        del view_owner.presses[0]
+        edited.add("a button")
+    if navigated:
+        view_owner.open(name, query)
+        edited.add("the address")
     publish(even_if_unchanged=overtaken)
-    return news
+    return edited
 
 
 def publish(*, even_if_unchanged: bool = False) -> None:
@@ -95,7 +95,7 @@ def _in_the_browser() -> Query:
 def press(action: Callable[..., object], *args: object) -> Callable[[], None]:
     """The callback of a button that changes the view, or of an uploader.
 
-    Streamlit may send it in one message with a fragment's news. The whole page then runs too.
+    Streamlit may send it in one message with a fragment's edit. The whole page then runs too.
     """
     return partial(owner().presses.append, partial(action, *args))
 

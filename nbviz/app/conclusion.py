@@ -27,8 +27,8 @@ class _Plan:
 def draw(
     scene: mount.Packed, latest: Callable[[], Lesson] | None = None, files: Sequence[File] = ()
 ) -> None:
-    """Under the main picture. With no lesson, moves are heard and nothing is said."""
-    kept = replace(scene, payload=replace(scene.payload, json=b""))  # for as long as the session is
+    """Under the main picture. With no lesson, moves reach the view but nothing is shown."""
+    kept = replace(scene, payload=replace(scene.payload, json=b""))  # the session holds it
     titles = [*blocks.folds(latest().conclusion)] if latest else []
     # When a fragment's run follows hard on the page's, Streamlit can remove it for a moment. What
     # came after it would move up, and be overwritten. So a fragment is the last thing in its box.

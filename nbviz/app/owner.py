@@ -17,7 +17,7 @@ class Owner:
         self.route: str | None = None
         self.query: Query = {}
         self.starts = 0
-        """How often it has started afresh, by a link, Back or Reset. Complaints last until then."""
+        """Counts the fresh starts, by a link, Back or Reset. Each clears the boxes' errors."""
         self.listeners: dict[str, Callable[[], bool]] = {}
         """Each applies what is new from one input, and says whether there was anything."""
         self.presses: list[Callable[[], object]] = []

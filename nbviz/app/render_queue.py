@@ -1,7 +1,7 @@
 """Pages are drawn one after another, and not all at once.
 
 They share one interpreter, so side by side each would end only when the last did, and a move or a
-guess would wait among them. A slow page keeps its turn for a moment, then goes on beside the rest.
+guess would wait among them. A slow page holds up the queue for at most `LONGEST`.
 """
 
 import threading

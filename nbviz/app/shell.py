@@ -149,7 +149,7 @@ def _reset(route: Route) -> None:
 
 @st.fragment
 def _copy_link() -> None:
-    """It also answers the browser's question whether every edit has arrived."""
+    """Its reply also tells `address.js` that every earlier edit has arrived."""
     address.resume()
     travels = "Your table does not travel with it: whoever opens it needs the same file."
     caveat = travels if sources.name() == sources.YOURS else ""

@@ -36,7 +36,7 @@ def name() -> str:
 
 
 def usual() -> str:
-    """What an address means if it names none."""
+    """The data set of an address that names none."""
     return room.data if (room := membership.current().room) else DEFAULT
 
 

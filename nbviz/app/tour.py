@@ -124,7 +124,7 @@ def send_back(question: Step, slip: str) -> None:
 
 
 def progress(tool: str) -> None:
-    """One of `course-progress.js`, which alone knows how far the student has come."""
+    """A tool of `course-progress.js`, since only the browser knows how far the student has come."""
     chapters = [
         {
             "title": part.title,

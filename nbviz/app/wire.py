@@ -25,11 +25,12 @@ class Wire:
     key: str = ""
     classes: tuple[str, ...] = ()
     controls: dict[str, Control] = field(default_factory=dict)
-    """By meaning. An edit may have been made on the scene before this one, in another unit."""
+    """By `meanings`, since an edit may have been made on the scene before, in another unit."""
     complaints: dict[str, dict[str, str]] = field(default_factory=dict)
     starts: int = 0
 
     def listen(self) -> bool:
+        """`address.py` calls this at the top of each run. True if there were new edits."""
         sent = channel.received(self.key)
         edits = sent["edits"] if sent.get("visit") == self.visit else []
         news = [edit for edit in edits if edit["serial"] > self.serial]
@@ -47,6 +48,7 @@ class Wire:
             self.complaints[control.key] = {"typed": text, "why": str(error)}
 
     def reply(self, key: str, classes: tuple[str, ...], payload: Payload) -> dict[str, Any]:
+        """The controls' values, with the number of the last edit that they include."""
         owner = address.owner()
         if (self.key, self.classes) != (key, classes):  # another problem, or other data
             self.controls.clear()

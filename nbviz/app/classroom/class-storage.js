@@ -1,4 +1,4 @@
-// What this browser keeps about classes. docs/classes.md describes the entries.
+// What this browser keeps about classes. docs/formats.md describes the entries.
 
 const PREFIX = "nbviz.class.";
 

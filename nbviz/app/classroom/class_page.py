@@ -38,7 +38,7 @@ def show(room: Class) -> None:
                 with st.container(border=True):
                     _hand_over_the_key(room)
             _plan(room)
-            _keeping(room)
+            _files_and_settings(room)
         else:
             _for_a_student(room)
 
@@ -112,7 +112,7 @@ def _hand_over_the_key(room: Class) -> None:
     mount.tool("classKey", "stretch", code=code, spaced=codes.spaced(code), title=room.title)
 
 
-def _keeping(room: Class) -> None:
+def _files_and_settings(room: Class) -> None:
     member = membership.current()
 
     def saved() -> Saved:
@@ -143,12 +143,12 @@ def _keeping(room: Class) -> None:
         st.text_input("The class’s title", title.value, key=title.key)
         with st.container(horizontal=True):
             st.button("Leave the class", on_click=address.press(_leave))
-            _sure("Clear the guesses", "They are deleted, and every answer is hidden.", _clear)
-            _sure("Forget the key", "You will need it to change the class again.", _forget)
-            _sure("Delete the class", "Its table, steps and guesses go for good.", _delete)
+            _confirmed("Clear the guesses", "They are deleted, and every answer is hidden.", _clear)
+            _confirmed("Forget the key", "You will need it to change the class again.", _forget)
+            _confirmed("Delete the class", "Its table, steps and guesses go for good.", _delete)
 
 
-def _sure(label: str, cost: str, action: Callable[[], None]) -> None:
+def _confirmed(label: str, cost: str, action: Callable[[], None]) -> None:
     # A new key closes it once the work is done.
     with st.popover(f"{label}…", key=f"{label}:{address.owner().starts}"):
         st.markdown(cost)

@@ -1,4 +1,4 @@
-"""Which class this visitor is in, and whether they hold its key."""
+"""Which class this visitor is in, and whether they hold its key. A `room` is always a `Class`."""
 
 import secrets
 import threading
@@ -115,7 +115,7 @@ def _enter(typed: str) -> None:
 
 
 def is_on_a_step() -> bool:
-    """Whether the address names a class's step, even one that cannot be read. Ours have words."""
+    """Whether the address names a class's step. Only those are named by a number."""
     return address.owner().query.get("step", [""])[-1].isdigit()
 
 

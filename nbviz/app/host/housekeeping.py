@@ -29,7 +29,7 @@ def start() -> None:
         return
     _allow_open_files()
     _hide_tracebacks()
-    # A move waits for the interpreter's lock dozens of times. At the usual 5 ms a turn, one
+    # A move waits for the interpreter's lock dozens of times. At the usual 5 ms each, one
     # visitor's large upload would hold up the whole class.
     sys.setswitchinterval(0.001)
     # Every run has a new thread. pyarrow's allocator would give it a heap of its own, and keep the

@@ -1,7 +1,8 @@
 """Every guess about a file, each in a widget that overrules it."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -37,63 +38,54 @@ ENCODINGS = {
 }
 
 
-def _bound(key: str, value: Any, among: object = None) -> Field:
-    def overrule(chosen: Any) -> None:
-        texts = chosen if isinstance(chosen, list) else [] if chosen is None else [str(chosen)]
-        intake.overrule(key, texts)
+def menu(
+    name: str,
+    label: str,
+    titles: Mapping[str, str],
+    value: str | None,
+    overrule: Callable[[Any], None],
+    width: int,
+) -> None:
+    """Left empty, the value is guessed. One that came by a link is shown even if it is unlisted."""
+    titles = titles if value is None or value in titles else {**titles, value: value}
+    bound = field(name, value, overrule, titles)
+    options.select(label, titles, bound, placeholder="Guess", width=width)
 
-    return field(f"guess:{key}", value, overrule, among)
+
+def guessed(how: Reading | None) -> dict[str, Any]:
+    """How a file was read, as the menus' values. Nothing is known of one that was refused."""
+    return vars(how) | {"header": "yes" if how.header else "no"} if how else {}
+
+
+def _overrule(key: str, chosen: Any) -> None:
+    texts = chosen if isinstance(chosen, list) else [] if chosen is None else [str(chosen)]
+    intake.overrule(key, texts)
 
 
 def _menu(
-    attempt: Attempt,
-    key: str,
-    label: str,
-    titles: Mapping[str, str],
-    guess: str | None,
-    **more: Any,
+    attempt: Attempt, key: str, label: str, titles: Mapping[str, str], guess: str | None, width: int
 ) -> None:
-    chosen = attempt.chosen(key)
-    value = guess if chosen is None else chosen
-    titles = titles if value is None or value in titles else {**titles, value: value}
-    options.select(label, titles, _bound(key, value, titles), placeholder="Guess", **more)
+    value = guess if (chosen := attempt.chosen(key)) is None else chosen
+    menu(f"guess:{key}", label, titles, value, partial(_overrule, key), width)
 
 
 def reading(attempt: Attempt) -> None:
-    """For a file that could not be read, nothing is known, so every setting is offered."""
+    """For a file that could not be read, every setting is offered."""
     how: Reading | None = attempt.table.reading if attempt.table else None
+    guess = guessed(how).get
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if how and how.sheets:
             label = "Table" if how.format == "r" else "Sheet"
             _menu(attempt, "sheet", label, {s: s for s in how.sheets}, how.sheet, width=170)
         if not how or how.format == "text":
-            _menu(
-                attempt,
-                "delimiter",
-                "Separator",
-                DELIMITERS,
-                how.delimiter if how else None,
-                width=140,
-            )
+            _menu(attempt, "delimiter", "Separator", DELIMITERS, guess("delimiter"), width=140)
         if not how or how.encoding:
-            _menu(
-                attempt, "encoding", "Encoding", ENCODINGS, how.encoding if how else None, width=170
-            )
+            _menu(attempt, "encoding", "Encoding", ENCODINGS, guess("encoding"), width=170)
         if not how or not how.declared:
-            header = None if not how else "yes" if how.header else "no"
-            _menu(
-                attempt,
-                "decimal",
-                "Decimal mark",
-                DECIMALS,
-                how.decimal if how else None,
-                width=120,
-            )
-            _menu(attempt, "header", "First row holds", HEADERS, header, width=120)
-            skip = how.skip if how else 0
-            st.number_input(
-                "Lines above it", 0, 10**6, skip, width=140, key=_bound("skip", skip).key
-            )
+            _menu(attempt, "decimal", "Decimal mark", DECIMALS, guess("decimal"), width=120)
+            _menu(attempt, "header", "First row holds", HEADERS, guess("header"), width=120)
+            skip = field("guess:skip", guess("skip", 0), partial(_overrule, "skip"))
+            st.number_input("Lines above it", 0, 10**6, skip.value, width=140, key=skip.key)
         if how and how.markers:
             kept = [m for m in attempt.choices.get(KEEP, []) if m in how.markers]
             st.multiselect(
@@ -103,7 +95,7 @@ def reading(attempt: Attempt) -> None:
                 lambda marker: f"{marker} ({how.markers[marker]:,})",
                 placeholder="All are missing",
                 width=210,
-                key=_bound(KEEP, kept, dict(how.markers)).key,
+                key=field(f"guess:{KEEP}", kept, partial(_overrule, KEEP), dict(how.markers)).key,
             )
 
 
@@ -135,14 +127,8 @@ def target(attempt: Attempt) -> None:
     roles, table = attempt.roles, attempt.table
     names = roles.candidates if roles else list(table.frame.columns if table else [])
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        _menu(
-            attempt,
-            CLASS,
-            "The class to predict",
-            {n: n for n in names},
-            roles.target if roles else None,
-            width=280,
-        )
+        guess = roles.target if roles else None
+        _menu(attempt, CLASS, "The class to predict", {n: n for n in names}, guess, width=280)
         if roles:
             st.caption(escape.markdown(roles.target_reason))
 

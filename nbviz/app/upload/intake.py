@@ -37,20 +37,22 @@ def limits() -> Limits:
 
 def drop_zone(label: str, key: str, hand_over: Callable[[str, bytes], None]) -> None:
     """An uploader that hands each file over and is empty again, so that only we hold it."""
-    turn = st.session_state.setdefault(f"{key}:turn", 0)
+    serial = st.session_state.setdefault(f"{key}:serial", 0)
 
     def take() -> None:
-        file = st.session_state.get(f"{key}:{turn}")
-        if not file or st.session_state[f"{key}:turn"] != turn:  # a browser may tell of it twice
+        file = st.session_state.get(f"{key}:{serial}")
+        if (
+            not file or st.session_state[f"{key}:serial"] != serial
+        ):  # a browser may tell of it twice
             return
         if runtime.was_lost(file):
             st.session_state[_SAID] = "The file was lost on its way, so it must be sent again."
         else:
             hand_over(file.name, file.getvalue())
-        st.session_state[f"{key}:turn"] += 1
+        st.session_state[f"{key}:serial"] += 1
         runtime.discard(file)
 
-    frame.uploader(label, take, key=f"{key}:{turn}", max_upload_size=limits().megabytes)
+    frame.uploader(label, take, key=f"{key}:{serial}", max_upload_size=limits().megabytes)
 
 
 def receive(name: str, content: bytes) -> None:

@@ -203,13 +203,11 @@ def _menus(file: Unlabelled, match: Match | None) -> None:
     noted = {note.code for note in match.notes} if match else {"encoding"}
     if how and len(how.sheets) > 1:
         _menu(file, "sheet", "Its sheet", {name: name for name in how.sheets}, how.sheet)
+    guess = guesses.guessed(how).get
     if not how or how.format == "text":
-        _menu(
-            file, "delimiter", "Its separator", guesses.DELIMITERS, how.delimiter if how else None
-        )
+        _menu(file, "delimiter", "Its separator", guesses.DELIMITERS, guess("delimiter"))
     if not how or not how.declared:
-        header = None if not how else "yes" if how.header else "no"
-        _menu(file, "header", "Its first row holds", guesses.HEADERS, header)
+        _menu(file, "header", "Its first row holds", guesses.HEADERS, guess("header"))
     if "encoding" in noted or "encoding" in file.settings:
         _menu(file, "encoding", "Its encoding", guesses.ENCODINGS, None)
     if "ambiguous-decimal" in noted or "decimal" in file.settings:
@@ -226,6 +224,4 @@ def _menu(
             current.settings |= {} if choice is None else {key: choice}
 
     value = file.settings.get(key, guess)
-    titles = titles if value is None or value in titles else {**titles, value: value}
-    bound = fields.field(f"unlabelled:{key}", value, overrule, titles)
-    options.select(label, titles, bound, placeholder="Guess", width=170)
+    guesses.menu(f"unlabelled:{key}", label, titles, value, overrule, width=170)

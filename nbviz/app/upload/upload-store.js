@@ -1,4 +1,4 @@
-// The visitor's own tables, in this browser's storage. docs/hosting.md describes the format.
+// The visitor's own tables, in this browser's storage. docs/formats.md describes the format.
 //
 // Every tab can read IndexedDB, and sessionStorage is too small for a file. So a table that is not
 // to be remembered is encrypted into the first, and its key, name and corrections are in the second.

@@ -1,0 +1,54 @@
+"""Only nbviz/app/host/ knows Streamlit's insides, and the names that it knows are still there."""
+
+import re
+from pathlib import Path
+
+import pytest
+import streamlit
+
+ROOT = Path(__file__).parents[2]
+HOST = ROOT / "nbviz" / "app" / "host"
+SOURCES = [
+    path
+    for pattern in ("*.py", "pages/*.py", "nbviz/**/*")
+    for path in ROOT.glob(pattern)
+    if path.suffix in (".py", ".js", ".css", ".html")
+]
+PRIVATE_PYTHON = r"\bfrom streamlit\b|\bimport streamlit\.|\bst\.(?:_|runtime|delta_generator|web)"
+PAGE_NAME = r"\bst[A-Z]\w+|\bst-key-|data-test-[a-z-]+"
+INSIDES = re.compile(rf"{PRIVATE_PYTHON}|{PAGE_NAME}|--st-|\.katex|react-aria|_streamlit_")
+
+
+def found(pattern, paths):
+    return {
+        (path.name, name)
+        for path in paths
+        for name in re.findall(pattern, path.read_text(encoding="utf-8"))
+    }
+
+
+def test_no_other_folder_knows_them():
+    assert found(INSIDES, (path for path in SOURCES if HOST not in path.parents)) == set()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "from streamlit.runtime import get_instance",
+        "from streamlit import config",
+        "st.runtime.exists()",
+        '[data-testid="stHeader"] {',
+        'document.querySelector(".st-key-tour")',
+        "color: var(--st-text-color);",
+    ],
+)
+def test_what_counts_as_knowing_them(line):
+    assert INSIDES.search(line)
+
+
+def test_streamlit_still_has_each_name_of_its_page_that_we_use():
+    scripts = Path(streamlit.__file__).parent.glob("static/static/js/*.js")
+    theirs = {name for _, name in found(PAGE_NAME, scripts)}
+    ours = {name for _, name in found(PAGE_NAME, (p for p in SOURCES if HOST in p.parents))}
+    assert "stMain" in ours
+    assert ours - theirs == set()
