@@ -44,10 +44,8 @@ class Store:
         with self._database.transaction() as db:
             db.execute(schema.version.update().values(version=schema.version.c.version))  # in turn
             self._delete_expired(db)
-            if (
-                db.execute(sql.select(sql.func.count()).select_from(classes)).scalar_one()
-                >= MOST_CLASSES
-            ):
+            count = db.execute(sql.select(sql.func.count()).select_from(classes)).scalar_one()
+            if count >= MOST_CLASSES:
                 raise DataError(
                     f"This server holds {MOST_CLASSES} classes, which is its limit. Delete one of "
                     "yours, or use another server."
@@ -193,10 +191,8 @@ class Store:
 
     def saved(self, code: str, key: str) -> Saved:
         with self._locked(code, key) as (db, room):
-            saved = Saved(
-                room, None, _guesses(room, db.execute(_GUESSES.filter_by(code=code)).all())
-            )
-        return replace(saved, table=self.table(code))
+            made = _guesses(room, db.execute(_GUESSES.filter_by(code=code)).all())
+        return Saved(room, self.table(code), made)
 
     def delete(self, code: str, key: str | None) -> None:
         """The host needs no key."""
@@ -209,9 +205,7 @@ class Store:
     def listing(self) -> list[tuple[str, float, Class, int]]:
         """Each class with its code, its last use and its number of guesses, the latest first."""
         count = sql.select(sql.func.count()).where(guesses.c.code == classes.c.code)
-        query = sql.select(
-            classes.c.code, classes.c.changed, classes.c.content, count.scalar_subquery()
-        )
+        query = sql.select(*classes.c["code", "changed", "content"], count.scalar_subquery())
         query = query.where(classes.c.changed >= self._oldest).order_by(classes.c.changed.desc())
         rows = self._database.read(query, QUEUE_SECONDS)
         return [(code, changed, _decoded(content), n) for code, changed, content, n in rows]

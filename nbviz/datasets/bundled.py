@@ -103,10 +103,10 @@ _DESCRIPTIONS: dict[str, dict[str, Any]] = {
     "tennis": {
         "target": _column("play", "categorical", "outcome"),
         "columns": _by_name(
-            *(
-                _column(name, "categorical")
-                for name in ("outlook", "humidity", "wind", "temperature")
-            )
+            _column("outlook", "categorical"),
+            _column("humidity", "categorical"),
+            _column("wind", "categorical"),
+            _column("temperature", "categorical"),
         ),
         "noun": "day",
         "nouns": "days",

@@ -7,7 +7,6 @@ from typing import Any
 import pandas as pd
 
 from nbviz.core.frozen import by_class
-from nbviz.model import Note
 from nbviz.model.columns import as_numbers
 from nbviz.model.features import choose_families
 from nbviz.model.model import labelled_rows
@@ -19,20 +18,16 @@ class Correlations:
 
     pooled: pd.DataFrame
     by_class: Mapping[Any, pd.DataFrame]
-    notes: tuple[Note, ...]
 
 
 def correlations(frame: pd.DataFrame, target: Any, columns: Iterable[Any]) -> Correlations:
     names = choose_families(frame, target, columns)
-    frame, classes, notes = labelled_rows(frame, target)
+    frame, classes, _ = labelled_rows(frame, target)
     numbers = pd.DataFrame(
         {name: as_numbers(name, frame[name]) for name in names}, index=range(len(frame))
     )
     within = [correlate(numbers.iloc[rows]) for rows in classes.rows]
-    if any(matrix.isna().to_numpy().any() for matrix in within):
-        message = "A correlation is left blank where a column does not vary, or has too few values."
-        notes += (Note("no_correlation", message),)
-    return Correlations(correlate(numbers), by_class(classes.labels, within), notes)
+    return Correlations(correlate(numbers), by_class(classes.labels, within))
 
 
 def correlate(numbers: pd.DataFrame) -> pd.DataFrame:

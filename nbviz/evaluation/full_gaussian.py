@@ -16,7 +16,6 @@ from nbviz.model.columns import as_numbers
 from nbviz.model.density import LOG_ROOT_TWO_PI
 from nbviz.model.explanation import explain
 from nbviz.model.model import labelled_rows
-from nbviz.model.prior import Prior
 
 # A correlation matrix with an eigenvalue below this describes rows that lie on a line or plane.
 FLAT = 1e-10
@@ -34,10 +33,8 @@ class FullGaussian:
     notes: tuple[Note, ...]
 
     @classmethod
-    def fit(
-        cls, frame: pd.DataFrame, target: Any, columns: Iterable[Any], *, prior: Prior = "empirical"
-    ) -> "FullGaussian":
-        naive = fit(frame, target, dict.fromkeys(columns, Gaussian()), prior=prior)
+    def fit(cls, frame: pd.DataFrame, target: Any, columns: Iterable[Any]) -> "FullGaussian":
+        naive = fit(frame, target, dict.fromkeys(columns, Gaussian()))
         frame, classes, _ = labelled_rows(frame, target)
         points = _points(frame, tuple(naive.likelihoods))
         matrices, notes = [], [*naive.notes]

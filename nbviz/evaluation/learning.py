@@ -1,6 +1,5 @@
 """Overfitting made visible: accuracy on the training rows and on the rest, by training size."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
@@ -35,41 +34,35 @@ def learning_curve(
     target: Any,
     features: Features = None,
     *,
-    sizes: Iterable[int] | None = None,
     repeats: int = 10,
     seed: int = 0,
     prior: Prior = "empirical",
 ) -> LearningCurve:
-    """Average over `repeats` stratified draws. By default, sizes rise to 80% of the rows."""
+    """Average over `repeats` stratified draws. The training sizes rise to 80% of the rows."""
     require_whole(repeats, "The number of repeats", least=1)
     table = Labelled.of(frame, target, features, prior)
     counts = np.bincount(table.truth, minlength=len(table.classes)).tolist()
     choose_prior(prior, by_class(table.classes, counts))  # only to refuse a bad one
     pool = at_most(shuffle_within_classes(table.truth, seed), MOST_ROWS)
-    asked = _usual_sizes(table, len(pool)) if sizes is None else sorted(set(sizes))
-    for size in asked:
-        require_whole(size, "A training size", least=1)
-    usable = [size for size in asked if size < len(pool)]
+    sizes = _training_sizes(table, len(pool))
 
-    accuracy = np.zeros((2, len(usable)))
+    accuracy = np.zeros((2, len(sizes)))
     draws = [
         pool[shuffle_within_classes(table.truth[pool], seed * repeats + repeat)]
         for repeat in range(repeats)
     ]
-    for order, (position, size) in track([*product(draws, enumerate(usable))], "Learning"):
+    for order, (position, size) in track([*product(draws, enumerate(sizes))], "Learning"):
         rest, train = hold_out(order, size)
         accuracy[:, position] += _accuracies(table, train, rest)
     training, held_out = read_only(accuracy / repeats)
 
     notes = []
-    if len(usable) < len(asked):
-        notes.append(Note("size_too_large", f"Training sizes from {len(pool):,} up are left out."))
-    if usable and max(usable[-1], len(pool) - usable[0]) > MOST_SCORED:
+    if max(sizes[-1], len(pool) - sizes[0]) > MOST_SCORED:
         notes.append(Note("sampled", f"Each accuracy is measured on at most {MOST_SCORED:,} rows."))
-    return LearningCurve(read_only(np.array(usable, np.intp)), training, held_out, tuple(notes))
+    return LearningCurve(read_only(np.array(sizes, np.intp)), training, held_out, tuple(notes))
 
 
-def _usual_sizes(table: Labelled, rows: int) -> list[int]:
+def _training_sizes(table: Labelled, rows: int) -> list[int]:
     largest = max(1, min(rows * 4 // 5, 2 * MOST_SCORED))
     smallest = min(2 * len(table.classes), largest)
     return sorted({round(size) for size in np.geomspace(smallest, largest, 8)})

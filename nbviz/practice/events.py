@@ -35,24 +35,22 @@ class Event:
     """What a link sets its column to. None for several pooled into one."""
 
 
-def _is_own(column: Column) -> bool:
-    """A user's name for a column may be a verb, a question or "Column 3", so it is only quoted."""
-    return column.name == column.label == column.phrase
-
-
 def mention(column: Column) -> str:
-    """In a sentence: bill length; “attended”."""
-    return f"“{column.name}”" if _is_own(column) else column.phrase
+    """In a sentence: bill length; “attended”.
+
+    A user's name for a column may be a verb, a question or "Column 3", so it is only quoted.
+    """
+    return f"“{column.name}”" if column.is_as_typed else column.phrase
 
 
 def the(column: Column) -> str:
     """The bill length; “attended”."""
-    return mention(column) if _is_own(column) else f"the {column.phrase}"
+    return mention(column) if column.is_as_typed else f"the {column.phrase}"
 
 
 def the_of(column: Column) -> str:
     """Before those that were measured: the bill length of; “attended” for."""
-    return f"{the(column)} {'for' if _is_own(column) else 'of'}"
+    return f"{the(column)} {'for' if column.is_as_typed else 'of'}"
 
 
 def target(data: Dataset) -> Column:
@@ -62,18 +60,18 @@ def target(data: Dataset) -> Column:
 
 
 def _described(name: str, column: Column, says: str, heading: str, value: str | None) -> Event:
-    whose = f"{'where' if _is_own(column) else 'whose'} {mention(column)} {says}"
+    whose = f"{'where' if column.is_as_typed else 'whose'} {mention(column)} {says}"
     return Event(name, f"{the(column)} {says}", whose, heading, value)
 
 
 def _is(column: Column, label: str) -> str:
-    return f"is “{label}”" if _is_own(column) else f"is {label}"
+    return f"is “{label}”" if column.is_as_typed else f"is {label}"
 
 
 def class_of(data: Dataset, label: str) -> Event:
     column, terse = target(data), all(map(_TERSE.fullmatch, data.classes))
     name = f"{column.name} = {label}" if terse else label
-    if terse and not _is_own(column):
+    if terse and not column.is_as_typed:
         return Event(name, name, f"with {name}", name, label)
     return _described(name, column, _is(column, label), name, label)
 

@@ -6,6 +6,7 @@ They decide which draws are kept, so changing one changes what a seed gives.
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
+from itertools import pairwise
 
 from nbviz.model.arithmetic import Number
 
@@ -50,10 +51,7 @@ def reach(x: Number, scale: Scale) -> Fraction:
 
 def told_apart(values: list[Number], scale: Scale) -> bool:
     """Whether no answer could be taken for two of the values."""
-    ceiling = None
-    for x in sorted(values):
-        centre, margin = Fraction(x), reach(x, scale)
-        if ceiling is not None and centre - margin <= ceiling:
-            return False
-        ceiling = centre + margin
-    return True
+    return all(
+        Fraction(low) + reach(low, scale) < Fraction(high) - reach(high, scale)
+        for low, high in pairwise(sorted(values))
+    )

@@ -7,16 +7,13 @@ from nbviz.tables.download import to_csv
 from nbviz.tables.limits import Limits
 from nbviz.tables.new_rows.reader import Doubt, Match, read_new_rows
 from nbviz.tables.reader import Reading, Table, read_table
-from nbviz.tables.roles.assignment import Role, Roles, apply_roles, guess_roles
-from nbviz.tables.roles.kinds import Kind
+from nbviz.tables.roles.assignment import Roles, apply_roles, guess_roles
 
 __all__ = [
     "Doubt",
-    "Kind",
     "Limits",
     "Match",
     "Reading",
-    "Role",
     "Roles",
     "Table",
     "apply_roles",

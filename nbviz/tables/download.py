@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from nbviz.tables.values.columns import holds_numbers
+from nbviz.model.inputs import holds_numbers
 
 _FORMULA = r"[\t\r\n]|\s*[-=+@－＝＋＠]"
 _SIGNED_NUMBER = r"[-+](?:[.,]?[0-9][0-9.,]*(?:[eE][-+]?[0-9]+)?%?)?"

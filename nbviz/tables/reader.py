@@ -66,7 +66,6 @@ class Table:
     notes: tuple[Note, ...]
     reading: Reading
     units: Mapping[str, str]
-    name: str = ""
     spellings: Mapping[str, "pd.Series[Any]"] = field(default_factory=dict)
     """As labels, the numeric columns in which two codes are the same number."""
     typed: pd.DataFrame = field(default_factory=pd.DataFrame)
@@ -76,7 +75,6 @@ class Table:
 def read_table(
     path_or_file: Source,
     *,
-    name: str | None = None,
     sheet: str | int | None = None,
     delimiter: str | None = None,
     decimal: str | None = None,
@@ -89,9 +87,9 @@ def read_table(
 ) -> Table:
     """Read text, a workbook, ARFF or an R file, compressed or not, or raise `DataError`.
 
-    The content decides the format; `name` only labels the result. An option left at None is
-    guessed. `skip` counts the lines above the table, blank ones too, and `keep` lists the missing
-    markers (or spellings of a label) to keep as categories of their own.
+    The content decides the format. An option left at None is guessed. `skip` counts the lines
+    above the table, blank ones too, and `keep` lists the missing markers (or spellings of a
+    label) to keep as categories of their own.
     """
     kept = [keep] if isinstance(keep, str) else list(keep)
     job = Job(limits or Limits(), kept, sheet, delimiter, decimal, encoding, header, skip)
@@ -101,7 +99,7 @@ def read_table(
     job.encoding = "utf-8" if was_text else encoding
     table = job.read(data)
     job.progress(1, "Done")
-    return replace(table, name=name or _name_of(path_or_file))
+    return table
 
 
 def _load(source: Source, limits: Limits) -> tuple[bytes, bool]:
@@ -123,11 +121,6 @@ def _load(source: Source, limits: Limits) -> tuple[bytes, bool]:
     data = content.encode(errors="replace") if isinstance(content, str) else bytes(content)
     limits.check_size(len(data))
     return data, isinstance(content, str)
-
-
-def _name_of(source: Source) -> str:
-    path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", "")
-    return Path(str(path)).name
 
 
 @dataclass
@@ -264,7 +257,7 @@ class Job:
         roles: dict[str, str],
     ) -> Table:
         frame = pd.DataFrame(columns, copy=False)
-        # For `guess_roles`.
+        # `guess_roles` is given only the frame, and needs these too.
         remember(frame, markers=self.findings.markers, roles=roles)
         markers: Counter[str] = self.findings.missing() + self.findings.kept
         return Table(

@@ -85,5 +85,4 @@ def draw(data: Dataset, rng: SeededRandom) -> Question | None:
         rooted = Bell(bell.mean, Fraction(math.sqrt(bell.sd))).height(x)
         message = "That takes the standard deviation for the variance. You were given σ itself."
         mistakes.append(Mistake(Slip.VARIANCE, rooted, message, curves))
-    unit = column.per
-    return Question(prompt, tuple(steps), key, tuple(mistakes), Scale.AMOUNT, unit)
+    return Question(prompt, tuple(steps), key, tuple(mistakes), Scale.AMOUNT, column.per)

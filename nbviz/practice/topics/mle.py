@@ -55,11 +55,10 @@ def _width(data: Dataset, rng: SeededRandom) -> Question:
     variance = squares / n
     key = math.sqrt(variance)
 
+    total = f"{shown(squares)} {events.squared(column.base_unit)}".strip()
     prompt = (
         f"Suppose that you measure {events.the_of(column)} {n} {data.nouns} {c.whose}. Their "
-        "squared distances from their own mean add up to "
-        + f"{shown(squares)} {events.squared(column.base_unit)}".strip()
-        + ".",
+        f"squared distances from their own mean add up to {total}.",
         "You fit a Gaussian to them. What is the maximum-likelihood estimate of its standard "
         "deviation σ?",
     )

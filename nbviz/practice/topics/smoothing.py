@@ -59,13 +59,10 @@ def draw(data: Dataset, rng: SeededRandom) -> Question | None:
     }
     unsmoothed = "That is the raw share, before smoothing. Add α to every cell of the row first."
     mistakes = [Mistake(Slip.UNSMOOTHED, Fraction(n, size), unsmoothed, link)]
-    mistakes += [
-        Mistake(
-            Slip.SMOOTHED_TOTAL, Count(n, size, alpha, cells).share, f"{text} {every_cell}", link
-        )
-        for cells, text in totals.items()
-        if cells != k
-    ]
+    for cells, text in totals.items():
+        if cells != k:
+            share = Count(n, size, alpha, cells).share
+            mistakes.append(Mistake(Slip.SMOOTHED_TOTAL, share, f"{text} {every_cell}", link))
     mistakes.append(
         Mistake(
             Slip.REVERSED,

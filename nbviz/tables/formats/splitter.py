@@ -51,9 +51,8 @@ class Splitter:
 
     def __next__(self) -> str:
         """Feed the csv reader, remembering what it takes for the current row."""
-        if self.room < 0:
+        if self.room < 0 or (line := self._next_line()) is None:
             raise StopIteration
-        line = self.handed_back.popleft() if self.handed_back else next(self.lines)
         self.taken.append(line)
         self.room -= len(line)
         return line.replace("\t", " ").strip() + "\n" if self.delimiter == " " else line

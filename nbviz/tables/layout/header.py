@@ -174,10 +174,8 @@ def _is_header(
         sure = False
     else:
         repeats = _filled(first) - len(set(first) - {""})
-        header, sure = (
-            unlike + 2 * usual >= like + repeats,
-            bool(usual) or (unlike > 1 and not like),
-        )
+        header = unlike + 2 * usual >= like + repeats
+        sure = bool(usual) or (unlike > 1 and not like)
     if not header:
         message = (
             f"The first row, {quoted_row(first)}, looks like data, so the columns are numbered. "

@@ -6,12 +6,13 @@ from typing import Any
 import pandas as pd
 
 from nbviz.model import Note
+from nbviz.model.inputs import holds_numbers
 from nbviz.tables.new_rows.matching import Training, by_key
 from nbviz.tables.new_rows.scales import on_training_scale, unit_doubt, unit_in
 from nbviz.tables.reader import Table
 from nbviz.tables.roles.assignment import as_categories, checked_numbers
 from nbviz.tables.values.cells import BLANK, value_key
-from nbviz.tables.values.columns import Column, holds_numbers
+from nbviz.tables.values.columns import Column
 from nbviz.tables.values.units import conversion
 from nbviz.tables.wording import quoted, quoted_list
 

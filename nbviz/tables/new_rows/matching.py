@@ -9,6 +9,7 @@ import pandas as pd
 
 from nbviz.model import Note
 from nbviz.model.guessing import TEXT_NAMES, words_in
+from nbviz.model.inputs import holds_numbers
 from nbviz.tables.layout.header import default_names
 from nbviz.tables.layout.profile import is_value
 from nbviz.tables.new_rows.scales import is_off_scale
@@ -16,7 +17,6 @@ from nbviz.tables.provenance import recall
 from nbviz.tables.reader import Table
 from nbviz.tables.roles.kinds import Summary
 from nbviz.tables.values.cells import USUAL_NAMES, label_key, name_key, parse_number, value_key
-from nbviz.tables.values.columns import holds_numbers
 from nbviz.tables.wording import quoted_list
 
 _SAMPLE = 50

@@ -9,13 +9,14 @@ import pandas as pd
 
 from nbviz.core.notes import counted, listed
 from nbviz.model import DataError, Note
+from nbviz.model.inputs import holds_numbers
 from nbviz.tables.limits import MOST_FEATURES, Limits
 from nbviz.tables.provenance import recall, remember
 from nbviz.tables.roles.counts import find_frequency, is_term_matrix, may_count_words, repeated
 from nbviz.tables.roles.kinds import Kind, Summary
 from nbviz.tables.roles.target import guess_class
 from nbviz.tables.values.cells import number_label
-from nbviz.tables.values.columns import MOST_CATEGORIES, as_numbers, holds_numbers
+from nbviz.tables.values.columns import MOST_CATEGORIES, as_numbers
 from nbviz.tables.wording import quoted, quoted_list
 
 
@@ -74,9 +75,10 @@ def guess_roles(
 
     features = [summary for summary in summaries if summary.name != target]
     guesses = {summary.name: summary.guess for summary in features}
-    countable = [s.name for s in others if s.name != target and may_count_words(s)]
+    possible_terms = [summary for summary in features if summary is not frequency]
+    countable = [summary.name for summary in possible_terms if may_count_words(summary)]
     if word_counts is None:
-        word_counts = is_term_matrix([s for s in others if s.name != target])
+        word_counts = is_term_matrix(possible_terms)
     if word_counts:
         guesses |= dict.fromkeys(countable, ("word count", "The table counts words."))
     if frequency:

@@ -11,8 +11,9 @@ import pandas as pd
 from nbviz.core.caching import cached_property
 from nbviz.core.notes import counted
 from nbviz.model.guessing import MOST_CODES, TEXT_NAMES, are_codes, is_text, rarely_repeat, words_in
+from nbviz.model.inputs import holds_numbers
 from nbviz.tables.values.cells import number_label, parse_number
-from nbviz.tables.values.columns import MOST_CATEGORIES, holds_numbers
+from nbviz.tables.values.columns import MOST_CATEGORIES
 from nbviz.tables.wording import quoted
 
 Kind = Literal["numeric", "categorical", "text", "word count", "row count", "left out"]

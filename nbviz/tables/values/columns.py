@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from nbviz.core.notes import counted
 from nbviz.model.arithmetic import Floats
 from nbviz.model.guessing import MOST_CODES, are_codes, is_prose
+from nbviz.model.inputs import holds_numbers
 from nbviz.tables.values.cells import (
     BLANK,
     MARKERS,
@@ -118,8 +119,8 @@ class Column:
         if self.numerals.unit:
             findings.units[self.name] = self.numerals.unit
         if self.bad.any():
-            count = counted(int(self.counts[self.bad].sum()), "cell")
-            findings.bad_cells.append(f"{count} of {quoted(self.name)} ({self._examples()})")
+            where = f"{counted(int(self.counts[self.bad].sum()), 'cell')} of {quoted(self.name)}"
+            findings.details["bad-cells"].append(f"{where} ({self._examples()})")
         values = np.where(self.number | self.kept_code, self.numerals.values(decimal), np.nan)
         distinct = np.unique(values[self.number])
         if are_codes(distinct, int(self.counts[self.number].sum())):
@@ -138,7 +139,7 @@ class Column:
         for value, code in zip(values[plain].tolist(), texts_where(codes, plain), strict=True):
             spellings[value][code] = None
         if same := next((group for group in spellings.values() if len(group) > 1), None):
-            findings.same_number.append(f"{quoted_list(same)} in {quoted(self.name)}")
+            findings.details["same-number"].append(f"{quoted_list(same)} in {quoted(self.name)}")
             labels = pc.if_else(self.number, codes, None)
             findings.spellings[self.name] = self._spread(labels).astype("category")
 
@@ -151,7 +152,8 @@ class Column:
         self._count_markers(marker & ~kept, findings, kept=False)
         mostly_numbers = self.counts[self.number].sum() >= self.counts[self.bad].sum()
         if self.bad.any() and (mostly_numbers or self._has_mixed_units()):
-            findings.not_numeric.append(f"{quoted(self.name)} (it also has {self._examples()})")
+            detail = f"{quoted(self.name)} (it also has {self._examples()})"
+            findings.details["not-numeric"].append(detail)
         labels, missing = _composed(self.texts), self.blank | (marker & ~kept)
         labels = pc.if_else(missing, None, labels) if missing.any() else labels
         varied = 2 * len(labels) > min(len(self.codes), 1000) - self.counts[self.blank].sum()
@@ -179,7 +181,8 @@ class Column:
                 for position in positions:
                     labels[position] = label
                 others = quoted_list(spelling for spelling in typed if spelling != label)
-                findings.merged.append(f"{others} into {quoted(label)} in {quoted(self.name)}")
+                detail = f"{others} into {quoted(label)} in {quoted(self.name)}"
+                findings.details["merged-labels"].append(detail)
         return labels
 
     def _examples(self) -> str:
@@ -199,7 +202,7 @@ class Column:
             findings.count(self.name, code, cells, kept=code in self.keep)
             if code not in self.keep:
                 where = f"{counted(cells, 'cell')} of {quoted(self.name)}"
-                findings.missing_codes.append(f"{code} in {where}")
+                findings.details["missing-codes"].append(f"{code} in {where}")
 
 
 def _missing_codes(values: Floats, counts: NDArray[np.int32]) -> Mask:
@@ -247,7 +250,3 @@ def as_numbers(values: "pd.Series[Any]") -> "pd.Series[float]":
     column = Column("", values.astype("str"), keep=())
     floats = column.numerals.values("," if column.numerals.marks == {","} else ".")
     return pd.Series(np.where(column.number, floats, np.nan)[column.codes], index=values.index)
-
-
-def holds_numbers(values: "pd.Series[Any]") -> bool:
-    return pd.api.types.is_numeric_dtype(values) and not pd.api.types.is_bool_dtype(values)

@@ -39,10 +39,8 @@ def conversion(unit: str, wanted: str) -> float | None:
     if len(set(CURRENCIES) & set(unit + wanted)) > 1:
         return None
     unit, wanted = unit.strip(CURRENCIES), wanted.strip(CURRENCIES)
-    if "m" in (unit, wanted) and {unit[:1], wanted[:1]} == {
-        "m",
-        "d",
-    }:  # Beside days, m may well be months.
+    # Beside days, m may well be months.
+    if "m" in (unit, wanted) and {unit[:1], wanted[:1]} == {"m", "d"}:
         return None
     for sizes in (MAGNITUDES | {"": 1}, SECONDS):
         if unit in sizes and wanted in sizes:
