@@ -23,7 +23,7 @@ MOST_CLASSES, DAYS = 200, 180
 MOST_STEPS, MOST_ROUNDS, MOST_CHOICES, MOST_GUESSES = 100, 5, 50, 50_000
 LONGEST_TITLE, LONGEST_TEXT = 80, 1000
 LEAD_SECONDS = 2 * 3600
-"""After so long on one step, the lecturer has gone home, and nobody is taken to it."""
+"""After this long on one step, the lecturer is taken to have left, and nobody follows."""
 
 _NOT_IN_A_STEP = {*MODES, "step", "embed", "embed_options"}
 
@@ -72,7 +72,7 @@ class Poll:
 
 @dataclass(frozen=True)
 class Guess:
-    """It does not say whose."""
+    """Anonymous: it does not say who made it."""
 
     step: str
     round: int
@@ -156,7 +156,7 @@ class Class:
         return self.paced and now - self.shown < LEAD_SECONDS
 
     def lead(self, now: float) -> Step | None:
-        """Where a follower belongs."""
+        """The step that a student who follows the lecturer should be at."""
         leading = self.is_led(now)
         return next((step for step in self._path if leading and step.name == self.current), None)
 

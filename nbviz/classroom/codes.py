@@ -71,8 +71,9 @@ class Tries:
 
     def check(self, visit: str, address: str, tried: str) -> None:
         with self._lock:
-            refused = self._spent(("visit", visit)) or (
-                self._spent(("address", address)) and not self._known.get((address, digest(tried)))
+            refused = self._blocked(("visit", visit)) or (
+                self._blocked(("address", address))
+                and not self._known.get((address, digest(tried)))
             )
         if refused:
             raise Later("There have been too many wrong tries from here. Wait a minute.")
@@ -90,6 +91,6 @@ class Tries:
             for who, most in limits.items():
                 self._wrong[who] = deque([*self._wrong.get(who, ()), self._clock()], most)
 
-    def _spent(self, who: tuple[str, str]) -> bool:
+    def _blocked(self, who: tuple[str, str]) -> bool:
         times = self._wrong.get(who)
         return bool(times and len(times) == times.maxlen and self._clock() - times[0] < 60)

@@ -15,7 +15,7 @@ from nbviz.classroom import schema
 from nbviz.classroom.codes import Later
 
 REST_SECONDS = 5
-"""After the database was out of reach it is left alone, so that no page waits on it."""
+"""After a failure to reach the database, calls fail at once for this long, so no page waits."""
 SILENT_SECONDS = 2.5
 """A database that has answered nobody for so long is taken to be frozen."""
 
@@ -70,24 +70,26 @@ class Database:
         """In one round trip."""
         if self._clock() - self._failed < REST_SECONDS:
             raise Later(_UNREACHABLE)
-        with self._explained():
-            return self._watched(statement, silence) if self.is_remote else self._run(statement)
+        with self._errors_as_later():
+            if self.is_remote:
+                return self._run_with_timeout(statement, silence)
+            return self._run(statement)
 
     @contextmanager
     def transaction(self) -> Iterator[sql.Connection]:
         # This finds a frozen database, or lost connections, before anything is begun.
         self.read(sql.select(1), silence=schema.QUEUE_SECONDS)
-        with self._explained(), self._opened().begin() as db:
+        with self._errors_as_later(), self._open_engine().begin() as db:
             yield db
 
-    def _opened(self) -> sql.Engine:
+    def _open_engine(self) -> sql.Engine:
         with self._opening:
             self._engine = self._engine or schema.connect(self._url)
             return self._engine
 
     def _run(self, statement: sql.Executable, *, retry: bool = True) -> _Result:
         try:
-            with self._opened().connect() as db:
+            with self._open_engine().connect() as db:
                 db.execution_options(isolation_level="AUTOCOMMIT", preserve_rowcount=True)
                 result = db.execute(statement)
                 found = _Result(result.all() if result.returns_rows else [], result.rowcount)
@@ -99,7 +101,7 @@ class Database:
         self._answered = time.monotonic()
         return found
 
-    def _watched(self, statement: sql.Executable, silence: float) -> _Result:
+    def _run_with_timeout(self, statement: sql.Executable, silence: float) -> _Result:
         """In a thread of its own: a frozen server's connection stays open, and never times out."""
         answer: Future[_Result] = Future()
 
@@ -112,7 +114,7 @@ class Database:
         threading.Thread(target=ask, daemon=True).start()
         asked = time.monotonic()
         while not wait([answer], 0.1).done:
-            # While others get answers it is only busy, and the pool limits the wait for a turn.
+            # While others get answers it is only busy, and the pool limits the wait.
             if time.monotonic() - max(asked, self._answered) > silence:
                 raise TimeoutError(f"No answer came in {silence} s.")
             if time.monotonic() - asked > 2 * schema.QUEUE_SECONDS:
@@ -120,7 +122,7 @@ class Database:
         return answer.result()
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _errors_as_later(self) -> Iterator[None]:
         try:
             yield
         except (sql.exc.SQLAlchemyError, OSError) as error:

@@ -17,7 +17,7 @@ def start() -> None:
 
 
 def _keep_deleting() -> None:
-    time.sleep(FIRST_SECONDS)  # The first pages come first.
+    time.sleep(FIRST_SECONDS)  # So as not to slow the first pages.
     while True:
         delete_expired()
         time.sleep(EVERY_SECONDS)

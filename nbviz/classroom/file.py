@@ -16,7 +16,7 @@ from nbviz.tables.limits import MEGABYTE, Limits
 FORMAT, VERSION = "nbviz class", 1
 MEGABYTES = 20
 STEPS_MEGABYTES = 4
-"""Room for the 1 MB that the store keeps, after an editor has indented or escaped it."""
+"""Enough for the 1 MB that the store keeps, after an editor has indented or escaped it."""
 
 _NO_CLASS_FILE = (
     "This is not a class file: choose one that “Class file” saved, or take a table to “Your data”."

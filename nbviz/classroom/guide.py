@@ -6,7 +6,7 @@ from nbviz.classroom.steps import COURSE, TOUR, parts
 
 HOST = "http://localhost:8501"
 
-ALONE = """\
+BEFORE_CHAPTERS = """\
 # Teaching with nbviz
 
 <!-- Written by `python -m nbviz.classroom.guide`. Edit that module, or the steps beside it. -->
@@ -55,7 +55,7 @@ share its link.
 | Chapter | Steps | Minutes |
 |---|---|---|"""
 
-TOGETHER = """
+BEFORE_CLASSES = """
 ## The tour
 
 Three classes of 75 minutes, for students who know what a probability is. The first two are a whole
@@ -72,7 +72,7 @@ hides the sidebar, so switch it off to choose another **Data set**.
 
 
 def markdown() -> str:
-    return "\n".join([ALONE, *_chapters(), TOGETHER, *_classes()])
+    return "\n".join([BEFORE_CHAPTERS, *_chapters(), BEFORE_CLASSES, *_classes()])
 
 
 def _chapters() -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Where a class's questions come from, and what the room made of them."""
+"""Where a class's questions come from, and the tallies of its guesses."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ from nbviz.text.parsing import parse_chance
 from nbviz.text.typed import bounded
 
 NEAR = 0.02
-"""Two probabilities so close are one place on the line."""
+"""Probabilities that differ by at most this share one label."""
 
 
 def of_the_page(route: str, query: Query, data: Dataset) -> Poll | None:

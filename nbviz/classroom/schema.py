@@ -1,4 +1,4 @@
-"""The store's tables, and the way to a database that has them. docs/classes.md describes them."""
+"""The store's tables, and how to connect to their database. docs/classes.md describes them."""
 
 from contextlib import suppress
 from typing import Any

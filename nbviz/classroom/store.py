@@ -25,7 +25,7 @@ _TICK = 0.001
 
 
 class Store:
-    """The database may be far away, so what students and news need takes single statements."""
+    """The database may be remote, so what students do and poll for uses single statements."""
 
     def __init__(self, url: str = "", clock: Callable[[], float] = time.time) -> None:
         self._database, self._clock = Database(url, clock), clock
@@ -42,7 +42,8 @@ class Store:
         code, key = codes.new(codes.CODE_LENGTH), codes.new(codes.KEY_LENGTH)
         row = {"key_hash": codes.digest(key), "changed": self._clock()}
         with self._database.transaction() as db:
-            db.execute(schema.version.update().values(version=schema.version.c.version))  # in turn
+            # This takes a lock, so that two new classes cannot both pass the limit.
+            db.execute(schema.version.update().values(version=schema.version.c.version))
             self._delete_expired(db)
             count = db.execute(sql.select(sql.func.count()).select_from(classes)).scalar_one()
             if count >= MOST_CLASSES:
@@ -135,15 +136,15 @@ class Store:
         unchanged = classes.c.code == row["code"], classes.c.changed < changed + _TICK / 2
         own = (guesses.c[name] == value for name, value in row.items() if name != "guess")
         count = sql.select(sql.func.count()).where(guesses.c.code == row["code"])
-        has_room = (count.scalar_subquery() < MOST_GUESSES) | sql.exists().where(*own)
-        values = sql.select(*map(sql.literal, row.values())).where(*unchanged, has_room)
+        under_limit = (count.scalar_subquery() < MOST_GUESSES) | sql.exists().where(*own)
+        values = sql.select(*map(sql.literal, row.values())).where(*unchanged, under_limit)
         insert = (postgresql.insert if self._database.is_remote else sqlite.insert)(guesses)
         return insert.from_select(
             list(row), values.with_for_update(read=True)
         ).on_conflict_do_update(index_elements=guesses.primary_key, set_={"guess": row["guess"]})
 
     def guessed(self, code: str, step: str, round: int, browser: str) -> str | float | None:
-        """A browser is known by another name in each class, and not by the one that it holds."""
+        """This browser's guess. Its id is stored only as a hash, which differs in each class."""
         mine = {"code": code, "step": step, "round": round, "browser": codes.digest(code, browser)}
         query = _GUESSES.filter_by(**mine).add_columns(classes.c.content)
         rows = self._database.read(query.where(classes.c.code == guesses.c.code))
@@ -169,7 +170,7 @@ class Store:
         return {(step, round): n for step, round, n in self._database.read(counts)}
 
     def change(self, code: str, key: str, edit: Callable[[Class], Class]) -> Class:
-        """Guesses go with their step, or with the view and the choices that they were about."""
+        """A step's guesses are deleted if it is removed, or if its view or its choices change."""
         with self._locked(code, key) as (db, before):
             after = edit(before)
             for step in before.steps:

@@ -44,14 +44,14 @@ def describe(
     empty = [Note("empty_class", f"Class “{c}” has no rows, so it is left out.") for c in unused]
     return replace(
         everything,
-        columns={name: columns[name] for name in _most_telling_first(model, rows, target)},
+        columns={name: columns[name] for name in _most_informative_first(model, rows, target)},
         credit=f"Your table: {title}.",
         notes=(*notes, *empty, *skipped),
     )
 
 
 def usual_noun(table: pd.DataFrame) -> str:
-    """Until its owner names one. Where a column counts cases, a row of the file is not one."""
+    """What a row is called by default. Where a column counts cases, one row is several."""
     return "case" if recall(table).get("row_count") else Dataset.noun
 
 
@@ -74,7 +74,7 @@ def _unit(name: str, units: Mapping[str, str]) -> str:
     return "" if f"({unit})" in name else unit
 
 
-def _most_telling_first(model: Model, rows: pd.DataFrame, target: str) -> list[str]:
+def _most_informative_first(model: Model, rows: pd.DataFrame, target: str) -> list[str]:
     """By the posterior that each feature alone gives the true class, on average.
 
     Counts of words come first. There may be thousands, so they get a cheaper test.
@@ -83,18 +83,18 @@ def _most_telling_first(model: Model, rows: pd.DataFrame, target: str) -> list[s
     sample = rows.iloc[:: max(1, len(rows) // RANKED_ON)]
     truth = sample[target].cat.codes.to_numpy()
 
-    def merit(name: str) -> float:
+    def score(name: str) -> float:
         posteriors = model.select([name]).predict_proba(sample[[name]]).to_numpy()
         # Rounded, so that the last bits of a float cannot order two machines differently.
         return round(float(np.nan_to_num(posteriors[np.arange(len(truth)), truth]).mean()), 6)
 
-    merits = {
+    scores = {
         name: (1, _chi_square(likelihood))
         if model.features[name].observes == "count"
-        else (0, merit(name))
+        else (0, score(name))
         for name, likelihood in track(model.likelihoods.items(), "Ranking the features")
     }
-    return sorted(merits, key=merits.__getitem__, reverse=True)
+    return sorted(scores, key=scores.__getitem__, reverse=True)
 
 
 def _chi_square(word: CountLikelihood) -> float:

@@ -35,14 +35,14 @@ def reliability(proba: ArrayLike, truth: ArrayLike, bins: int = 10) -> Reliabili
 
     bin_of = np.searchsorted(np.arange(1, bins) / bins, confidence)
     count = np.bincount(bin_of)
-    promised, delivered = np.bincount(bin_of, confidence), np.bincount(bin_of, right)
+    total_confidence, total_right = np.bincount(bin_of, confidence), np.bincount(bin_of, right)
     used, rows = count > 0, len(confidence)
     return Reliability(
-        confidence=ratio(promised[used], count[used]),
-        accuracy=ratio(delivered[used], count[used]),
+        confidence=ratio(total_confidence[used], count[used]),
+        accuracy=ratio(total_right[used], count[used]),
         count=read_only(count[used]),
-        mean_confidence=float(ratio(promised.sum(), rows)),
-        overall_accuracy=float(ratio(delivered.sum(), rows)),
-        calibration_error=float(ratio(np.abs(promised - delivered).sum(), rows)),
+        mean_confidence=float(ratio(total_confidence.sum(), rows)),
+        overall_accuracy=float(ratio(total_right.sum(), rows)),
+        calibration_error=float(ratio(np.abs(total_confidence - total_right).sum(), rows)),
         undecided=len(predicted) - rows,
     )

@@ -1,4 +1,4 @@
-"""What happens to a model when it is pushed: a moving cut, repeated evidence, a long product."""
+"""Experiments on a model: a moving cut, repeated evidence, a long product."""
 
 import math
 from collections.abc import Collection, Iterator, Sequence

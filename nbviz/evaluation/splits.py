@@ -26,6 +26,6 @@ def at_most(order: Ints, most: int) -> Ints:
 
 
 def k_folds(order: Ints, folds: int) -> list[Split]:
-    """Deal the rows into folds like cards; each fold is the test part once."""
-    hands = [slice(first, None, folds) for first in range(folds)]
-    return [(np.delete(order, hand), order[hand]) for hand in hands]
+    """Row i of the order goes to fold i mod `folds`. Each fold is the test part once."""
+    parts = [slice(first, None, folds) for first in range(folds)]
+    return [(np.delete(order, part), order[part]) for part in parts]

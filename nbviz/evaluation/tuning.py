@@ -37,8 +37,9 @@ class Scores:
     def hope(self) -> tuple[float, float]:
         """The halves' mean score when each chooses its own α, and when each takes the other's."""
         own = self.halves.argmax(axis=-1, keepdims=True)
-        hoped, got = (np.take_along_axis(self.halves, i, -1).mean() for i in (own, own[:, ::-1]))
-        return float(hoped), float(got)
+        by_own = np.take_along_axis(self.halves, own, -1)
+        by_other = np.take_along_axis(self.halves, own[:, ::-1], -1)
+        return float(by_own.mean()), float(by_other.mean())
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +86,7 @@ def alpha_curve(
         families = {name: _smoothed(family, alpha) for name, family in features.items()}
         log_proba, notes = replace(table, families=families).fit_and_predict(train, rows)
         right.append(first_winner(log_proba.T) == table.truth[rows])
-        logs.append(_of_the_truth(log_proba, table.truth[rows]))
+        logs.append(_log_proba_of_truth(log_proba, table.truth[rows]))
 
     def means(by_row: Floats) -> list[Floats]:
         own, rest = np.split(by_row, [len(seen)], axis=1)
@@ -96,8 +97,8 @@ def alpha_curve(
     return AlphaCurve(Scores(*means(np.array(right))), probability, tuple(notes))
 
 
-def _of_the_truth(log_proba: Floats, truth: Ints) -> Floats:
-    """It is 0 only where the true class has no rival, and −∞ where every class is ruled out."""
+def _log_proba_of_truth(log_proba: Floats, truth: Ints) -> Floats:
+    """It is 0 only where no other class is possible, and −∞ where every class is ruled out."""
     logs = np.fmax(log_proba[np.arange(len(truth)), truth], -np.inf)
     return np.where(np.isfinite(log_proba).sum(axis=1) > 1, np.minimum(logs, -1e-15), logs)
 

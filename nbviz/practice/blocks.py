@@ -1,4 +1,4 @@
-"""Prose, tables and formulas in a form that belongs to no medium. `render` draws them.
+"""Prose, tables and formulas as plain values. `render.py` writes them as Markdown or HTML.
 
 A paragraph is a plain string. Nothing here is escaped yet.
 """

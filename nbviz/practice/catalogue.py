@@ -116,7 +116,7 @@ def draw(
 ) -> Question:
     """The first fair draw whose answer is not `taken`.
 
-    Every draw has a stream of its own, so no question depends on which others were asked for.
+    Every draw has its own random stream, so no question depends on which others were asked for.
     """
     require(data, topic)
     for attempt in range(MOST_DRAWS):
@@ -157,7 +157,7 @@ def _can_be_typed(mistake: Mistake) -> bool:
 
 
 def _is_fair(drawn: Question) -> bool:
-    """Whether the key stands clear of every mistake, and each mistake of the rest."""
+    """Whether marking can tell the key from every mistake, and the mistakes from each other."""
     key = drawn.answer
     if isinstance(key, str):
         return True

@@ -10,7 +10,7 @@ from typing import Literal
 from nbviz.model import DataError
 from nbviz.model.arithmetic import Number
 from nbviz.practice.problem import Mistake, Question
-from nbviz.practice.tolerance import Scale, drift, reach, rounding
+from nbviz.practice.tolerance import Scale, final_rounding, intermediate_rounding, reach
 from nbviz.text import escape
 from nbviz.text.parsing import canonical, parse_number
 from nbviz.text.typed import bounded
@@ -41,7 +41,8 @@ class TypedNumber:
 
     def matches(self, x: Number, scale: Scale) -> bool:
         gap = self.gap(x)
-        return gap <= drift(x, scale) or (2 * gap <= self.last_place and gap <= rounding(x, scale))
+        rounds_to_it = 2 * gap <= self.last_place and gap <= final_rounding(x, scale)
+        return rounds_to_it or gap <= intermediate_rounding(x, scale)
 
     def is_rounded(self, x: Number) -> bool:
         """Whether `x` rounds to this, however coarsely. A bare 0 is meant as exactly 0."""
@@ -69,10 +70,10 @@ def mark(question: Question, typed: str) -> Verdict:
             # 0.1 may be a mistake's 0.104, but it may as well be the key's 0.094.
             doubtful = scale is not Scale.COUNT and any(given.is_rounded(key) for given in numbers)
             return _say("unreadable", _TOO_ROUGH) if doubtful else _mistaken(mistake)
-    return _mark_stray(numbers[0], key, [value for value, _ in known], scale)
+    return _mark_other(numbers[0], key, [value for value, _ in known], scale)
 
 
-def _mark_stray(given: TypedNumber, key: Number, mistaken: list[Number], scale: Scale) -> Verdict:
+def _mark_other(given: TypedNumber, key: Number, mistaken: list[Number], scale: Scale) -> Verdict:
     if scale is Scale.PROBABILITY and not 0 <= given.number <= 1:
         return _say(
             "unreadable",

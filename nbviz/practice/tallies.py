@@ -116,14 +116,14 @@ def draw_tally(data: Dataset, rng: SeededRandom, small: bool = False) -> Tally:
         outcomes=_named(tally.outcomes, columns),
         counts=_summed(tally.counts, rows, columns),
     )
-    if makes_up(data, rng) or (small and (tally.pooled or rng.chance(1, 2))):
+    if should_invent(data, rng) or (small and (tally.pooled or rng.chance(1, 2))):
         largest = 20 if small else 90
-        counts = tuple(_like(row, rng.between(8, largest), rng) for row in tally.counts)
+        counts = tuple(_invented_row(row, rng.between(8, largest), rng) for row in tally.counts)
         return replace(tally, counts=counts, made_up=True)
     return tally
 
 
-def makes_up(data: Dataset, rng: SeededRandom) -> bool:
+def should_invent(data: Dataset, rng: SeededRandom) -> bool:
     """Whether to make the figures up.
 
     A small table holds few questions, and any table may hold none that is fair: with equal
@@ -143,7 +143,7 @@ def introduce(data: Dataset, tally: Tally) -> str:
     return f"The table counts {tally.total:,} {data.nouns} by {by}.{blanks}"
 
 
-def _like(row: Sequence[int], size: int, rng: SeededRandom) -> tuple[int, ...]:
+def _invented_row(row: Sequence[int], size: int, rng: SeededRandom) -> tuple[int, ...]:
     """About `size` cases, spread roughly as in the real row."""
     weights = [20 * count // sum(row) + rng.below(8) for count in row]
     return tuple(size * weight // sum(weights) for weight in weights)
@@ -174,7 +174,7 @@ def _summed(counts: Cells, rows: list[list[int]], columns: list[list[int]]) -> C
 def _by_category(data: Dataset, column: Column) -> Iterator[Tally]:
     outcomes = [events.category(column, str(label)) for label in data.categories(column.name)]
     codes = np.asarray(data.rows[column.name].cat.codes, dtype=np.intp)
-    yield _tally(data, column, outcomes, _cross(data, codes, len(outcomes)))
+    yield _tally(data, column, outcomes, _crosstab(data, codes, len(outcomes)))
 
 
 def _by_cut(data: Dataset, column: Column) -> Iterator[Tally]:
@@ -192,7 +192,7 @@ def _by_cut(data: Dataset, column: Column) -> Iterator[Tally]:
             events.side(column, cut, above, float(half[len(half) // 2]))
             for above, half in zip((False, True), halves, strict=True)
         ]
-        counts = _cross(data, np.where(np.isnan(x), -1, x > cut), 2)
+        counts = _crosstab(data, np.where(np.isnan(x), -1, x > cut), 2)
         yield replace(_tally(data, column, outcomes, counts), cut=cut)
 
 
@@ -200,29 +200,29 @@ def _by_occurrence(data: Dataset, column: Column) -> Tally:
     """A blank is a count of 0, as it is in the model."""
     absent = ~(data.rows[column.name].to_numpy(dtype=float, na_value=0) > 0)
     outcomes = [events.counted_word(column, present) for present in (True, False)]
-    return _tally(data, column, outcomes, _cross(data, absent.astype(np.intp), 2))
+    return _tally(data, column, outcomes, _crosstab(data, absent.astype(np.intp), 2))
 
 
 def _by_word(data: Dataset, column: Column) -> Iterator[Tally]:
     """The common words, with those whose use differs most between the classes first."""
-    holding: list[Counter[str]] = [Counter() for _ in data.classes]
+    with_word: list[Counter[str]] = [Counter() for _ in data.classes]
     sizes = [0] * len(data.classes)
     for k, text in zip(_class_codes(data).tolist(), data.rows[column.name], strict=True):
         if not pd.isna(text):
-            holding[k].update(set(tokenize(str(text))))
+            with_word[k].update(set(tokenize(str(text))))
             sizes[k] += 1
     overall: Counter[str] = Counter()
-    for words in holding:
+    for words in with_word:
         overall.update(words)
 
     def contrast(word: str) -> Fraction:
-        rates = [Fraction(words[word], n) for words, n in zip(holding, sizes, strict=True) if n]
+        rates = [Fraction(words[word], n) for words, n in zip(with_word, sizes, strict=True) if n]
         return max(rates) - min(rates)
 
     common = sorted(overall, key=lambda word: (-overall[word], word))[:COMMON_WORDS]
     for word in sorted(common, key=contrast, reverse=True):
         outcomes = [events.word(column, word, present) for present in (True, False)]
-        counts = [(words[word], n - words[word]) for words, n in zip(holding, sizes, strict=True)]
+        counts = [(words[word], n - words[word]) for words, n in zip(with_word, sizes, strict=True)]
         yield _tally(data, column, outcomes, np.array(counts))
 
 
@@ -230,7 +230,7 @@ def _class_codes(data: Dataset) -> Ints:
     return np.asarray(data.rows[data.target.name].cat.codes, dtype=np.intp)
 
 
-def _cross(data: Dataset, codes: Ints, outcomes: int) -> Ints:
+def _crosstab(data: Dataset, codes: Ints, outcomes: int) -> Ints:
     counts = np.zeros((len(data.classes), outcomes), dtype=np.intp)
     np.add.at(counts, (_class_codes(data)[codes >= 0], codes[codes >= 0]), 1)
     return counts

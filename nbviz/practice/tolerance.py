@@ -1,4 +1,4 @@
-"""How near is near enough. Drawing a question and marking it share these rules.
+"""How close an answer must be to count. Drawing a question and marking it share these rules.
 
 They decide which draws are kept, so changing one changes what a seed gives.
 """
@@ -27,14 +27,14 @@ def second_figure(x: Number) -> Fraction:
     return Fraction(10) ** (Decimal(f"{float(x):.10e}").adjusted() - 1)
 
 
-def rounding(x: Number, scale: Scale) -> Fraction:
+def final_rounding(x: Number, scale: Scale) -> Fraction:
     """The most that rounding the final answer may lose: two figures stay, or a log's tenths."""
     if scale is Scale.LOG:
         return Fraction(1, 20)
     return second_figure(x) / 2 if x and scale is not Scale.COUNT else Fraction(0)
 
 
-def drift(x: Number, scale: Scale) -> Fraction:
+def intermediate_rounding(x: Number, scale: Scale) -> Fraction:
     """The most that rounding along the way may lose. An exponential magnifies it."""
     if scale is Scale.LOG:
         return Fraction(1, 50)
@@ -46,7 +46,7 @@ def drift(x: Number, scale: Scale) -> Fraction:
 
 def reach(x: Number, scale: Scale) -> Fraction:
     """No answer further than this from `x` is taken for it."""
-    return max(rounding(x, scale), drift(x, scale))
+    return max(final_rounding(x, scale), intermediate_rounding(x, scale))
 
 
 def told_apart(values: list[Number], scale: Scale) -> bool:

@@ -33,5 +33,5 @@ def to_csv(frame: pd.DataFrame) -> bytes:
 def _as_text(column: "pd.Series[Any]") -> "pd.Series[str]":
     """A leading apostrophe stops a spreadsheet from running a label as a formula."""
     texts = column.astype("str")
-    runs = texts.str.match(f"(?:{_FORMULA})") & ~texts.str.fullmatch(_SIGNED_NUMBER)
-    return texts.mask(runs, "'" + texts)
+    is_formula = texts.str.match(f"(?:{_FORMULA})") & ~texts.str.fullmatch(_SIGNED_NUMBER)
+    return texts.mask(is_formula, "'" + texts)

@@ -46,7 +46,7 @@ class Limits:
         return cls(**lowered)
 
     def fitted_to(self, memory: int) -> Self:
-        """Lowered for a process that has so many bytes. Rows fall in step with the size."""
+        """Lowered for a process with `memory` bytes. The row limit falls in proportion."""
         megabytes = max(1, (memory // MEGABYTE - _SERVER_MEMORY) // _MEMORY_PER_MEGABYTE)
         rows = Limits.rows * megabytes // Limits.megabytes
         return replace(self, megabytes=min(self.megabytes, megabytes), rows=min(self.rows, rows))

@@ -1,4 +1,4 @@
-"""What a frame remembers of its past, for the steps that come after."""
+"""Metadata on how a frame was read, kept in its `attrs` for the steps that come after."""
 
 import json
 from typing import Any

@@ -11,14 +11,13 @@ from typing import IO, Any
 import pandas as pd
 
 from nbviz.model import DataError, Note
+from nbviz.tables.formats.archives import unpacked
 from nbviz.tables.formats.arff import is_arff, parse_arff
-from nbviz.tables.formats.declared import UNKNOWN, Attribute
 from nbviz.tables.formats.decoding import as_utf8, lines_of
 from nbviz.tables.formats.delimited import split_rows, unwrapped
-from nbviz.tables.formats.packing import unpacked
 from nbviz.tables.formats.r_files import is_r_file, read_r_file
 from nbviz.tables.formats.workbook import is_workbook, read_sheet
-from nbviz.tables.layout.grid import RowFitter, gather, without_blanks, without_spare_columns
+from nbviz.tables.layout.body import RowFitter, to_columns, used_positions, without_blanks
 from nbviz.tables.layout.header import check_spaced_header, column_names, find_layout
 from nbviz.tables.layout.sections import first_table
 from nbviz.tables.layout.summary_rows import case_rows, without_subtotals
@@ -26,6 +25,7 @@ from nbviz.tables.limits import Limits
 from nbviz.tables.provenance import remember
 from nbviz.tables.values.cells import Row
 from nbviz.tables.values.columns import Column
+from nbviz.tables.values.declared import UNKNOWN, Attribute
 from nbviz.tables.values.findings import Findings
 from nbviz.tables.values.numerals import choose_decimals
 from nbviz.tables.wording import quoted
@@ -136,7 +136,7 @@ class Job:
     header: bool | None = None
     skip: int | None = None
     as_typed: bool = False
-    """For new rows, whose cells go back to their owner, and whose columns must keep their place."""
+    """For new rows: keep the cells as they were typed, and each column in its position."""
     progress: Progress = lambda share, step: None
     notes: list[Note] = field(default_factory=list, init=False)
     findings: Findings = field(default_factory=Findings, init=False)
@@ -156,29 +156,29 @@ class Job:
         if is_workbook(data):
             kind, reply = read_sheet(data, self.sheet, self.limits, self.notes)
             reading = Reading(kind, *reply.sheet(self.notes, guessed=self.sheet is None))
-            below = (row for row in reply.rows(self._advance) if row[0] > (self.skip or 0))
+            below = (row for row in reply.rows(self._report_rows) if row[0] > (self.skip or 0))
             return self._from_rows(unwrapped(below, self.notes), reading)
         if is_r_file(data):
             reply = read_r_file(data, self.sheet, self.limits, self.notes)
             reading = Reading("r", *reply.sheet(self.notes, guessed=self.sheet is None))
-            columns = [Attribute(*column) for column in reply.said["columns"]]
-            return self._declared(columns, reply.rows(self._advance), reading)
+            columns = [Attribute(*column) for column in reply.messages["columns"]]
+            return self._from_declared(columns, reply.rows(self._report_rows), reading)
         data, encoding = as_utf8(data, self.encoding, self.notes)
-        lines = lines_of(data, self._advance)
+        lines = lines_of(data, self._report_rows)
         if is_arff(lines_of(data)):
             columns, rows = parse_arff(lines, self.limits)
-            return self._declared(columns, rows, Reading("arff", encoding=encoding))
+            return self._from_declared(columns, rows, Reading("arff", encoding=encoding))
         rows, found = split_rows(lines, self.delimiter, self.skip or 0, self.notes)
         if self.delimiter is None and not found:
             rows = unwrapped(rows, self.notes)
         return self._from_rows(rows, Reading("text", encoding=encoding, delimiter=found))
 
-    def _declared(
+    def _from_declared(
         self, attributes: list[Attribute], rows: Iterator[Row], reading: Reading
     ) -> Table:
         if not attributes:
             raise DataError(f"{_NO_ROWS}.")
-        cells = gather(rows, len(attributes), self.limits)
+        cells = to_columns(rows, len(attributes), self.limits)
         names = self._named(cells, [attribute.name for attribute in attributes])
         self.typed = self.typed.replace(UNKNOWN, "?")
         columns = {
@@ -194,19 +194,19 @@ class Job:
             check_spaced_header(layout)
         fitter = RowFitter(layout.width, layout.header)
         rows = first_table(chain(layout.body, rows), layout.header, self.notes)
-        cells = gather(fitter.rows(rows), layout.width, self.limits)
+        cells = to_columns(fitter.rows(rows), layout.width, self.limits)
         cases = case_rows(cells, self.notes)
         self.notes += fitter.notes(cases)
         if cases != slice(0, len(cells[0])):
             cells = [column.iloc[cases].reset_index(drop=True) for column in cells]
         cells = without_subtotals(cells, self.notes)
-        used = without_spare_columns(cells, layout.header, self.notes, all_of_them=self.as_typed)
+        used = used_positions(cells, layout.header, self.notes, keep_places=self.as_typed)
         cells = [cells[i] for i in used]
         names = self._named(cells, [layout.header[i] if layout.header else "" for i in used])
         columns, decimal = self._convert(names, cells, reading.delimiter)
         units, roles = (
-            {name: said[i] for name, i in zip(names, used, strict=True) if i in said}
-            for said in (layout.subheadings.units, layout.subheadings.roles)
+            {name: by_position[i] for name, i in zip(names, used, strict=True) if i in by_position}
+            for by_position in (layout.subheadings.units, layout.subheadings.roles)
         )
         reading = replace(reading, decimal=decimal, header=bool(layout.header), skip=layout.skip)
         return self._table(columns, reading, units, roles)
@@ -269,5 +269,5 @@ class Job:
             typed=self.typed,
         )
 
-    def _advance(self, share: float) -> None:
+    def _report_rows(self, share: float) -> None:
         self.progress(_ROWS_SHARE * share, "Reading rows")

@@ -27,7 +27,7 @@ class Recipe:
     bundled: str | None = None  # the table's name, if `nbviz.datasets.load` has it
     copies: Mapping[Any, int] = field(default_factory=dict)  # times counted in all, if not 1
     model: Model | None = None  # if it is already fitted, to save fitting it again
-    in_sklearn: "Recipe | None" = None  # where that script is to follow its library's own ways
+    in_sklearn: "Recipe | None" = None  # if that script should use its library's own defaults
     in_r: "Recipe | None" = None
 
 

@@ -93,8 +93,11 @@ def _item(name: str, question: Question, step: Fraction) -> Item:
 
 
 def _power(right: Band, wrong: list[Band], step: Fraction) -> int:
-    """The power of ten, in thousands, at which the key keeps three figures and no mistake is
-    rounded into its band. A fair question's bands never touch, so there is one."""
+    """The least exponent, of 0, 3, 6…, that scales the answers enough to survive `step`.
+
+    The key must keep three figures, and no mistake may be rounded into its band. A fair
+    question's bands never touch, so there is such an exponent.
+    """
     gaps = [abs(b.centre - right.centre) - b.margin - right.margin for b in wrong]
     finest = min([abs(right.centre) / 100 or step, *(gap / 2 for gap in gaps)])
     return next(power for power in range(0, 400, 3) if finest * 10**power >= step)

@@ -14,7 +14,7 @@ from nbviz.practice.blocks import Formula, Over, Text, equals, table
 from nbviz.practice.parameters import draw_classes
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
 from nbviz.practice.seeded_random import SeededRandom
-from nbviz.practice.tallies import MOST_SHOWN, features, makes_up
+from nbviz.practice.tallies import MOST_SHOWN, features, should_invent
 
 MOST_COLUMNS = 4  # each choice of features costs a fit
 MEANINGS = {
@@ -42,7 +42,7 @@ def draw(data: Dataset, rng: SeededRandom) -> Question | None:
     columns = [*dict.fromkeys(ways[0].column for ways in features(data))][:MOST_COLUMNS]
     chosen = rng.sample(columns, rng.between(1, 2))
     used = tuple(column for column in columns if column in chosen)
-    if makes_up(data, rng) or not _worth_fitting(data, used):
+    if should_invent(data, rng) or not _worth_fitting(data, used):
         names = [c.name for c in draw_classes(data, rng, 3)]
         matrix = _invented(len(names), rng)
         source = f"A made-up classifier is tested on {matrix.total:,} {data.nouns}."
@@ -96,7 +96,7 @@ def draw(data: Dataset, rng: SeededRandom) -> Question | None:
         return links.link(data, "confusion_matrix", text, params)
 
     if wanted == "accuracy":
-        mistakes = _about_accuracy(matrix, link("See where the accuracy comes from", "counts"))
+        mistakes = _accuracy_mistakes(matrix, link("See where the accuracy comes from", "counts"))
     else:
         mistakes = tuple(
             _taken_for(wanted, other, each, link(f"See where the {other} comes from", each.shares))
@@ -113,7 +113,7 @@ def _taken_for(wanted: str, other: str, metric: Metric, link: links.Link) -> Mis
     return Mistake(name, metric.value, message, link)
 
 
-def _about_accuracy(matrix: Confusion, link: links.Link) -> tuple[Mistake, ...]:
+def _accuracy_mistakes(matrix: Confusion, link: links.Link) -> tuple[Mistake, ...]:
     recalls = [Fraction(row[k], sum(row)) for k, row in enumerate(matrix.counts.tolist())]
     averaged = "That averages the classes' recalls. Accuracy gives every prediction equal weight."
     errors = "That is the error rate. Accuracy counts the predictions on the diagonal."

@@ -9,14 +9,14 @@ from nbviz.practice.blocks import Formula, Over, P, equals, shown, signed, state
 from nbviz.practice.parameters import Bell, draw_classes, measurements, round_to
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
 from nbviz.practice.seeded_random import SeededRandom
-from nbviz.practice.tallies import makes_up
+from nbviz.practice.tallies import should_invent
 from nbviz.practice.tolerance import Scale, second_figure
 
 
 def draw(data: Dataset, rng: SeededRandom) -> Question | None:
     measurement, (c,) = rng.pick(measurements(data)), draw_classes(data, rng, 1)
     column, fitted = measurement.column, measurement.bells.get(c.value or "")
-    model = measurement.invented(c, rng) if makes_up(data, rng) or not fitted else fitted
+    model = measurement.invented(c, rng) if should_invent(data, rng) or not fitted else fitted
     x = model.at(rng.pick((-1, 1)) * rng.between(3, 22))
     if not measurement.allows(x):
         return None

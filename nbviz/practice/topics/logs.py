@@ -58,7 +58,7 @@ def _score(
             "This is not yet the log of the posterior. That also takes away the log of the total.",
         ),
     )
-    link = _link(data, bayes_link(data, rule, c.name, _together(observed)))
+    link = _link(data, bayes_link(data, rule, c.name, _evidence_name(observed)))
     mistakes = (
         (Slip.PRIOR_TIMES_LOGS, prior[c.name] * summed, MULTIPLIED),
         (Slip.LOGS, prior[c.name] + summed, NOT_LOGGED),
@@ -114,7 +114,7 @@ def _posterior(
         return 1 / (1 + math.exp(-log_odds))
 
     rounded = [Fraction(f"{term.likelihood[name]:.5e}") for name in prior]
-    link = _link(data, links.bayes_rule(data, prior, _together(observed), rounded))
+    link = _link(data, links.bayes_rule(data, prior, _evidence_name(observed), rounded))
     unscaled = "Divide prior × likelihood by its total over both classes."
     mistakes = (
         (Slip.PRIOR_TIMES_LOGS, share(prior[a] * summed[a] - prior[b] * summed[b]), MULTIPLIED),
@@ -132,7 +132,7 @@ def _posterior(
     return Question(prompt, steps, key, tuple(Mistake(*m, link) for m in mistakes))
 
 
-def _together(observed: list[Observation]) -> str:
+def _evidence_name(observed: list[Observation]) -> str:
     return observed[0].event.name if len(observed) == 1 else "all that was observed"
 
 

@@ -24,7 +24,7 @@ from nbviz.practice.parameters import (
 from nbviz.practice.posterior import bayes_link, normalising, posterior, usual_mistakes
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
 from nbviz.practice.seeded_random import SeededRandom
-from nbviz.practice.tallies import makes_up
+from nbviz.practice.tallies import should_invent
 from nbviz.text.numbers import shortest
 
 FURTHEST = 3  # sds from a mean; beyond that, a little rounding in z moves the answer a lot
@@ -83,12 +83,12 @@ def draw(data: Dataset, rng: SeededRandom) -> Question:
     )
 
     if measured:
-        link = _classified(data, rule, classes, features)
+        link = _classify_link(data, rule, classes, features)
     else:
         link = bayes_link(data, rule, c.name, " and ".join(f.event.name for f in features))
-    mistakes = [*usual_mistakes(rule, asked, link), *_miscombining(data, rule, features, link)]
+    mistakes = [*usual_mistakes(rule, asked, link), *_naive_mistakes(data, rule, features, link)]
     if measured:
-        mistakes += _misusing_curves(data, rule, features, measured[0])
+        mistakes += _curve_mistakes(data, rule, features, measured[0])
     return Question(prompt, steps, posterior(rule, c.name), tuple(mistakes))
 
 
@@ -99,7 +99,7 @@ def _as_gaussian(
     found = next((m for m in measurements(data) if m.column == observed.column), None)
     if found is None:
         return observed
-    invented = makes_up(data, rng)
+    invented = should_invent(data, rng)
     bells = {
         c.name: (None if invented else found.bells.get(c.value or "")) or found.invented(c, rng)
         for c in classes
@@ -139,7 +139,7 @@ def _product(rule: Explanation, name: str) -> Formula:
     )
 
 
-def _classified(
+def _classify_link(
     data: Dataset, rule: Explanation, classes: list[Event], features: list[Feature]
 ) -> links.Link:
     """The same test case and priors, with the likelihoods fitted to the table."""
@@ -157,7 +157,7 @@ def _classified(
     return links.link(data, "classify", "See the fitted model take the same steps", params)
 
 
-def _miscombining(
+def _naive_mistakes(
     data: Dataset, rule: Explanation, features: list[Feature], link: links.Link
 ) -> Iterator[Mistake]:
     name = rule.classes[0]
@@ -186,7 +186,7 @@ def _miscombining(
         )
 
 
-def _misusing_curves(
+def _curve_mistakes(
     data: Dataset, rule: Explanation, features: list[Feature], first: Measured
 ) -> Iterator[Mistake]:
     def using(log_likelihood: Callable[[Bell, Fraction], float]) -> Number:

@@ -41,13 +41,14 @@ def rows_at(lines: Iterable[str], cuts: list[int], first: int) -> Iterator[Row]:
 def _gaps(lines: list[str]) -> list[int]:
     """The middle of each strip that is blank in every line."""
     width = max(map(len, lines))
-    inked = np.array([list(line.ljust(width)) for line in lines]) != " "
-    header, body = inked[0], inked[1:].any(axis=0)
+    filled = np.array([list(line.ljust(width)) for line in lines]) != " "
+    header, body = filled[0], filled[1:].any(axis=0)
     spans = [slice(*run.span()) for run in re.finditer(rb"\x01+", (header | body).tobytes())]
     cuts: list[int] = []
     start = 0
     for left, right in pairwise(spans):
-        # One space may also part the words of a name or of a label. Only row names have no name.
+        # One space may also separate the words of a name or of a label. The only column that
+        # may lack a header is the first, of row names.
         so_far = slice(start, left.stop)
         whole = body[so_far].any() and (header[so_far].any() or not cuts)
         if right.start - left.stop > 1 or (whole and header[right].any() and body[right].any()):

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from nbviz.model import DataError
-from nbviz.tables.formats.declared import UNKNOWN, Attribute
 from nbviz.tables.limits import Limits
 from nbviz.tables.values.cells import Row
+from nbviz.tables.values.declared import UNKNOWN, Attribute
 from nbviz.tables.wording import quoted
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _ATTRIBUTE = re.compile(rf"(?i)@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.+)")
 # Spaces round a comma, or alone, separate values, and % starts a comment.
 _VALUE = re.compile(rf"({_QUOTED}|[^\s,%]+)\s*,?|(,)|%.*")
-_NEEDS_CARE = re.compile(r"""['"%\s]""")
+_NEEDS_PARSING = re.compile(r"""['"%\s]""")
 _ESCAPES = {"n": "\n", "r": "\n", "t": "\t"}
 
 
@@ -86,7 +86,7 @@ def _sparse(line: str, zeros: list[str]) -> list[str] | None:
 
 def _values(text: str) -> list[str]:
     """Only a bare question mark is a missing value. In quotes it is a label."""
-    if text and not _NEEDS_CARE.search(text):
+    if text and not _NEEDS_PARSING.search(text):
         values = text.removesuffix(",").split(",")
         return [UNKNOWN if value == "?" else value for value in values] if "?" in text else values
     values = [value for value, comma in _VALUE.findall(text) if value or comma]

@@ -1,4 +1,4 @@
-"""Run a reader of packed tables as a program of its own, with a cap on memory and time.
+"""Run a reader of workbooks or R files in a subprocess, with a cap on memory and time.
 
 Calamine lays a sheet out in full, so one cell at XFD1048576 asks for half a terabyte, and a failed
 allocation ends the process. It must not be the server's. Neither this file nor the readers import
@@ -28,24 +28,24 @@ _BATCH_CELLS = 20_000
 _PARSE_ERRORS = {"CalamineError", "XmlError", "ZipError", "PanicException", "OSError"}
 
 
-def say(kind: str, content: object = None) -> int:
+def send(kind: str, content: object = None) -> int:
     line = json.dumps([kind, content], ensure_ascii=False, separators=(",", ":")) + "\n"
     size = sys.stdout.buffer.write(line.encode(errors="replace"))
     sys.stdout.buffer.flush()
     return size
 
 
-def watch(process: psutil.Process, most: int) -> None:
+def exit_above(process: psutil.Process, most: int) -> None:
     """Windows and macOS put no cap on memory, so the program keeps to one by itself."""
     while process.memory_info().rss < most:
         time.sleep(0.002)
     os._exit(1)
 
 
-def confine(memory: int, seconds: int) -> None:
+def set_limits(memory: int, seconds: int) -> None:
     """`memory` is what the file may take, on top of the libraries that read it."""
     used = (process := psutil.Process()).memory_info()
-    threading.Thread(target=watch, args=[process, used.rss + memory], daemon=True).start()
+    threading.Thread(target=exit_above, args=[process, used.rss + memory], daemon=True).start()
     if sys.platform == "win32":
         return
     import resource
@@ -58,39 +58,39 @@ def confine(memory: int, seconds: int) -> None:
             resource.setrlimit(kind, (cap, cap))
 
 
-def send(reader: Any, request: dict[str, Any]) -> None:
-    """A reader is given the file, the request and `say`, and gives a width and the rows."""
-    width, rows = reader(sys.stdin.buffer.read(), request, say)
-    say("width", width)
+def send_rows(reader: Any, request: dict[str, Any]) -> None:
+    """A reader is given the file, the request and `send`, and gives a width and the rows."""
+    width, rows = reader(sys.stdin.buffer.read(), request, send)
+    send("width", width)
     if rows is None or width > request["columns"]:
         return
     count = size = 0
     while batch := list(islice(rows, max(1, _BATCH_CELLS // max(1, width)))):
         count += len(batch)
-        size += say("rows", batch)
+        size += send("rows", batch)
         if count > request["rows"] or size > request["bytes"]:
-            say("too many rows" if count > request["rows"] else "too large")
+            send("too many rows" if count > request["rows"] else "too large")
             return
-    say("done")
+    send("done")
 
 
-def report(error: BaseException) -> None:
-    """The file is to blame only if a library gave up on it. Any other error is a fault of ours."""
+def send_error(error: BaseException) -> None:
+    """The file counts as damaged only if a library raised the error. Any other is our own bug."""
     frames, kind = traceback.extract_tb(error.__traceback__), type(error).__name__
     if Path(frames[-1].filename).parent == Path(__file__).parent and kind not in _PARSE_ERRORS:
         # Without the error's message, which might put a visitor's cells in the log.
-        say("fault", "".join(frames.format()) + kind)
+        send("fault", "".join(frames.format()) + kind)
     else:
-        say("too large" if re.search("(?i)limit|exceed", str(error)) else "damaged")
+        send("too large" if re.search("(?i)limit|exceed", str(error)) else "damaged")
 
 
 if __name__ == "__main__":
     request = json.loads(sys.argv[1])
     reader = runpy.run_path(request["reader"])["read"]
-    confine(request["memory"], request["seconds"])
+    set_limits(request["memory"], request["seconds"])
     try:
-        send(reader, request)
+        send_rows(reader, request)
     except MemoryError:
-        say("too large")
+        send("too large")
     except BaseException as error:  # A panic in Rust is not an Exception.
-        report(error)
+        send_error(error)

@@ -27,8 +27,8 @@ _OTHER_FORMATS = {
     rb'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*\[': "JSON",
 }
 _CONTROL = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1e]")
-# What exports leave behind: padding NULs, DOS's end of file, the marks of joined files.
-_DEBRIS = "\x00\x1a\ufeff"
+# What exports leave behind: padding NULs, DOS's end of file, byte-order marks of joined files.
+_STRAY_CHARACTERS = "\x00\x1a\ufeff"
 
 
 def as_utf8(data: bytes, encoding: str | None, notes: list[Note]) -> tuple[bytes, str]:
@@ -62,8 +62,8 @@ def lines_of(data: bytes, advance: Callable[[float], None] = lambda share: None)
     stream = io.TextIOWrapper(source, "utf-8")
     while block := stream.read(_BLOCK):
         block += stream.readline(LONGEST_LINE)
-        for debris in _DEBRIS:
-            block = block.replace(debris, "")
+        for stray in _STRAY_CHARACTERS:
+            block = block.replace(stray, "")
         lines = io.StringIO(block).readlines()
         if max(map(len, lines), default=0) >= LONGEST_LINE:
             raise DataError(

@@ -67,7 +67,7 @@ def unwrapped(rows: Iterator[Row], notes: list[Note]) -> Iterator[Row]:
 
 
 def _requoting(head: list[str], delimiter: str | None) -> Callable[[str], str] | None:
-    """Where single quotes only ever wrap whole cells, what turns a line's into CSV's own."""
+    """A function that turns single quotes into double, if they only ever wrap whole cells."""
     text = "".join(head)
     if "'" not in text:
         return None
@@ -114,7 +114,7 @@ def _guess_delimiter(head: list[str]) -> str:
         return ""
     widths = {mark: line_widths(lines, mark) for mark in _DELIMITERS + " "}
     score = {mark: _regularity(found) for mark, found in widths.items()}
-    # Long notes above a table can outnumber its rows, so the last lines get a say of their own.
+    # Long notes above a table can outnumber its rows, so the last lines are scored too.
     for mark in _DELIMITERS:
         if len(last := widths[mark][-6:]) == 6 and len(set(last)) == 1 and last[0] > 1:
             score[mark] = max(score[mark], 0.7)

@@ -1,4 +1,4 @@
-"""Starting `confined`, and hearing what it says."""
+"""Running `confined.py` in a subprocess, and parsing its output."""
 
 import io
 import json
@@ -27,11 +27,11 @@ _TWO_AT_A_TIME, _ONE_AT_A_TIME = threading.Semaphore(2), threading.Semaphore(1)
 @dataclass(frozen=True)
 class Reply:
     output: bytes
-    said: dict[str, Any]  # The last message of each kind, but for the rows.
+    messages: dict[str, Any]  # The last message of each kind, except the rows.
 
     def sheet(self, notes: list[Note], *, guessed: bool) -> tuple[str, tuple[str, ...]]:
         """The name of the sheet or object that was read, and those of them all."""
-        name, names = self.said["sheet"], tuple(self.said["sheets"])
+        name, names = self.messages["sheet"], tuple(self.messages["sheets"])
         if guessed and len(names) > 1:
             others = quoted_list(other for other in names if other != name)
             message = f"Read {quoted(name)}, the largest table in the file. The rest: {others}."
@@ -67,18 +67,18 @@ def run(kind: str, data: bytes, size: int, wanted: str | int | None, limits: Lim
     except OSError:
         raise DataError("This server cannot open such files now. Save the table as CSV.") from None
     lines = (line for line in io.BytesIO(done.stdout) if line.endswith(b"\n"))
-    said = dict(json.loads(line) for line in lines if not line.startswith(b'["rows"'))
-    if "fault" in said or done.stderr.startswith(b"Traceback"):
-        raise _our_fault(said.get("fault") or done.stderr.decode(errors="replace"))
-    if "too many rows" in said:
+    messages = dict(json.loads(line) for line in lines if not line.startswith(b'["rows"'))
+    if "fault" in messages or done.stderr.startswith(b"Traceback"):
+        raise _internal_error(messages.get("fault") or done.stderr.decode(errors="replace"))
+    if "too many rows" in messages:
         limits.check_shape(limits.rows + 1, 1)
-    if "no such sheet" in said and said["sheets"]:
-        sheets = quoted_list(said["sheets"])
+    if "no such sheet" in messages and messages["sheets"]:
+        sheets = quoted_list(messages["sheets"])
         raise DataError(f"The file has no sheet {quoted(wanted)}. Choose from {sheets}.")
-    return Reply(done.stdout, said)
+    return Reply(done.stdout, messages)
 
 
-def _our_fault(traceback: str) -> DataError:
+def _internal_error(traceback: str) -> DataError:
     logging.getLogger(__name__).error("A reader of files failed:\n%s", traceback)
     return DataError(
         "nbviz failed while opening this file, which may well be sound. Save the table as CSV, "

@@ -21,22 +21,22 @@ def read_r_file(
 ) -> process.Reply:
     """Each data frame or contingency table in the file counts as a sheet."""
     reply = process.run("r", data, len(data), wanted, limits)
-    said = reply.said
-    if "damaged" in said:
+    messages = reply.messages
+    if "damaged" in messages:
         raise DataError(f"The R file is damaged, or holds something that cannot be read. {_AS_CSV}")
-    if said.get("sheets") == []:
+    if messages.get("sheets") == []:
         raise DataError(
             "The R file holds no data frame. In R, make one with as.data.frame() and save that."
         )
-    if "done" not in said:
-        limits.check_shape(0, said.get("width", 0))
+    if "done" not in messages:
+        limits.check_shape(0, messages.get("width", 0))
         raise DataError(f"The R file takes too much memory or time to unpack. {_AS_CSV}")
-    if nested := said.get("nested"):
+    if nested := messages.get("nested"):
         message = f"Left out {quoted_list(nested)}: a cell must hold one number or one label."
         notes.append(Note("nested-columns", message))
-    if coded := said.get("coded"):
+    if coded := messages.get("coded"):
         message = f"Codes that the file declares as missing were read so in {quoted_list(coded)}."
         notes.append(Note("declared-missing", message))
-    if first := said.get("row names"):
+    if first := messages.get("row names"):
         notes.append(Note("row-names", f"Left out the rows' names: {quoted(first[0])} and so on."))
     return reply

@@ -1,4 +1,4 @@
-"""One data frame or contingency table of an R file, for `confined`.
+"""One data frame or contingency table of an R file. It runs under `confined.py`.
 
 rdata parses the file. Its conversion is used only for names and classes: it would pad each text to
 the length of the longest, and fail on a whole workspace for the sake of one function in it.
@@ -115,13 +115,13 @@ def is_plain(column: RObject) -> bool:
     return simple and not (shape and shape.value[0] != len(column.value))
 
 
-def frame_rows(frame: RObject, say: Callable[..., object]) -> tuple[list[Declared], Iterator[Any]]:
+def frame_rows(frame: RObject, send: Callable[..., object]) -> tuple[list[Declared], Iterator[Any]]:
     columns = list(zip(chain(texts(frame, "names"), repeat("")), frame.value, strict=False))
-    say("nested", [name for name, column in columns if not is_plain(column)])
-    say("row names", [name for name in texts(frame, "row.names")[:1] if not name.isdecimal()])
+    send("nested", [name for name, column in columns if not is_plain(column)])
+    send("row names", [name for name in texts(frame, "row.names")[:1] if not name.isdecimal()])
     columns = [(name, column) for name, column in columns if is_plain(column)]
     coded = [(name, c) for name, c in columns if pairs(c.attributes).keys() & _DECLARES_MISSING]
-    say("coded", [name for name, c in coded if any(map(missing_codes(c), values(c)))])
+    send("coded", [name for name, c in coded if any(map(missing_codes(c), values(c)))])
     rows = zip(*(cells(column) for _, column in columns), strict=True)
     return [declared(name, column) for name, column in columns], rows
 
@@ -149,19 +149,19 @@ def size(table: RObject) -> int:
     return sum(len(column.value) for column in table.value if is_plain(column))
 
 
-def read(data: bytes, request: dict[str, Any], say: Callable[..., object]) -> tuple[int, Any]:
+def read(data: bytes, request: dict[str, Any], send: Callable[..., object]) -> tuple[int, Any]:
     sequences = {**DEFAULT_ALTREP_MAP, b"compact_intseq": short_sequence}
     top = parse_data(data, altrep_constructor_dict=sequences).object
     objects = pairs(top) if data.startswith(b"RD") else {"data": top}
     found = dict(table for name, node in objects.items() for table in tables(name, node))
-    say("sheets", list(found))
+    send("sheets", list(found))
     choices = [name for i, name in enumerate(found) if request["sheet"] in (None, i, name)]
     if not choices:
-        say("no such sheet")
+        send("no such sheet")
         return 0, None
     name = max(choices, key=lambda name: size(found[name]))
-    say("sheet", name)
+    send("sheet", name)
     is_frame = "data.frame" in texts(found[name], "class")
-    columns, rows = frame_rows(found[name], say) if is_frame else table_rows(found[name])
-    say("columns", columns)
+    columns, rows = frame_rows(found[name], send) if is_frame else table_rows(found[name])
+    send("columns", columns)
     return len(columns), enumerate(rows, 1)

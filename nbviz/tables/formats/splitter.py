@@ -23,18 +23,18 @@ def line_widths(lines: list[str], delimiter: str) -> list[int]:
 
 
 class Splitter:
-    """The csv module, with a second look wherever a quote may be a stray.
+    """The csv module, with a fallback wherever a quote may be unmatched.
 
-    An unmatched quote swallows every line down to the next quote. Such lines are handed back,
+    An unmatched quote swallows every line down to the next quote. Such lines are pushed back,
     and the quote is read as an ordinary character.
     """
 
     def __init__(self, lines: Iterator[str], delimiter: str, head: list[str]) -> None:
         self.lines = lines
         self.delimiter = delimiter
-        self.handed_back: deque[str] = deque()
+        self.pushed_back: deque[str] = deque()
         self.taken: list[str] = []
-        self.room = LONGEST_LINE
+        self.characters_left = LONGEST_LINE
         self.reader = csv.reader(self, delimiter=delimiter, skipinitialspace=True, strict=True)
         # The module's own limit, which is global, is shorter than some documents.
         csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
@@ -51,10 +51,10 @@ class Splitter:
 
     def __next__(self) -> str:
         """Feed the csv reader, remembering what it takes for the current row."""
-        if self.room < 0 or (line := self._next_line()) is None:
+        if self.characters_left < 0 or (line := self._next_line()) is None:
             raise StopIteration
         self.taken.append(line)
-        self.room -= len(line)
+        self.characters_left -= len(line)
         return line.replace("\t", " ").strip() + "\n" if self.delimiter == " " else line
 
     def rows(self, number: int, notes: list[Note]) -> Iterator[Row]:
@@ -70,9 +70,9 @@ class Splitter:
                     joined.append(number)
                 number += len(self.taken) - 1
             else:
-                self.handed_back.extendleft(reversed(self.taken[1:]))
+                self.pushed_back.extendleft(reversed(self.taken[1:]))
                 reread += len(self.taken) - 1
-                if reread > 2 * number + LONGEST_LINE:  # Or the time would grow as the square.
+                if reread > 2 * number + LONGEST_LINE:  # Or the time would be quadratic.
                     raise DataError(
                         f"The quotes from line {number} on do not pair up. "
                         "Save the file again from a spreadsheet, or remove them."
@@ -91,15 +91,15 @@ class Splitter:
             notes.append(Note("joined-lines", message))
 
     def _next_line(self) -> str | None:
-        return self.handed_back.popleft() if self.handed_back else next(self.lines, None)
+        return self.pushed_back.popleft() if self.pushed_back else next(self.lines, None)
 
     def _split(self, line: str) -> list[str]:
         return line.split() if self.delimiter == " " else line.rstrip("\n").split(self.delimiter)
 
     def _quoted_row(self, line: str) -> list[str] | None:
         """The row that starts on `line`, or None if its quotes are not CSV's."""
-        self.handed_back.appendleft(line)
-        self.taken, self.room = [], LONGEST_LINE
+        self.pushed_back.appendleft(line)
+        self.taken, self.characters_left = [], LONGEST_LINE
         try:
             cells = next(self.reader)
         except csv.Error:

@@ -1,4 +1,4 @@
-"""One sheet of a workbook, for `confined`."""
+"""One sheet of a workbook. It runs under `confined.py`."""
 
 import datetime
 import io
@@ -35,7 +35,7 @@ def text_of(cell: object, number_format: str = "") -> str:
         if number_format == _PERCENT:
             return text_of(float(Decimal(repr(cell)).scaleb(2))) + "%"  # 100 × 0.07 is not 7.
         text = repr(cell).removesuffix(".0").zfill(len(number_format))
-        # A stored number is in no doubt, and 1.2340 cannot be taken for a thousand.
+        # The extra zero stops 1.234 from being read later as a thousand and more.
         return text + "0" if _LIKE_THOUSANDS.fullmatch(text) else text
     if isinstance(cell, datetime.datetime):
         return cell.isoformat(" ")
@@ -55,7 +55,7 @@ def is_share(cell: object) -> bool:
 
 
 def share_columns(head: list[tuple[list[Any], Any]], first_column: int) -> set[int]:
-    """Those of percentages, in which a cell that lacks the format holds a share such as 0.86."""
+    """Columns of percentages, in which a cell that lacks the format holds a share such as 0.86."""
     formatted, other = set(), set()
     for row, style in head:
         for at, cell in enumerate(row, first_column):
@@ -67,7 +67,7 @@ def share_columns(head: list[tuple[list[Any], Any]], first_column: int) -> set[i
 
 
 def rows_of(
-    sheet: CalamineSheet, data: bytes, kind: str, say: Callable[..., object]
+    sheet: CalamineSheet, data: bytes, kind: str, send: Callable[..., object]
 ) -> Iterator[tuple[int, list[str]]]:
     """Numbered rows. A cell that is merged downwards gives its value to each of its rows."""
     if not (sheet.start and sheet.height):
@@ -76,7 +76,7 @@ def rows_of(
     merged_rows: defaultdict[int, dict[int, int]] = defaultdict(dict)
     for (top, left), (bottom, _) in () if kind == "ods" else sheet.merged_cell_ranges:
         merged_rows[top][left] = bottom - top + 1
-    running: dict[int, tuple[str, int]] = {}  # By column: a merged cell's text and last row.
+    open_merges: dict[int, tuple[str, int]] = {}  # By column: a merged cell's text and last row.
     styled = zip(sheet.iter_rows(), _STYLES["row_styles"](data, kind, sheet.name), strict=False)
     head = list(islice(styled, max(1, _HEAD_CELLS // sheet.width)))
     shares = share_columns(head, first_column)
@@ -87,39 +87,39 @@ def rows_of(
             )
             for at, cell in enumerate(row, first_column)
         ]
-        running = {at: held for at, held in running.items() if held[1] >= index}
-        for at, (text, _) in running.items():
+        open_merges = {at: held for at, held in open_merges.items() if held[1] >= index}
+        for at, (text, _) in open_merges.items():
             cells[at] = cells[at] or text
         for column, rows in (merged_rows.pop(index, None) or style.merged_rows).items():
             if rows > 1 and 0 <= (at := column - first_column) < len(cells):
-                running[at] = cells[at], index + rows - 1
-                say("merged")
+                open_merges[at] = cells[at], index + rows - 1
+                send("merged")
         if any(cells):
             yield index + 1, cells
 
 
-def read(data: bytes, request: dict[str, Any], say: Callable[..., object]) -> tuple[int, Any]:
+def read(data: bytes, request: dict[str, Any], send: Callable[..., object]) -> tuple[int, Any]:
     wanted, kind = request["sheet"], request["format"]
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except PasswordError:
-        say("password")
+        send("password")
         return 0, None
     sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
     names = [s.name for s in sheets]
-    say("sheets", names)
+    send("sheets", names)
     if wanted is None:
         choices = [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible] or names
     else:
         choices = [name for i, name in enumerate(names) if wanted in (i, name)]
 
     def load(name: str) -> CalamineSheet:
-        say("sheet", name)
+        send("sheet", name)
         return book.get_sheet_by_name(name, load_merged_cells=kind != "ods")
 
     if not choices:
-        say("no such sheet")
+        send("no such sheet")
         return 0, None
     sheet = max(map(load, choices), key=table_size)
-    say("sheet", sheet.name)
-    return sheet.width, rows_of(sheet, data, kind, say)
+    send("sheet", sheet.name)
+    return sheet.width, rows_of(sheet, data, kind, send)

@@ -1,7 +1,7 @@
 """What Calamine leaves out of a sheet: its cells' number formats, and the merged cells of an ods.
 
 A cell that shows 86% holds 0.86, and one that shows 007 holds 7. Only its number format says so.
-Like `workbook_process`, this runs under `confined`.
+Like `workbook_process.py`, this runs under `confined.py`.
 """
 
 import io

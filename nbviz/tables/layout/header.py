@@ -137,7 +137,7 @@ def _find_start(head: list[Row]) -> int:
 
 
 def _start_of_block(head: list[Row], start: int, profile: Profile) -> int:
-    """Take back the rows just above `start` that are sparse, yet belong to the table."""
+    """Include the rows just above `start` that are sparse, yet belong to the table."""
     while start and head[start - 1][0] + 1 == head[start][0]:
         cells = head[start - 1][1]
         if len(cells) != len(head[start][1]):

@@ -6,13 +6,9 @@ from dataclasses import dataclass
 from itertools import islice, zip_longest
 from typing import Self
 
-from nbviz.tables.values.cells import label_key, parse_number, stands_for_no_number
+from nbviz.tables.values.cells import is_value, label_key, parse_number
 
 _MOST_CELLS = 30_000
-
-
-def is_value(cell: str) -> bool:
-    return bool(cell.strip()) and not stands_for_no_number(cell.strip())
 
 
 @dataclass(frozen=True)
@@ -42,7 +38,7 @@ class Profile:
     def votes(self, cells: list[str], *, counted: bool = False) -> tuple[int, int]:
         """How many cells are like the rest of their column, and how many are unlike it.
 
-        A row that was `counted` in the profile is no witness for its own labels.
+        If the row was `counted` in the profile, its labels must also occur in another row.
         """
         like = []
         for position, cell in enumerate(cells):

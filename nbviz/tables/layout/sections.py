@@ -64,7 +64,7 @@ def _is_heading(cells: list[str], profile: Profile, unusual: bool) -> bool:
 
 
 def _is_codebook(first: Row, second: Row, profile: Profile, names: list[str]) -> bool:
-    """Whether two rows explain the table's columns or labels, and are no more cases."""
+    """Whether two rows explain the table's columns or labels, and are not more data."""
     if _blank_between(first, second) or any(map(parse_number, first[1])):
         return False
     if name_key(second[1][0]) in names and not profile.votes(second[1])[0]:

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from nbviz.model import Note
-from nbviz.tables.layout.profile import Profile, is_value
-from nbviz.tables.values.cells import Row, label_key
+from nbviz.tables.layout.profile import Profile
+from nbviz.tables.values.cells import Row, is_value, label_key
 from nbviz.tables.values.units import is_unit
 from nbviz.tables.wording import quoted_row
 
@@ -57,12 +57,12 @@ def _orange(below: list[Row], profile: Profile, notes: list[Note]) -> Subheading
     # Single letters may well be data, as they are in UCI's mushrooms.
     if not (has_roles and "class" in roles) and (like or unlike < 2 or named < 2):
         return Subheadings()
-    said = {i: _ORANGE_TYPES.get(cell, "categorical") for i, cell in enumerate(types) if cell}
+    declared = {i: _ORANGE_TYPES.get(cell, "categorical") for i, cell in enumerate(types) if cell}
     if has_roles:
-        said |= {i: _ORANGE_ROLES[cell] for i, cell in enumerate(roles) if cell}
+        declared |= {i: _ORANGE_ROLES[cell] for i, cell in enumerate(roles) if cell}
     message = f"Line {line} gives the columns' types, as Orange writes them"
     notes.append(Note("types-row", message + ", and the next their roles" * has_roles + "."))
-    return Subheadings(1 + has_roles, roles={i: role for i, role in said.items() if role})
+    return Subheadings(1 + has_roles, roles={i: role for i, role in declared.items() if role})
 
 
 def _describes(cells: list[str], profile: Profile) -> bool:

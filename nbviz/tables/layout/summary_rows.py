@@ -1,4 +1,4 @@
-"""Rows that are no case: summaries and footnotes at either end of a table, and subtotals within."""
+"""Rows that are not data: summaries and footnotes at a table's ends, and subtotals within it."""
 
 import re
 from collections.abc import Sequence
@@ -10,8 +10,8 @@ import pandas as pd
 from nbviz.core.notes import counted
 from nbviz.model import Note
 from nbviz.model.guessing import are_codes, is_prose
-from nbviz.tables.layout.profile import Profile, is_value
-from nbviz.tables.values.cells import parse_number
+from nbviz.tables.layout.profile import Profile
+from nbviz.tables.values.cells import is_value, parse_number
 from nbviz.tables.values.columns import as_numbers
 from nbviz.tables.wording import quoted_row
 
@@ -29,7 +29,7 @@ _FOOTNOTE = re.compile(r"(?i)[#*†©]|(source|notes?)\b|\(\d+ rows|```|~~~")
 
 
 def case_rows(columns: list["pd.Series[str]"], notes: list[Note]) -> slice:
-    """The rows that are left once each end has lost those that are no case."""
+    """The rows that are left without the summaries and footnotes at either end."""
     start, end = 0, len(columns[0])
     if end < 3 or len(columns) < 2:
         return slice(start, end)
@@ -82,7 +82,7 @@ class _EdgeRow:
         words = sorted({i for i, cell in enumerate(cells) if is_value(cell)} - {*numbers})
         remarks = {i for i in words if cells[i][0] == "(" and cells[i][-1] == ")"}
         labels = [i for i in words if i not in remarks and i not in self.numeric]
-        named, remarked = _is_named(cells), bool(remarks & self.numeric)
+        named, remarked = _is_named_as_summary(cells), bool(remarks & self.numeric)
         # These hold even beside a label, which a formula may have filled down over the row.
         if named and (remarked or self._has_exact_means(numbers)):
             return True
@@ -104,7 +104,7 @@ class _EdgeRow:
             )
         # Only their numbers tell a row of maxima from a pupil called Max.
         if (gap and not _is_person(cells)) or (
-            _is_named(self.neighbour) and not _is_person(self.neighbour)
+            _is_named_as_summary(self.neighbour) and not _is_person(self.neighbour)
         ):
             return True
         statistics = ["sum", "mean", "median", "min", "max", "std", "count"]
@@ -164,7 +164,7 @@ def _is_person(cells: list[str]) -> bool:
     return next(filter(None, cells), "") in ("Max", "Min")
 
 
-def _is_named(cells: list[str]) -> bool:
+def _is_named_as_summary(cells: list[str]) -> bool:
     return bool(_SUMMARY.search(next(filter(None, cells), "")[:60]))
 
 

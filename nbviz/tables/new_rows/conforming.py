@@ -27,7 +27,7 @@ def features_of(
     columns: dict[str, pd.Series[Any]] = {}
     doubts = []
     for name in training.features:
-        trained, source = training.like[name], sources.get(name)
+        trained, source = training.frame[name], sources.get(name)
         if source is None:
             columns[name] = pd.Series(None, table.frame.index, dtype=trained.dtype)
         elif name in training.counts:

@@ -11,12 +11,18 @@ from nbviz.model import Note
 from nbviz.model.guessing import TEXT_NAMES, words_in
 from nbviz.model.inputs import holds_numbers
 from nbviz.tables.layout.header import default_names
-from nbviz.tables.layout.profile import is_value
 from nbviz.tables.new_rows.scales import is_off_scale
 from nbviz.tables.provenance import recall
 from nbviz.tables.reader import Table
 from nbviz.tables.roles.kinds import Summary
-from nbviz.tables.values.cells import USUAL_NAMES, label_key, name_key, parse_number, value_key
+from nbviz.tables.values.cells import (
+    USUAL_NAMES,
+    is_value,
+    label_key,
+    name_key,
+    parse_number,
+    value_key,
+)
 from nbviz.tables.wording import quoted_list
 
 _SAMPLE = 50
@@ -33,7 +39,7 @@ class Training:
 
     def __init__(self, like: pd.DataFrame, used: Collection[str], units: Mapping[str, str]) -> None:
         facts = recall(like)
-        self.like, self.units, self.target = like, units, facts["target"]
+        self.frame, self.units, self.target = like, units, facts["target"]
         self.counts, self.measured = set(facts["word_counts"]), set(facts["measured"])
         self.features = [n for n in like.columns if n != self.target and (not used or n in used)]
         self.columns: list[str] = facts["source_columns"]
@@ -76,9 +82,9 @@ class Training:
 
     def by_name(self, names: list[str], notes: list[Note]) -> dict[str, str]:
         """For each of the training table's columns that the file has, its name there."""
-        sources = {name: name for name in names if name in self.like.columns}
+        sources = {name: name for name in names if name in self.frame.columns}
         spare = by_key((name for name in names if name not in sources), name_key)
-        for name in self.like.columns:
+        for name in self.frame.columns:
             if name not in sources and name_key(name) in spare:
                 sources[name] = spare.pop(name_key(name))
         if text := self._text_among(names):
@@ -98,38 +104,38 @@ class Training:
             filled -= 1
         counts_rows = [Summary(name, table.frame[name]).is_identifier for name in names[:_SAMPLE]]
 
-        def merit(order: Order) -> tuple[bool, float]:
+        def score(order: Order) -> tuple[bool, float]:
             possible = all(map(self._may_hold, order, cells, counts_rows))
-            return possible, self._share(order, cells, on_scale=True) if possible else 0
+            return possible, self._fit_rate(order, cells, on_scale=True) if possible else 0
 
-        def feeding(order: Order) -> list[int]:
+        def positions(order: Order) -> list[int]:
             return [order.index(name) if name in order else -1 for name in self.features[:_SAMPLE]]
 
         ranked = [
-            (merit(order), order) for order in self.orders if filled <= len(order) <= len(names)
+            (score(order), order) for order in self.orders if filled <= len(order) <= len(names)
         ]
         if not ranked:
             return {}, False
-        best_merit, best = max(ranked, key=lambda ranking: ranking[0])
-        tied = any(found == best_merit and feeding(o) != feeding(best) for found, o in ranked)
+        best_score, best = max(ranked, key=lambda ranking: ranking[0])
+        tied = any(found == best_score and positions(o) != positions(best) for found, o in ranked)
         sources = {name: source for name, source in zip(best, names, strict=False) if name != _ID}
         # An "ID" that would do for the first feature may be that, with a spare column at the end.
         guessed_id = best[0] == _ID and not counts_rows[0] and not self.is_one_text
-        rivalled = guessed_id and self._share(best[1:2], cells, on_scale=True) >= 0.5
-        return sources, best_merit[0] and not (tied or rivalled or self._swap_helps(best, cells))
+        doubtful_id = guessed_id and self._fit_rate(best[1:2], cells, on_scale=True) >= 0.5
+        return sources, best_score[0] and not (tied or doubtful_id or self._swap_helps(best, cells))
 
-    def could_feed(self, name: str, table: Table, source: str) -> bool:
+    def could_be(self, name: str, table: Table, source: str) -> bool:
         """Whether a column that no name matched holds what the feature `name` would."""
         cells = [*filter(is_value, table.typed[source].head(_SAMPLE))]
-        fits = self.like[name].dtype != "str" and 2 * sum(self._fits(name, cells)) > len(cells)
+        fits = self.frame[name].dtype != "str" and 2 * sum(self._fits(name, cells)) > len(cells)
         return fits and not Summary(source, table.frame[source]).is_identifier
 
     def _swap_helps(self, order: Order, cells: list[list[str]]) -> bool:
         """Whether more numbers would be within their training range if two columns swapped."""
         slots = [
-            (self.like[name], np.array([n.with_point for n in map(parse_number, column) if n]))
+            (self.frame[name], np.array([n.with_point for n in map(parse_number, column) if n]))
             for name, column in zip(order[:_SAMPLE], cells, strict=False)
-            if name in self.like.columns and holds_numbers(self.like[name])
+            if name in self.frame.columns and holds_numbers(self.frame[name])
         ]
         ranges = [(trained.min(), trained.max()) for trained, _ in slots]
         inside = [[((low <= x) & (x <= high)).sum() for low, high in ranges] for _, x in slots]
@@ -141,7 +147,7 @@ class Training:
 
     def _may_hold(self, name: str, cells: list[str], counts_rows: bool) -> bool:
         """Whether a file's column, of which these are some cells, may be the one called `name`."""
-        if name not in self.like.columns:
+        if name not in self.frame.columns:
             if counts_rows:
                 return True
             if name == _ID or self.is_one_text:
@@ -151,31 +157,31 @@ class Training:
         fitting = sum(self._fits(name, cells))
         if name == self.target:
             return fitting >= 0.9 * len(cells)
-        if counts_rows and self.like[name].dtype != "category":
+        if counts_rows and self.frame[name].dtype != "category":
             return False
         if 2 * fitting >= len(cells):
             return True
         # Labels may be new. But if another feature knows them, the columns are in another order.
-        labelled = self.like.select_dtypes("category").columns[:_SAMPLE]
+        labelled = self.frame.select_dtypes("category").columns[:_SAMPLE]
         return name in labelled and not any(all(self._fits(other, cells)) for other in labelled)
 
     def _could_be_a_case(self, cells: Sequence[str]) -> bool:
         columns = [[cell] if is_value(cell) else [] for cell in cells]
         orders = (order for order in self.orders if len(order) == len(cells))
-        return any(self._share(order, columns) >= 0.5 for order in orders)
+        return any(self._fit_rate(order, columns) >= 0.5 for order in orders)
 
-    def _share(self, order: Order, columns: list[list[str]], *, on_scale: bool = False) -> float:
+    def _fit_rate(self, order: Order, columns: list[list[str]], *, on_scale: bool = False) -> float:
         """How many of the cells are in a column where they could be."""
         fits = [
             fit
             for name, cells in zip(order[:_SAMPLE], columns, strict=False)
-            if name in self.like.columns
+            if name in self.frame.columns
             for fit in self._fits(name, cells, on_scale=on_scale)
         ]
         return sum(fits) / max(1, len(fits))
 
     def _fits(self, name: str, cells: list[str], *, on_scale: bool = False) -> list[bool]:
-        trained = self.like[name]
+        trained = self.frame[name]
         if isinstance(trained.dtype, pd.CategoricalDtype):
             known = set(map(value_key, trained.cat.categories))
             return [value_key(cell) in known for cell in cells]

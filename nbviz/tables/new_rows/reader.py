@@ -24,7 +24,7 @@ _CHOOSE = "Choose the column for each feature, or set the separator and what the
 
 @dataclass(frozen=True)
 class Match:
-    """How a file was read, and which of its columns feeds each feature."""
+    """How a file was read, and which of its columns holds each feature."""
 
     reading: Reading
     notes: tuple[Note, ...]
@@ -80,10 +80,10 @@ def read_new_rows(
         guessed, sure = training.by_position(table)
     choices = {name: c for name, c in (chosen or {}).items() if c is None or c in names}
     sources = {name: choices.get(name, guessed.get(name)) for name in training.features}
-    fed = {name: source for name, source in sources.items() if source}
+    present = {name: source for name, source in sources.items() if source}
 
-    features, doubts = features_of(table, fed, training, notes)
-    if not sure and fed.keys() - choices.keys():
+    features, doubts = features_of(table, present, training, notes)
+    if not sure and present.keys() - choices.keys():
         doubts.insert(0, f"It is not clear which column is which feature. {_CHOOSE}")
     if by_name:
         doubts += _perhaps_renamed(table, training, sources, {*guessed.values()}, choices)
@@ -92,11 +92,11 @@ def read_new_rows(
     notes += _unmatched(sources, names if table.reading.header else [])
     examples = dict(zip(names, table.typed.iloc[0].tolist(), strict=True))
     match = Match(table.reading, tuple(notes), examples, sources)
-    if not fed:
+    if not present:
         raise Doubt(f"{_no_feature(names, training, by_name or bool(guessed))} {_CHOOSE}", match)
     if doubts and (doubt := _first_of(doubts)) != confirmed:
         raise Doubt(doubt, match)
-    return NewRows(features, _given(table, {**guessed, **fed}), match)
+    return NewRows(features, _given(table, {**guessed, **present}), match)
 
 
 def _no_feature(names: list[str], training: Training, could_match: bool) -> str:
@@ -122,9 +122,7 @@ def _perhaps_renamed(
     absent = [name for name, source in sources.items() if not source and name not in chosen]
     known = {*matched, *sources.values(), *training.columns}
     spare = [name for name in table.typed.columns if name not in known][:_MOST_SPARE]
-    spare = [
-        c for c in spare if any(training.could_feed(n, table, c) for n in absent[:_MOST_SPARE])
-    ]
+    spare = [c for c in spare if any(training.could_be(n, table, c) for n in absent[:_MOST_SPARE])]
     if not spare:
         return []
     return [
@@ -163,7 +161,7 @@ def _given(table: Table, sources: Mapping[str, str]) -> pd.DataFrame:
 
 
 def _read_messages(content: bytes, job: Job, training: Training) -> Table:
-    """Messages hold commas and spaces of their own, so a split has to prove itself."""
+    """Messages hold commas and spaces of their own, so split them only on clear evidence."""
     with contextlib.suppress(DataError):
         table = _read(content, job, training)
         if table.reading.delimiter != " " and _is_truly_split(table, training):
@@ -182,7 +180,7 @@ def _is_truly_split(table: Table, training: Training) -> bool:
     if len(table.typed) >= 3 and spaced and not any(spaced):
         return True
     sources, sure = training.by_position(table)
-    # In so few lines only a class can prove it: "1,000 prizes" is not an ID and a message.
+    # In so few lines, only a class column is evidence: "1,000 prizes" is not an ID and a message.
     proven = len(table.typed) >= 3 or table.reading.header or training.target in sources
     return sure and proven and (len(table.typed) >= 3 or not any(spaced))
 

@@ -13,7 +13,7 @@ from nbviz.tables.values.units import conversion, is_unit
 from nbviz.tables.wording import quoted, quoted_list
 
 _SEVERAL = 5
-_WILD = 3
+_OUTLIER_RATIO = 3
 _UNIT_IN_NAME = re.compile(r"[ _(\[]([^ _(\[\])]{1,8})[)\]]?$")
 
 
@@ -75,7 +75,7 @@ def is_off_scale(new: Floats, trained: Floats) -> bool:
     """
     sizes, known = (np.abs(x[np.isfinite(x) & (x != 0)]) for x in (new, trained))
     # Among numbers that keep far from it, though, zero stands for one that was not measured.
-    if (new == 0).any() and not (trained <= 0).any() and known.max() / _WILD < known.min():
+    if (new == 0).any() and not (trained <= 0).any() and known.max() / _OUTLIER_RATIO < known.min():
         return True
     if not (len(sizes) and len(known)):
         return False
@@ -90,8 +90,8 @@ def is_off_scale(new: Floats, trained: Floats) -> bool:
     if typical < low / margin or typical / margin > high:
         return True
     # The wider the training numbers range, the farther a true one may lie beyond them.
-    wild = max(_WILD, spread)
-    return bool(sizes.max() / min(wild, 100) > most or sizes.min() < least / wild)
+    ratio = max(_OUTLIER_RATIO, spread)
+    return bool(sizes.max() / min(ratio, 100) > most or sizes.min() < least / ratio)
 
 
 def _span(numbers: "pd.Series[Any]", unit: str) -> str:

@@ -74,9 +74,9 @@ def _likeliest(candidates: list[Summary], columns: list[Summary]) -> tuple[str, 
     def clues(column: Summary) -> list[tuple[float, str]]:
         named = "its name suggests a class"
         words, labels = set(column.words), label_sets[column.name]
-        rivalled = words <= _ANY_CLASS and has_outcome
+        outranked = words <= _ANY_CLASS and has_outcome
         found = [
-            (bool(words & _CLASS_WORDS), 6 if len(words) == 1 and not rivalled else 3, named),
+            (bool(words & _CLASS_WORDS), 6 if len(words) == 1 and not outranked else 3, named),
             (words == {"y"} and not has_x, 6, named),
             (column.words[-1] in _POSSIBLE_CLASS_WORDS, 1, named),
             (column.name == useful[-1], 2.5, "it comes last"),

@@ -63,7 +63,7 @@ def parse_number(cell: str) -> Number | None:
     """Read 12.5, 1.234,5, −3e4, ($5), 39.1 mm, $125K, 15 / 20 or 2 mins 5 secs. Else None."""
     if len(cell) > 60:
         return None
-    if cell.isascii() and cell.isdigit():  # Most cells of a wide table, so it is settled first.
+    if cell.isascii() and cell.isdigit():  # Most cells of a wide table, so it is tested first.
         return Number(float(cell), float(cell), "")
     text = normalized("NFKC", cell).strip().replace("−", "-")
     if zero := _DASH_FOR_ZERO.fullmatch(text):
@@ -102,8 +102,12 @@ def _duration(text: str) -> Number | None:
     return Number(value, value, next(unit for unit in SECONDS if SECONDS[unit] == sizes[-1]))
 
 
-def stands_for_no_number(cell: str) -> bool:
+def is_missing_marker(cell: str) -> bool:
     return cell in MARKERS or cell.lower() in _MARKERS_AMONG_NUMBERS
+
+
+def is_value(cell: str) -> bool:
+    return bool(cell.strip()) and not is_missing_marker(cell.strip())
 
 
 def label_key(label: str) -> str:
@@ -113,7 +117,7 @@ def label_key(label: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """As `label_key`, and blind to what programs put in place of spaces."""
+    """As `label_key`, and without what programs put in place of spaces."""
     return re.sub(r"[_.\-]", "", label_key(name)) or name
 
 

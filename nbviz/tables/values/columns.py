@@ -18,8 +18,8 @@ from nbviz.tables.values.cells import (
     BLANK,
     MARKERS,
     MISSING_CODES,
+    is_missing_marker,
     number_label,
-    stands_for_no_number,
 )
 from nbviz.tables.values.findings import Findings
 from nbviz.tables.values.labels import composed, spellings_of_each, untidiness
@@ -61,11 +61,9 @@ class Column:
         values, sizes = self.numerals.values("."), lengths(self.texts)
         self.blank, self.number = sizes == 0, np.isfinite(values)
         self.marker = ~self.number & ~self.blank & (sizes < 10)
-        self.marker[self.marker] = [
-            *map(stands_for_no_number, texts_where(self.texts, self.marker))
-        ]
+        self.marker[self.marker] = [*map(is_missing_marker, texts_where(self.texts, self.marker))]
         self.bad = ~(self.number | self.blank | self.marker)
-        # Unless it is kept, a code such as -999 is no number.
+        # Unless it is kept, a code such as -999 does not count as a number.
         self.missing_code = _missing_codes(values, self.counts)
         self.number &= ~self.missing_code
         kept_codes = [code for code in MISSING_CODES if number_label(code) in keep]
@@ -141,7 +139,7 @@ class Column:
         if same := next((group for group in spellings.values() if len(group) > 1), None):
             findings.details["same-number"].append(f"{quoted_list(same)} in {quoted(self.name)}")
             labels = pc.if_else(self.number, codes, None)
-            findings.spellings[self.name] = self._spread(labels).astype("category")
+            findings.spellings[self.name] = self._for_each_row(labels).astype("category")
 
     def labels(self, findings: Findings) -> "pd.Series[str]":
         short = ~self.number & (lengths(self.texts) < 10)
@@ -157,16 +155,16 @@ class Column:
         labels, missing = _composed(self.texts), self.blank | (marker & ~kept)
         labels = pc.if_else(missing, None, labels) if missing.any() else labels
         varied = 2 * len(labels) > min(len(self.codes), 1000) - self.counts[self.blank].sum()
-        if len(labels) > _MOST_LABELS_TO_MERGE or (varied and is_prose(self._spread(labels))):
-            return self._spread(labels)
+        if len(labels) > _MOST_LABELS_TO_MERGE or (varied and is_prose(self._for_each_row(labels))):
+            return self._for_each_row(labels)
         merged = self._merged(labels.to_pylist(), findings)
         if not self.blank.all():
             self._count_markers(self.blank, findings, kept=BLANK in self.keep)
             for position in np.flatnonzero(self.blank) if BLANK in self.keep else ():
                 merged[position] = BLANK
-        return self._spread(pa.array(merged, pa.large_string()))
+        return self._for_each_row(pa.array(merged, pa.large_string()))
 
-    def _spread(self, labels: Texts) -> "pd.Series[str]":
+    def _for_each_row(self, labels: Texts) -> "pd.Series[str]":
         return to_series(labels if len(labels) == len(self.codes) else labels.take(self.codes))
 
     def _has_mixed_units(self) -> bool:
@@ -232,11 +230,11 @@ def _factorized(cells: Texts) -> tuple[NDArray[np.integer], Texts]:
 
 
 def _composed(texts: Texts) -> Texts:
-    foreign = ~np.asarray(pc.string_is_ascii(texts).to_numpy(zero_copy_only=False))
-    if not foreign.any():
+    non_ascii = ~np.asarray(pc.string_is_ascii(texts).to_numpy(zero_copy_only=False))
+    if not non_ascii.any():
         return texts
     return pc.replace_with_mask(
-        texts, foreign, to_arrow([*map(composed, texts_where(texts, foreign))])
+        texts, non_ascii, to_arrow([*map(composed, texts_where(texts, non_ascii))])
     )
 
 

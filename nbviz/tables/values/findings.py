@@ -10,7 +10,7 @@ from nbviz.model import Note
 from nbviz.tables.values.cells import BLANK, MISSING_CODES, number_label
 from nbviz.tables.wording import quoted, some
 
-_NOT_LISTED_AS_MARKERS = {BLANK, *map(number_label, MISSING_CODES)}
+_NOTED_APART = {BLANK, *map(number_label, MISSING_CODES)}
 # By the note's code, in the order in which the notes are shown.
 _MESSAGES = {
     "missing-markers": "Read as missing: {}. A marker can be kept as a category.",
@@ -44,9 +44,7 @@ class Findings:
     def notes(self) -> list[Note]:
         missing = self.missing().most_common()
         markers = [
-            f"{quoted(m)} ({counted(n, 'cell')})"
-            for m, n in missing
-            if m not in _NOT_LISTED_AS_MARKERS
+            f"{quoted(m)} ({counted(n, 'cell')})" for m, n in missing if m not in _NOTED_APART
         ]
         units = [f"{unit} in {quoted(name)}" for name, unit in self.units.items()]
         details = self.details | {"missing-markers": markers, "units-in-cells": units}

@@ -45,5 +45,5 @@ def _case_matters(key: str, spellings: list[str], alone: bool) -> bool:
 
 
 def untidiness(label: str) -> tuple[bool, int, bool]:
-    """Of two spellings that are as common, the lesser is kept."""
+    """A sort key. Of two spellings that are equally common, the tidier is kept."""
     return normalized("NFKC", label) != label, len(label), label.isupper()

@@ -34,7 +34,7 @@ class Numerals:
     with_comma: Floats
     unit: str
     all_units: tuple[str, ...]
-    doubt: str  # A text such as 1,234, if there is one, whose two readings differ.
+    ambiguous: str  # A text such as 1,234, if there is one, whose two readings differ.
 
     @classmethod
     def of(cls, texts: Texts, counts: NDArray[np.int32]) -> Self:
@@ -54,8 +54,8 @@ class Numerals:
         if tally:
             factors = _factors(values, units, unit)
             point, comma = _converted(point, factors), _converted(comma, factors)
-        doubts = np.flatnonzero((point != comma) & ~np.isnan(point) & ~np.isnan(comma))
-        return cls(point, comma, unit, tuple(tally), str(texts[doubts[0]]) if len(doubts) else "")
+        differ = np.flatnonzero((point != comma) & ~np.isnan(point) & ~np.isnan(comma))
+        return cls(point, comma, unit, tuple(tally), str(texts[differ[0]]) if len(differ) else "")
 
     @property
     def marks(self) -> set[str]:
@@ -142,8 +142,8 @@ def choose_decimals(
             (chosen[name],) = marks
             continue
         # Semicolons are what spreadsheets write where the comma is the decimal mark.
-        chosen[name] = "," if delimiter == ";" and "," in numerals.doubt else "."
-        if numerals.doubt and (marks or delimiter != "," or "," in numerals.doubt):
+        chosen[name] = "," if delimiter == ";" and "," in numerals.ambiguous else "."
+        if numerals.ambiguous and (marks or delimiter != "," or "," in numerals.ambiguous):
             doubtful.append(name)
 
     if commas := [name for name in columns if "," in own[name]]:
@@ -154,11 +154,11 @@ def choose_decimals(
         notes.append(Note("mixed-decimals", message))
     for mark in ".,":
         if names := [name for name in doubtful if chosen[name] == mark]:
-            notes.append(_doubt_note(names, columns[names[0]].doubt, mark))
+            notes.append(_ambiguity_note(names, columns[names[0]].ambiguous, mark))
     return chosen
 
 
-def _doubt_note(names: Collection[str], text: str, mark: str) -> Note:
+def _ambiguity_note(names: Collection[str], text: str, mark: str) -> Note:
     number = parse_number(text)
     assert number is not None
     taken, other = number[:2] if mark == "." else number[1::-1]

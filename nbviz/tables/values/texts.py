@@ -31,7 +31,7 @@ def to_series(texts: Texts) -> "pd.Series[str]":
 
 
 def matching(texts: Texts, pattern: str) -> Mask:
-    """Which texts the pattern matches in full. Arrow's patterns take time in step with length."""
+    """Which texts the pattern matches in full. Arrow's patterns run in linear time."""
     found = pc.match_substring_regex(texts, f"^(?:{pattern})$")
     return np.asarray(found.to_numpy(zero_copy_only=False), bool)
 

@@ -23,8 +23,8 @@ _OPENERS: dict[bytes, Callable[[io.BytesIO], Any]] = {
 }
 _WORKBOOK_PARTS = {"xl/workbook.xml": "xlsx", "xl/workbook.bin": "xlsb", "content.xml": "ods"}
 _HIDDEN = re.compile(r"(?i)(^|/)(__MACOSX/|\.[^./]|(thumbs\.db|desktop\.ini)$)|/$")
-_PAPERS = re.compile(r"(?i)(^|/)(read_?me|licen[cs]e)[^/]*$|\.(names|md|pdf|docx?|png|jpe?g)$")
-_FAULTS = (
+_DOCUMENTS = re.compile(r"(?i)(^|/)(read_?me|licen[cs]e)[^/]*$|\.(names|md|pdf|docx?|png|jpe?g)$")
+_UNPACK_ERRORS = (
     *(OSError, EOFError, ValueError, MemoryError, NotImplementedError),
     *(zlib.error, lzma.LZMAError, zipfile.BadZipFile),
 )
@@ -46,7 +46,7 @@ def entries(data: bytes) -> list[zipfile.ZipInfo]:
         raise DataError("The file is an archive of thousands of parts. Save the table as CSV.")
     try:
         return zipfile.ZipFile(io.BytesIO(data)).infolist()
-    except _FAULTS:
+    except _UNPACK_ERRORS:
         raise DataError(
             "The workbook or zip archive is damaged or incomplete. Save or download it again."
         ) from None
@@ -59,7 +59,7 @@ def workbook_format(parts: list[zipfile.ZipInfo]) -> str | None:
 
 def _only_table(data: bytes, limits: Limits, notes: list[Note]) -> bytes:
     files = [entry for entry in entries(data) if not _HIDDEN.search(entry.filename)]
-    tables = [entry for entry in files if not _PAPERS.search(entry.filename)] or files
+    tables = [entry for entry in files if not _DOCUMENTS.search(entry.filename)] or files
     if len(tables) != 1:
         held = quoted_list(entry.filename for entry in tables) if tables else "no file"
         raise DataError(
@@ -83,7 +83,7 @@ def _read(opened: Callable[[], Any], limits: Limits) -> bytes:
     try:
         with opened() as file:
             content: bytes = file.read(limits.size + 1)
-    except _FAULTS:
+    except _UNPACK_ERRORS:
         raise DataError("The compressed file is damaged or incomplete. Get a new copy.") from None
     if len(content) > limits.size:
         raise DataError(

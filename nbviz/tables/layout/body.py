@@ -1,4 +1,4 @@
-"""Rows to columns of text, without the rows and columns that are not data."""
+"""The table's body: its rows as columns of text, without whatever is not data."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -28,7 +28,7 @@ def without_blanks(rows: Iterable[Row]) -> Iterator[Row]:
     """Drop empty rows, and the ruled lines of Markdown and of database consoles."""
     blanks = 0
     for row in rows:
-        if row[1] and row[1][0][:1].isalnum():  # Nearly every row, so it is settled first.
+        if row[1] and row[1][0][:1].isalnum():  # Nearly every row, so it is tested first.
             yield row
             continue
         text = "".join(row[1]).strip()
@@ -61,14 +61,15 @@ class RowFitter:
                 if len(cells) < self.named:
                     self.short[count] = line
                 cells = self._fitted(line, cells)
-            if cells[self.named - 1].strip() == last_name and self._is_header(cells):
+            may_repeat = cells[self.named - 1].strip() == last_name  # A quick test first.
+            if may_repeat and [cell.strip() for cell in cells] == self.header:
                 self.repeats.append(line)
             else:
                 count += 1
                 yield line, cells
 
     def notes(self, kept: slice) -> list[Note]:
-        """Notes on the rows that were `kept`: the others were no cases."""
+        """Notes on the rows that were `kept`: the others were not data."""
         short = [line for place, line in self.short.items() if kept.start <= place < kept.stop]
         kinds = (
             ("short-rows", short, "Too few cells on {}: the last columns are missing there."),
@@ -76,9 +77,6 @@ class RowFitter:
             ("comments", self.comments, "Left out the comments on {}."),
         )
         return [Note(code, text.format(on_lines(lines))) for code, lines, text in kinds if lines]
-
-    def _is_header(self, cells: list[str]) -> bool:
-        return [cell.strip() for cell in cells] == self.header
 
     def _fitted(self, line: int, cells: list[str]) -> list[str]:
         if "".join(cells[self.width :]).strip():
@@ -90,7 +88,7 @@ class RowFitter:
         return cells[: self.width] + [""] * (self.width - len(cells))
 
 
-def gather(rows: Iterable[Row], width: int, limits: Limits) -> list["pd.Series[str]"]:
+def to_columns(rows: Iterable[Row], width: int, limits: Limits) -> list["pd.Series[str]"]:
     """Columns of text. Chunks keep few Python strings alive, and every call short."""
     # Row names, margins and the footer are still here, so the exact check comes later.
     if width > limits.columns + _SPARE_COLUMNS:
@@ -118,19 +116,19 @@ def gather(rows: Iterable[Row], width: int, limits: Limits) -> list["pd.Series[s
     return [to_series(pa.concat_arrays(chunks.pop(0))) for _ in track(range(width))]
 
 
-def without_spare_columns(
+def used_positions(
     columns: list["pd.Series[str]"],
     header: list[str] | None,
     notes: list[Note],
     *,
-    all_of_them: bool,
+    keep_places: bool,
 ) -> list[int]:
     """The positions worth keeping: not the empty margins, nor R's or pandas' row names."""
     names = header or [""] * len(columns)
     used = [i for i, name in enumerate(names) if name or (columns[i].str.strip() != "").any()]
     if not used:
         return []
-    if all_of_them:
+    if keep_places:
         return used if header else list(range(len(columns)))
     if header is None:
         return list(range(used[0], used[-1] + 1))

@@ -34,9 +34,9 @@ class Attribute:
         if not self.labels:
             return Column(name, cells, [*keep, "?"] if taken else keep).labels(findings)
         labels = dict.fromkeys(self.labels)
-        if len(strangers := cells[~cells.isin([*labels, "?", ""])].unique()):
+        if len(undeclared := cells[~cells.isin([*labels, "?", ""])].unique()):
             raise DataError(
-                f"{quoted(name)} holds {quoted_list(strangers)}, which its @attribute line does "
+                f"{quoted(name)} holds {quoted_list(undeclared)}, which its @attribute line does "
                 "not declare. Add it there, or correct the rows."
             )
         cells = cells.mask(cells == "", BLANK)
