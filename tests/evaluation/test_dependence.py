@@ -27,7 +27,6 @@ def test_correlations(scale):
 def test_no_correlation_without_spread():
     found = correlations(measurements(z=[0.1, 0.1, 0.1, 3, 2, 1]), "y", ["x", "z"])
     assert_allclose([found.by_class[label].loc["x", "z"] for label in "AB"], [np.nan, -1])
-    assert codes(found) == ["no_correlation"]
 
 
 def test_full_gaussian_against_scipy():

@@ -93,9 +93,10 @@ def test_bad_settings_are_named(settings, message):
 
 
 def test_a_small_training_set_overfits():
-    curve = learning_curve(BIRDS, "species", FEATURES, sizes=[200, 9, 342], repeats=10)
-    assert (curve.sizes.tolist(), codes(curve)) == ([9, 200], ["size_too_large"])
-    small, large = curve.training - curve.held_out
+    curve = learning_curve(BIRDS, "species", FEATURES, repeats=10)
+    # From two rows a class to 80% of the 342.
+    assert (curve.sizes[0], curve.sizes[-1], codes(curve)) == (6, 273, [])
+    small, *_, large = curve.training - curve.held_out
     assert small > 0.1 > 0.03 > abs(large)
 
 

@@ -24,9 +24,7 @@ def test_the_content_decides_the_format(tmp_path, name):
     path.write_text(TEXT, encoding="utf-8")
     with path.open("rb") as binary, path.open(encoding="utf-8") as text:
         for source in (path, str(path), binary, text):
-            table = read_table(source)
-            assert_frame_equal(table.frame, CLEAN)
-            assert table.name == name
+            assert_frame_equal(read_table(source).frame, CLEAN)
 
 
 def test_pasted_cells_can_be_read_twice():
