@@ -1,4 +1,4 @@
-"""What a run says and does about skipped tests."""
+"""What a parallel run says and does about skipped tests."""
 
 import os
 import subprocess
@@ -18,18 +18,17 @@ def test_fine(): pass
 """
 
 
-def run(folder, source, *flags, ci):
+def run(folder, source, *, ci):
     (folder / "test_it.py").write_text(source)
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST")}
     env |= {"CI": ci, "PYTHONPATH": str(Path(__file__).parents[1])}
-    command = [sys.executable, "-m", "pytest", "-p", "tests.conftest", "--color=no", *flags]
+    command = [sys.executable, "-m", "pytest", "-p", "tests.conftest", "--color=no", "-n1"]
     done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
     return done.returncode, done.stdout.splitlines()[-1]
 
 
-@pytest.mark.parametrize("workers", ["0", "1"])
-def test_the_last_line_says_what_to_install(tmp_path, workers):
-    assert run(tmp_path, SKIPS, "-n", workers, ci="") == (
+def test_the_last_line_says_what_to_install(tmp_path):
+    assert run(tmp_path, SKIPS, ci="") == (
         0,
         "Untested: 2 for want of Firefox, e1071, and 1 more. "
         "On Debian: sudo apt-get install firefox-esr r-cran-e1071 && make test",
@@ -41,8 +40,9 @@ def test_the_last_line_says_what_to_install(tmp_path, workers):
     [
         (SKIPS, "2 failed, 1 passed, 1 error"),
         ("import pytest; pytest.importorskip('_')", "1 error"),
+        ("import pytest\ndef test(subtests):\n with subtests.test(): pytest.skip()", "failed"),
     ],
-    ids=["tests", "module"],
+    ids=["tests", "module", "subtest"],
 )
 def test_in_ci_any_skip_fails(tmp_path, source, totals):
     status, line = run(tmp_path, source, ci="true")

@@ -47,7 +47,8 @@ def run(*command, cwd):
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
     folder = tmp_path_factory.mktemp("source") / "nbviz"
-    left_out = shutil.ignore_patterns(".git", ".venv", "node_modules", ".*_cache", "__pycache__")
+    caches = (".*_cache", "__pycache__", ".hypothesis")  # other workers write there meanwhile
+    left_out = shutil.ignore_patterns(".git", ".venv", "node_modules", *caches)
     shutil.copytree(ROOT, folder, ignore=left_out)
     for name in LITTER:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
