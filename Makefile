@@ -7,9 +7,10 @@ PYTEST := $(BIN)/python -m pytest -rfE
 run: .venv/.run
 	$(BIN)/python -m nbviz $(FLAGS)
 
+# Where Python is set to keep no compiled modules, each worker would compile every test again.
 quick: .venv/.dev
-	THIN_SWEEPS_BY=6 OPENBLAS_NUM_THREADS=1 $(PYTEST) -n auto --dist worksteal \
-		--ignore=tests/browser --ignore=tests/install $(FLAGS)
+	THIN_SWEEPS_BY=6 OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(PYTEST) -m "not slow" \
+		-n auto --dist worksteal --ignore=tests/browser --ignore=tests/install $(FLAGS)
 
 # Whatever cannot be installed is named in the last line of the run.
 test: .venv/.dev

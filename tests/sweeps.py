@@ -1,4 +1,4 @@
-"""Long sweeps. `make quick` runs every test, with a fraction of each sweep's cases."""
+"""Long sweeps. `make quick` runs a fraction of each one's cases, and `make test` all."""
 
 import os
 

@@ -26,6 +26,7 @@ from nbviz.estimator import NaiveBayes
 from nbviz.model import KDE, Categorical, Counts, DataError, Gaussian, Words
 from tests.model.examples import case_file
 from tests.pages.visit import ROOT
+from tests.sweeps import some
 
 IRIS = load_iris(return_X_y=True)
 TEXTS = ["win win cash", "cash now", "see you soon", "see you now", "you win"]
@@ -53,6 +54,7 @@ def test_it_cross_validates_in_a_pipeline_as_gaussian_nb_does():
     assert_allclose(ours, theirs)
 
 
+@pytest.mark.slow
 def test_a_search_over_features_in_two_processes():
     birds = load("penguins").dropna(subset="bill_length_mm")
     X, y = birds.drop(columns="species"), birds["species"]
@@ -117,7 +119,7 @@ def test_by_default_no_class_is_ruled_out_as_in_categorical_nb():
         assert_allclose(ours.fit(X, y).predict_proba(rows), expected)
 
 
-@pytest.mark.parametrize("features", [None, ["text"], Words(), {"text": Words()}])
+@pytest.mark.parametrize("features", some([None, ["text"], Words(), {"text": Words()}]))
 def test_a_search_over_alpha_scores_as_multinomial_nb_does(features):
     messages, alphas = load("messages"), [0.01, 1, 30]
     search = GridSearchCV(NaiveBayes(features), {"features__alpha": alphas}, scoring="neg_log_loss")
@@ -201,6 +203,7 @@ def test_a_blank_label_is_refused(blank):
         NaiveBayes().fit(MIXED, [*SIDES[:-1], blank])
 
 
+@pytest.mark.slow
 def test_without_scikit_learn_the_error_says_what_to_install():
     code = "import sys; sys.modules['sklearn'] = None; import nbviz.estimator"
     ran = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)

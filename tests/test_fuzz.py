@@ -93,7 +93,7 @@ def survives(parse, texts):
 def test_no_text_hangs_a_parser_or_gives_a_traceback(name, seed):
     survives(PARSERS[name], HUGE_NUMBERS)
     for length in (*range(1, 9), 60, 200):
-        survives(PARSERS[name], hostile_strings(length, seed))
+        survives(PARSERS[name], some(hostile_strings(length, seed), length))
     for length in (LONGEST, LONG):
         survives(PARSERS[name], long_texts(length, seed))
 

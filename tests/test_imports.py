@@ -66,20 +66,23 @@ def test_the_engine_needs_only_numpy_scipy_and_pandas():
     assert not used & {"os", "io", "pathlib", "socket", "subprocess", "urllib"}
 
 
-@pytest.mark.parametrize(
-    ("code", "unwanted"),
-    [
-        ("import nbviz", {"streamlit", "pandas", "numpy"}),
-        ("import nbviz.notebook", {"streamlit", "sqlalchemy", "sklearn"}),
-        ("import nbviz.model", {"streamlit", "plotly", "seaborn", "scipy.stats"}),
-        (
-            "from tests.pages.visit import visit; visit('/'); visit('/contours'); visit('/data')",
-            {"seaborn", "matplotlib.pyplot", "scipy.stats", "sqlalchemy", "bs4"},
-        ),
-        ("from tests.pages.visit import visit; visit('/classroom')", {"sqlalchemy", "psycopg"}),
-    ],
-)
-def test_slow_libraries_wait_until_they_are_used(code, unwanted):
-    command = [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"]
-    loaded = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
-    assert not unwanted & set(loaded.split())
+# Each step, and what must still be absent after it and all those before.
+UNWANTED = {
+    "import nbviz": {"streamlit", "pandas", "numpy"},
+    "import nbviz.model": {"streamlit", "plotly", "seaborn", "scipy.stats"},
+    "import nbviz.evaluation": {"streamlit", "scipy", "sklearn"},
+    "import nbviz.notebook": {"streamlit", "sqlalchemy", "sklearn"},
+    "from tests.pages.visit import visit; visit('/'); visit('/contours'); visit('/data')": {
+        *("seaborn", "matplotlib.pyplot", "scipy.stats", "sqlalchemy", "bs4")
+    },
+    "visit('/classroom')": {"sqlalchemy", "psycopg"},
+}
+
+
+@pytest.mark.slow
+def test_slow_libraries_wait_until_they_are_used():
+    code = "".join(f"{step}; import sys; print(*sys.modules)\n" for step in UNWANTED)
+    command = [sys.executable, "-c", code]
+    ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+    for step, loaded in zip(UNWANTED, ran.stdout.splitlines(), strict=True):
+        assert not UNWANTED[step] & set(loaded.split()), step

@@ -33,6 +33,7 @@ def test_a_unix_socket_gets_the_plain_script(monkeypatch):
 
 
 @pytest.mark.parametrize("base", ["", "/nbviz"])
+@pytest.mark.slow
 def test_the_command_packs_streamlits_scripts_for_a_browser_that_can_unpack_them(base):
     with serve(LAUNCHER, f"--server.baseUrlPath={base}") as server, requests.Session() as http:
         http.trust_env = False

@@ -13,6 +13,7 @@ from tests.pages.views import ROOT
 PENGUINS = load("penguins")
 
 
+@pytest.mark.slow
 def test_the_example_runs(tmp_path):
     notebook = nbformat.read(ROOT / "examples" / "penguins.ipynb", as_version=4)
     notebook.cells.insert(

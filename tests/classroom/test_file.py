@@ -20,6 +20,7 @@ from nbviz.model import DataError
 from nbviz.tables import Limits
 from tests.classroom import rooms
 from tests.pages.uploads import AWKWARD, as_csv
+from tests.sweeps import some
 
 WORDS = pd.DataFrame(
     np.random.default_rng(0).poisson(0.3, (40, 30)), columns=[f"w{n}" for n in range(30)]
@@ -36,7 +37,7 @@ def read(content):
     return file.read(content, ROUTES, Limits())
 
 
-@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize("name", some(TABLES))
 def test_students_get_the_table_that_the_lecturer_had(name):
     ours = TABLES[name]()
     theirs = table.unpack(table.pack(ours), Limits())

@@ -44,7 +44,12 @@ def server():
         yield running
 
 
-@pytest.fixture(params=["SQLite", "PostgreSQL", "PgBouncer"])
+@pytest.fixture(
+    params=[
+        "SQLite",
+        *(pytest.param(n, marks=pytest.mark.slow) for n in ("PostgreSQL", "PgBouncer")),
+    ]
+)
 def url(request, tmp_path):
     if request.param == "SQLite":
         yield f"sqlite:///{tmp_path / 'classes.sqlite'}"
@@ -325,6 +330,7 @@ def test_a_store_out_of_reach_says_so_and_keeps_its_password(kind, tmp_path):
     assert "hunter2" not in str(raised.value)
 
 
+@pytest.mark.slow
 def test_it_comes_back_when_postgresql_does(server, clock):
     with closing(Store(server.database(), clock)) as store:
         code, _ = store.create(SAVED)
@@ -341,6 +347,7 @@ def test_it_comes_back_when_postgresql_does(server, clock):
         assert store.guessed(code, "1", 1, "a") == "lemon"
 
 
+@pytest.mark.slow
 def test_a_connection_that_was_closed_while_idle_is_replaced(server):
     with closing(Store(server.database())) as store:
         code, key = store.create(SAVED)
@@ -350,6 +357,7 @@ def test_a_connection_that_was_closed_while_idle_is_replaced(server):
             assert action() == SAVED.room
 
 
+@pytest.mark.slow
 def test_a_frozen_postgresql_holds_nobody_up(server, clock):
     with closing(Store(server.database(), clock)) as store:
         code, _ = store.create(SAVED)
@@ -387,6 +395,7 @@ def test_a_disk_that_takes_no_more_is_named_and_can_still_be_read(tmp_path, prag
         assert store.read(code) == BARE.room
 
 
+@pytest.mark.slow
 def test_a_read_only_postgresql_is_named_and_can_still_be_read(server):
     with closing(Store(url := server.database())) as store:
         code, _ = store.create(SAVED)
@@ -397,6 +406,7 @@ def test_a_read_only_postgresql_is_named_and_can_still_be_read(server):
         assert store.read(code) == SAVED.room
 
 
+@pytest.mark.slow
 def test_a_host_that_rounds_its_floats_takes_guesses(server, clock):
     url, clock.now = server.database(), 1_798_718_641.1234543
     execute(url, f"ALTER DATABASE {url.split('/')[-1]} SET extra_float_digits = 0")

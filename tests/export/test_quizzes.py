@@ -19,6 +19,7 @@ from nbviz.practice.tolerance import Scale, reach
 from tests.export.importers import Canvas, Moodle
 from tests.practice.oracle import solve
 from tests.practice.tables import every_table, upload
+from tests.sweeps import some
 
 PENGUINS, SEED = bundled("penguins"), 987654321
 WRITERS = {Moodle: moodle_xml, Canvas: canvas_qti}
@@ -56,7 +57,7 @@ def tries(x, scale):
         yield str(Context(prec=figures).divide(value.numerator, value.denominator))
 
 
-@pytest.mark.parametrize("name", [*TITLES, "tiny", "huge", "fifty"])
+@pytest.mark.parametrize("name", some([*TITLES, "tiny", "huge", "fifty"]))
 def test_both_sites_mark_as_practice_does(name):
     work, seen = everything_on(name), Counter()
     for (asked, moodle), (_, canvas) in zip(*(imported(s, work) for s in WRITERS), strict=True):

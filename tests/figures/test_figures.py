@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from itertools import product
 from xml.etree import ElementTree
 
 import numpy as np
@@ -19,10 +20,12 @@ from nbviz.lessons.independence import correlation, ellipses
 from nbviz.model import Gaussian
 from tests.pages.views import NUMERIC, having
 from tests.pages.visit import visit
+from tests.sweeps import some
 
 PENGUINS = bundled("penguins")
 BILL, FLIPPER = PENGUINS.lead
 ADELIE = PENGUINS.rows.query("species == 'Adelie'")[[BILL.name, FLIPPER.name]]
+KINDS = ["scatter", "hist", "kde", "pairs"]
 DASHES = re.compile(r"stroke-dasharray: ([\d.,]+)")
 
 PLOTTED = [
@@ -88,8 +91,7 @@ def test_rounding_keeps_a_tiny_range_and_drops_what_json_cannot_hold():
     assert theme.numbers([1e-9, 2.00000001e-9, np.nan, np.inf]) == [1e-9, 2e-9, None, None]
 
 
-@pytest.mark.parametrize("pooled", [False, True])
-@pytest.mark.parametrize("kind", ["scatter", "hist", "kde", "pairs"])
+@pytest.mark.parametrize(("kind", "pooled"), some(product(KINDS, [False, True]), 1))
 def test_a_seaborn_plot_is_svg_in_the_themes_ink_with_labels_as_text(kind, pooled):
     people = bundled("people")
     across, up = replace(people.lead[0], label="$a<b$"), people.lead[1]
@@ -108,7 +110,7 @@ def test_a_joint_histogram_s_edges_keep_the_classes_colours():
     assert all(f"fill: {theme.style(k).colour}" in markup for k in range(3))
 
 
-@pytest.mark.parametrize("kind", ["scatter", "hist", "kde", "pairs"])
+@pytest.mark.parametrize("kind", some(KINDS, 2))
 def test_seaborn_s_curves_have_the_dashes_of_the_legend(kind):
     if kind == "pairs":
         markup = plots.pairs(PENGUINS, (BILL, FLIPPER), False).narrow

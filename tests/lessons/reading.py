@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 
 from nbviz.datasets.bundled import bundled
 from nbviz.lessons.shared.lesson import Caption, Rows, Working
+from nbviz.model import DataError
+from nbviz.stage.options import Options
 from nbviz.stage.payload import pack
 from nbviz.stage.view import View
 from nbviz.text import escape, working
@@ -23,6 +25,12 @@ def posterior_lines(text):
     """The last step of the working, a line a class. Empty if there is no posterior."""
     found = re.search(r"get the posterior.*?aligned\}\n(.*?)\n\\end", text, re.DOTALL)
     return [line.partition(r" \\[")[0] for line in found[1].splitlines()] if found else []
+
+
+def offered(options):
+    """Each option, caption and error in the bar, with those of its groups."""
+    for item in options.items:
+        yield from offered(item) if isinstance(item, Options) else [item]
 
 
 class Taught:
@@ -43,6 +51,19 @@ class Taught:
     @property
     def scene(self):
         return json.loads(pack(self.lesson.scene()).json)
+
+    @property
+    def pictures(self):
+        """The panels of every scene, once each has been packed and has read its controls."""
+        scenes = [pack(make()) for make in (self.lesson.scene, *filter(callable, self.blocks))]
+        read = [json.loads(scene.read(self.view).json) for scene in scenes]
+        return [panel for scene in read for panel in scene["picture"]]
+
+    @property
+    def problems(self):
+        """What the page would show as an error, or as a notice about the link."""
+        shown = [*self.blocks, *offered(self.lesson.options)]
+        return [*self.view.ignored, *(item for item in shown if isinstance(item, DataError))]
 
     @property
     def tables(self):

@@ -8,9 +8,9 @@ import pytest
 from scipy.stats import gaussian_kde, norm
 
 from nbviz.datasets import load
-from nbviz.stage.options import Option, Options
+from nbviz.stage.options import Option
 from nbviz.stage.view import changed
-from tests.lessons.reading import Taught
+from tests.lessons.reading import Taught, offered
 
 BILL, FLIPPER, MASS = "bill_length_mm", "flipper_length_mm", "body_mass_g"
 BIRDS = load("penguins").dropna(subset=BILL)
@@ -20,18 +20,14 @@ def percent(joints, label):
     return f"{float(joints[label] / sum(joints.values())):.2%}"
 
 
-def offered(options):
-    for item in options.items:
-        if isinstance(item, Options):
-            yield from offered(item)
-        elif isinstance(item, Option):
-            yield item
+def options_of(taught):
+    return [item for item in offered(taught.lesson.options) if isinstance(item, Option)]
 
 
 def after(link, key, value):
     """The address once an option of the page has been set."""
     taught = Taught(link)
-    (option,) = [option for option in offered(taught.lesson.options) if option.key == key]
+    (option,) = [option for option in options_of(taught) if option.key == key]
     return urlencode(changed(taught.view.query, option.edit(taught.view, value)), doseq=True)
 
 
@@ -69,7 +65,7 @@ def test_smoothing_cuts_a_chosen_measurement_only_when_asked():
 @pytest.mark.parametrize("second", ["/classify?", "/confusion_matrix?", "/estimates?view=alpha&"])
 def test_features_are_chosen_with_the_families_that_were_shown(first, cut, second):
     query = after(first, "use", [MASS, BILL, "island"]).removeprefix("view=alpha&")
-    shown = {option.key: option.value for option in offered(Taught(second + query).lesson.options)}
+    shown = {option.key: option.value for option in options_of(Taught(second + query))}
     assert {name for name in (MASS, BILL) if shown[f"as.{name}"] == "cut"} == cut
 
 
@@ -84,7 +80,7 @@ def test_features_are_chosen_with_the_families_that_were_shown(first, cut, secon
 )
 def test_a_choice_of_the_default_holds_where_the_default_differs(link, key, value, then):
     query = after(link, key, value).removeprefix("view=alpha").lstrip("&")
-    shown = {option.key: option.value for option in offered(Taught(then + query).lesson.options)}
+    shown = {option.key: option.value for option in options_of(Taught(then + query))}
     assert shown[key] == value
 
 

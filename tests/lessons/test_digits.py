@@ -22,6 +22,7 @@ from nbviz.stage.payload import pack
 from tests.export.code.test_scripts import has_e1071, run_file, run_python
 from tests.lessons.reading import Taught
 from tests.needs import missing
+from tests.sweeps import some
 
 DIGITS = load_digits()
 INK = (DIGITS.data >= 8).astype(int)
@@ -63,7 +64,7 @@ def test_the_table_is_scikit_learn_s():
     assert "CC BY 4.0" in Taught("/digits").text
 
 
-@pytest.mark.parametrize("alpha", [*ALPHAS, 0.37])
+@pytest.mark.parametrize("alpha", some([*ALPHAS, 0.37]))
 def test_the_engine_is_bernoulli_nb(alpha):
     found = reader(alpha).model.predict_proba(held_out()).to_numpy()
     assert found == approx(posteriors(alpha, HELD), rel=1e-9, abs=0, nan_ok=True)
@@ -185,6 +186,7 @@ def test_another_page_s_prior_is_left_alone_and_its_alpha_is_followed():
 
 
 @pytest.mark.parametrize(("alpha", "pattern"), [(10, CORNERED), (0, "18" * 8)])
+@pytest.mark.slow
 def test_the_scripts_print_the_posterior(alpha, pattern, tmp_path):
     def printed(output):
         return [float(line.partition(": ")[2]) for line in output.splitlines()]

@@ -22,6 +22,7 @@ from tests.lessons.reading import Taught, plain
 from tests.lessons.test_large import described
 from tests.pages.uploads import AWKWARD
 from tests.pages.visit import visit
+from tests.sweeps import some
 
 BIRDS, MESSAGES = bundled("penguins").rows, bundled("messages").rows
 BILLS = BIRDS.loc[BIRDS.species == "Chinstrap", "bill_length_mm"]
@@ -294,7 +295,7 @@ def test_a_very_wide_model_keeps_its_first_features_and_says_so():
     )
 
 
-@pytest.mark.parametrize("name", AWKWARD)
+@pytest.mark.parametrize("name", some(AWKWARD, 1))
 def test_an_awkward_table_gets_sentences_and_a_live_scene(name):
     frame = AWKWARD[name].rename(columns={"label": "class", "said": "text"})
     data = described(frame)

@@ -25,6 +25,7 @@ def chinstrap(output):
 
 
 @pytest.mark.parametrize("prior", ["empirical", "uniform"])
+@pytest.mark.slow
 def test_each_library_s_script_prints_its_own_row(prior, tmp_path):
     ours, sklearn, r, _ = offered(classify.lesson, f"view=software&prior={prior}")
     assert chinstrap(run_python(ours.write())) == 0.99491

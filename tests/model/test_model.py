@@ -1,7 +1,5 @@
 import copy
 import pickle
-import subprocess
-import sys
 from dataclasses import FrozenInstanceError
 from fractions import Fraction as F
 
@@ -21,13 +19,6 @@ def test_the_public_names():
     families = {"Gaussian", "KDE", "Categorical", "Counts", "Words"}
     results = {"Model", "Explanation", "Term", "Note", "DataError"}
     assert set(nbviz.model.__all__) == {"bayes", "fit"} | families | results
-
-
-def test_importing_loads_neither_streamlit_nor_scipy():
-    check = (
-        "import sys, nbviz.evaluation; print({'streamlit', 'scipy', 'sklearn'} & {*sys.modules})"
-    )
-    assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "set()"
 
 
 def test_families_follow_the_dtype():

@@ -8,6 +8,7 @@ from nbviz.datasets.bundled import TITLES, bundled
 from nbviz.practice.problem import written
 from tests.pages.uploads import FRUIT, uploaded
 from tests.pages.visit import visit
+from tests.sweeps import some
 
 QUESTION = practice.question(bundled("penguins"), "joint_table", 7)
 
@@ -73,7 +74,7 @@ def test_each_mistake_s_link_opens_as_it_is(name):
         for m in question.mistakes
     }
     assert len(links) > 8
-    for link in sorted(links):
+    for link in some(sorted(links)):
         lesson = visit(link)
         assert lesson.takeaway, link
         assert not lesson.notices + lesson.said("error"), link

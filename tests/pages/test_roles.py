@@ -20,6 +20,7 @@ from tests.pages.uploads import (
     uploaded,
 )
 from tests.pages.visit import visit
+from tests.sweeps import some
 
 CLASS, NUMBERS = "The class to predict", "The columns of numbers are"
 
@@ -71,6 +72,7 @@ def test_a_packed_file_opens(name, pack):
     assert f"{name} has 6 rows" in page.said("success")[0]
 
 
+@pytest.mark.slow
 def test_an_r_file_offers_its_tables_and_no_layout(tmp_path):
     frames = {
         name: pd.DataFrame({"size": [i / 3 for i in range(n)], "kind": [0, 1] * (n // 2)})
@@ -98,7 +100,7 @@ def test_each_mistake_in_practice_links_to_a_lesson_that_opens(content, choices)
         for mistake in practice.question(data, topic, 3).mistakes
     }
     assert len(links) > 8
-    for link in sorted(links):
+    for link in some(sorted(links)):
         lesson = follow(page, link)
         assert lesson.takeaway, link
         assert not lesson.notices + lesson.said("error"), link

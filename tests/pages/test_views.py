@@ -1,7 +1,6 @@
-"""Every view runs on every bundled data set, or says why not and offers one that suits."""
+"""Each view as a page. tests/lessons/test_functions.py runs them all on every data set."""
 
 import re
-from itertools import product
 
 import pytest
 
@@ -13,16 +12,26 @@ from tests.pages.visit import ROOT, visit
 from tests.sweeps import some
 
 
-@pytest.mark.parametrize(("data", "link"), some(product(sorted(DATA_SETS), VIEWS)))
-def test_a_view_teaches_or_offers_other_data(link, data):
-    page = visit(having(link, f"data={data}"))
-    if data not in VIEWS[link]:
-        assert "This needs" in page.said("info")[0]
-        offers = {label for label in page.buttons if label.startswith("Use ")}
-        assert offers == {f"Use {name.capitalize()}" for name in VIEWS[link]}
-        page.click("Use People")
-        assert page.params["data"] == "people"
+def in_turn(names, link):
+    """One of `names`, so that the views between them use all."""
+    return sorted(names)[[*VIEWS].index(link) % len(names)]
 
+
+@pytest.mark.parametrize("link", some(link for link in VIEWS if VIEWS[link] != DATA_SETS))
+def test_a_view_offers_the_data_sets_that_suit_it(link):
+    page = visit(having(link, f"data={in_turn(DATA_SETS - VIEWS[link], link)}"))
+    assert "This needs" in page.said("info")[0]
+    offers = {label for label in page.buttons if label.startswith("Use ")}
+    assert offers == {f"Use {name.capitalize()}" for name in VIEWS[link]}
+    assert page.click("Use People").params["data"] == "people"
+    assert page.notices == page.said("error") == []
+    assert page.takeaway.endswith(".")
+
+
+@pytest.mark.parametrize("link", some(VIEWS, 3))
+def test_a_view_teaches(link):
+    data = in_turn(VIEWS[link], link)
+    page = visit(having(link, f"data={data}"))
     assert page.notices == page.said("error") == []
     assert page.takeaway.endswith(".")
     assert all(panel["alt"] for scene in page.scenes for panel in scene["picture"])

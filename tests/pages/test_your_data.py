@@ -153,12 +153,12 @@ def test_predictions_keep_a_clashing_column():
 
 
 @pytest.mark.parametrize("name", AWKWARD)
-def test_every_view_holds_up(name):
-    page = uploaded(as_csv(AWKWARD[name]))
+def test_the_pages_hold_up_on_an_awkward_table(name):
+    """The tables share the views out. tests/lessons/test_functions.py has every pair."""
+    page, turn = uploaded(as_csv(AWKWARD[name])), [*AWKWARD].index(name)
     assert page.said("success")
-    for link in some(
-        [*VIEWS, "/practice", "/practice?view=homework&seed=1"], [*AWKWARD].index(name)
-    ):
+    views = [*VIEWS][turn :: len(AWKWARD)]
+    for link in some([*views, "/practice", "/practice?view=homework&seed=1"], turn):
         lesson = follow(page, having(link, "data=yours"))
         assert not lesson.notices, link
         assert lesson.takeaway or "This needs" in lesson.text or "practice" in link, link

@@ -6,11 +6,15 @@ AppTest runs no JavaScript: whatever the live component writes is tested in test
 import gzip
 import json
 import re
+from unittest.mock import patch
 from urllib.parse import parse_qs, urlsplit
 
 from streamlit.components.v2.component_manager import BidiComponentManager
-from streamlit.testing.v1 import AppTest
+from streamlit.runtime.scriptrunner.script_cache import ScriptCache
+from streamlit.testing.v1 import AppTest, app_test, local_script_runner
 
+from nbviz.app import render_queue
+from nbviz.app.host import housekeeping
 from tests.lessons.reading import plain
 from tests.pages.views import ROOT
 
@@ -18,12 +22,18 @@ PROSE = {"title", "header", "subheader", "markdown", "caption", "info", "warning
 
 # Left to itself, each AppTest searches every installed package for components.
 _COMPONENTS = BidiComponentManager()
+# Each run would compile the scripts again, and poll the thread that it then joins anyway.
+_SCRIPTS = ScriptCache()
+app_test.ScriptCache = local_script_runner.ScriptCache = lambda: _SCRIPTS
+local_script_runner.require_widgets_deltas = lambda runner, timeout: None
+# A sweep freezes whatever is alive, so a test that watches an object go would depend on the clock.
+housekeeping.SWEEP_SECONDS = 86_400
 
 
 def visit(link, **session):
     """`link` is "/contours?x.bill_length_mm=45", and `session` is put in the session state."""
     address = urlsplit(link)
-    app = AppTest.from_file(ROOT / "app.py", default_timeout=300)
+    app = AppTest.from_file(ROOT / "app.py")
     app._bidi_component_manager = _COMPONENTS
     if route := address.path.strip("/"):
         app.switch_page(f"pages/{route}.py")
@@ -40,7 +50,8 @@ class Visit:
         self.app = app
 
     def run(self):
-        self.app.run()
+        with patch.object(render_queue, "LONGEST", 0):  # a run that stops early keeps its turn
+            self.app.run()
         raised = [(error.message, *error.stack_trace) for error in self.app.exception]
         assert not raised, "\n".join(raised[0])
         return self

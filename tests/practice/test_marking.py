@@ -7,6 +7,7 @@ from nbviz.practice import Question, mark, question, topics_for
 from nbviz.practice.links import Link
 from nbviz.practice.problem import Mistake, Slip
 from nbviz.practice.tolerance import Scale, told_apart
+from tests.sweeps import some
 
 LINK = Link("joint_table", {"data": "penguins"}, "See it")
 REVERSED = Mistake(Slip.REVERSED, Fraction(126, 151), "That is P(light | <b>*A*).", LINK)
@@ -80,7 +81,7 @@ def test_the_key_to_one_figure_is_not_taken_for_a_mistake_that_rounds_to_it_too(
 
 @pytest.mark.parametrize("topic", [t for t in topics_for(bundled("penguins")) if t != "statements"])
 def test_no_rounding_of_a_key_costs_an_attempt(topic):
-    for asked in (question(bundled("penguins"), topic, seed) for seed in range(1, 40)):
+    for asked in (question(bundled("penguins"), topic, seed) for seed in some(range(1, 40))):
         key = float(asked.answer)
         for typed in () if asked.scale is Scale.COUNT else (f"{key:.1g}", f"{key:.1f}"):
             assert mark(asked, typed).outcome in ("right", "unreadable"), (key, typed)

@@ -1,5 +1,6 @@
 """Small files that each stand for a kind, from their bytes to the model that the lessons use."""
 
+from itertools import product
 from pathlib import Path
 
 import pandas as pd
@@ -7,6 +8,7 @@ import pytest
 
 from nbviz.app.upload.attempt import Attempt
 from nbviz.tables import Limits, apply_roles, guess_roles, read_new_rows, read_table
+from tests.sweeps import some
 from tests.tables.samples import codes, message, read, values
 
 FOLDER = Path(__file__).with_name("files")
@@ -32,8 +34,7 @@ def test_a_frequency_column_counts_the_cases():
     assert "100 cases, not 4 rows" in message(table.data.notes, "row-counts")
 
 
-@pytest.mark.parametrize("form", ["table", "frame"])
-@pytest.mark.parametrize("kind", ["csv", "rds", "rda"])
+@pytest.mark.parametrize(("form", "kind"), some(product(["table", "frame"], ["csv", "rds", "rda"])))
 def test_the_titanic_as_r_saves_it(form, kind):
     data = opened(f"r/titanic_{form}.{kind}").data
     assert (data.target.name, data.counts) == ("Survived", {"No": 1490, "Yes": 711})

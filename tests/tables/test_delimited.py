@@ -9,6 +9,7 @@ from pandas.testing import assert_frame_equal
 
 from nbviz.model import DataError
 from nbviz.tables import read_table
+from tests.sweeps import some
 from tests.tables.samples import CLEAN, HEADER, ROWS, codes, delimited, message, read, values, xlsx
 
 MESSAGES = [["ham", "see you at six"], ["spam", "win a prize now"]] * 3
@@ -199,7 +200,7 @@ def test_a_late_line_that_does_not_line_up_is_refused():
 
 
 @pytest.mark.parametrize("index", [True, False])
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", some(range(25)))
 def test_a_table_as_pandas_prints_it(seed, index):
     random = np.random.default_rng(seed)
     frame = pd.DataFrame(

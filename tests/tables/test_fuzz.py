@@ -3,6 +3,7 @@
 import contextlib
 import os
 import random
+from itertools import product
 
 import pandas as pd
 import pytest
@@ -89,7 +90,7 @@ def test_text(kind):
 def test_workbooks(kind):
     book = getattr(samples, kind)({"S": [HEADER, *ROWS]})
     assert check(book)
-    for seed in range(6 * EFFORT):
+    for seed in some(range(6 * EFFORT)):
         rng = random.Random(seed)
         if kind == "xls" or seed % 2:
             data = bytearray(book)
@@ -123,8 +124,9 @@ def test_no_long_cell_takes_long(place):
             check(PLACES[place].format(text).encode())
 
 
-@pytest.mark.parametrize("marks", ["\u0301\u0316", "\uff9e\u0334"])
-def test_a_long_run_of_accents(marks):
-    for place in PLACES.values():
-        with hang_limit(text := "a" + marks * 150_000):
-            check(place.format(text).encode())
+@pytest.mark.parametrize(
+    ("marks", "place"), some(product(["\u0301\u0316", "\uff9e\u0334"], PLACES), 2)
+)
+def test_a_long_run_of_accents(marks, place):
+    with hang_limit(text := "a" + marks * 150_000):
+        check(PLACES[place].format(text).encode())

@@ -8,7 +8,6 @@ import pytest
 
 from nbviz.model import DataError
 from nbviz.tables import Limits, read_table
-from tests.sweeps import some
 from tests.tables.samples import (
     HEADER,
     ROWS,
@@ -160,14 +159,14 @@ for path in sys.argv[1:]:
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's caps on memory")
+@pytest.mark.slow
 def test_refusals_under_a_cap_on_memory_and_time(tmp_path):
-    cases = dict(some(TOO_LARGE.items()))
-    for name, (make, _) in cases.items():
+    for name, (make, _) in TOO_LARGE.items():
         (tmp_path / name).write_bytes(make())
-    command = [sys.executable, "-c", CAPPED, *(tmp_path / name for name in cases)]
+    command = [sys.executable, "-c", CAPPED, *(tmp_path / name for name in TOO_LARGE)]
     run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
-    for (name, (_, cause)), said in zip(cases.items(), run.stdout.splitlines(), strict=True):
+    for (name, (_, cause)), said in zip(TOO_LARGE.items(), run.stdout.splitlines(), strict=True):
         assert cause in said, name
 
 
@@ -193,6 +192,7 @@ except DataError as error:
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's count of peak memory")
+@pytest.mark.slow
 def test_a_far_cell_where_the_system_caps_no_memory():
     command, book = [sys.executable, "-c", MEASURED], far_cell("AZ", 1_048_576)
     run = subprocess.run(command, input=book, cwd=Path(__file__).parents[2], capture_output=True)

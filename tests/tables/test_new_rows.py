@@ -4,6 +4,7 @@ import pytest
 
 from nbviz.model import DataError
 from nbviz.tables import Doubt, apply_roles, guess_roles, read_new_rows
+from tests.sweeps import some
 from tests.tables.samples import FILES, codes, delimited, read, values, xlsx
 
 
@@ -291,7 +292,7 @@ def test_the_same_scale_however_it_is_written(cells, new, expected, note):
 def test_rows_like_the_training_rows_are_seldom_doubted():
     """Bell curves of any size, and long tails."""
     doubts = 0
-    for seed in range(60):
+    for seed in some(range(60)):
         rng = random.Random(seed)
         size, spread = 10 ** rng.uniform(-3, 6), rng.uniform(0.05, 1)
         draw = rng.choice([rng.lognormvariate, rng.gauss])

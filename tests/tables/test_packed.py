@@ -10,6 +10,7 @@ from pandas.testing import assert_frame_equal
 
 from nbviz.model import DataError
 from nbviz.tables import Limits, read_table
+from tests.sweeps import some
 from tests.tables.samples import CLEAN, HEADER, ROWS, delimited, message, values, xlsx, zipped
 
 R = Path(__file__).with_name("files") / "r"
@@ -59,7 +60,15 @@ def test_a_zip_may_hold_papers_beside_its_table():
 
 @pytest.mark.parametrize(
     "name",
-    ["plants.rds", "plants_xz.rds", "plants_text.rds", "plants_bzip2.rda", "plants_version2.rda"],
+    some(
+        [
+            "plants.rds",
+            "plants_xz.rds",
+            "plants_text.rds",
+            "plants_bzip2.rda",
+            "plants_version2.rda",
+        ]
+    ),
 )
 def test_a_data_frame_of_every_type(name):
     table = read_table(R / name)
@@ -68,6 +77,7 @@ def test_a_data_frame_of_every_type(name):
     assert "“fern”" in message(table.notes, "row-names")
 
 
+@pytest.mark.slow
 def test_a_workspace_gives_its_largest_table_or_the_one_chosen():
     table = read_table(zipped({"all.RData": (R / "workspace.RData").read_bytes()}))
     assert (columns(table), table.reading.sheets) == (PLANTS, ("pots", "plants", "split$train"))
@@ -77,6 +87,7 @@ def test_a_workspace_gives_its_largest_table_or_the_one_chosen():
     assert "“tags”" in message(pots.notes, "nested-columns")
 
 
+@pytest.mark.slow
 def test_large_whole_numbers_and_labels_from_spss():
     table = read_table(R / "survey.rds")
     assert columns(table) == {
@@ -92,6 +103,7 @@ def test_large_whole_numbers_and_labels_from_spss():
     assert (towns["people"][0], towns["coastal"][:3]) == (11_000, ["yes", "no", None])
 
 
+@pytest.mark.slow
 def test_a_factor_s_level_is_never_a_missing_value():
     assert columns(read_table(R / "odd_levels.rds"))["topic"] == ["NA", "?"]
 
@@ -106,11 +118,13 @@ def test_a_factor_s_level_is_never_a_missing_value():
         ("plants.rds", {"limits": Limits(columns=3)}, "8 columns, and the limit is 3"),
     ],
 )
+@pytest.mark.slow
 def test_an_r_file_that_is_refused(name, options, cause):
     with pytest.raises(DataError, match=cause):
         read_table(R / name, **options)
 
 
+@pytest.mark.slow
 def test_half_an_r_file():
     with pytest.raises(DataError, match="R file is damaged"):
         read_table(gzip.decompress((R / "plants.rds").read_bytes())[:300])

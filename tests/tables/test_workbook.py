@@ -10,10 +10,12 @@ from nbviz.model import DataError
 from nbviz.tables import Limits, read_table
 from nbviz.tables.formats import process
 from nbviz.tables.reader import Job
+from tests.sweeps import some
 from tests.tables import samples
 from tests.tables.samples import CLEAN, HEADER, ROWS, codes, saved, values, xlsx, zipped
 
-FORMATS = pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+KINDS = ["xlsx", "xls", "ods"]
+FORMATS = pytest.mark.parametrize("kind", KINDS)
 
 
 def read_book(kind, sheets, **options):
@@ -27,7 +29,7 @@ def test_a_clean_sheet(kind):
     assert (table.reading.format, table.reading.sheet, table.notes) == (kind, "Fruit", ())
 
 
-@FORMATS
+@pytest.mark.parametrize("kind", some(KINDS, 1))
 def test_a_dressed_sheet(kind):
     rows = [[], ["Harvest"], [], HEADER, [None, "cm", "g"], *ROWS, [], ["Total", 41, 6535]]
     sheets = {"Fruit": [[None, *row] for row in rows]}
@@ -38,7 +40,7 @@ def test_a_dressed_sheet(kind):
     assert_frame_equal(read_book(kind, sheets, skip=3).frame, CLEAN)
 
 
-@FORMATS
+@pytest.mark.parametrize("kind", some(KINDS))
 def test_the_choice_of_sheet(kind):
     sheets = {
         "About": [["A note"]] * 40,
@@ -115,7 +117,7 @@ def formatted(kind):
     return saved(book)
 
 
-@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+@FORMATS
 def test_a_number_is_on_the_scale_that_the_workbook_shows(kind):
     """The ods is the xlsx as LibreOffice 7.4 saves it."""
     data = (samples.FILES / "formatted.ods").read_bytes() if kind == "ods" else formatted(kind)

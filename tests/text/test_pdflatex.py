@@ -14,6 +14,8 @@ from nbviz.model import bayes, fit
 from nbviz.text import escape, working
 from tests.needs import missing
 
+pytestmark = pytest.mark.slow
+
 
 def typeset(steps, folder):
     """The text of the PDF, without its spaces."""

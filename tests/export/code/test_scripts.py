@@ -191,6 +191,7 @@ def test_python(name):
 
 
 @pytest.mark.parametrize("name", RECIPES)
+@pytest.mark.slow
 def test_r(name, tmp_path):
     recipe, _, reason = RECIPES[name]
     script = scripts(recipe)[2]
@@ -201,6 +202,7 @@ def test_r(name, tmp_path):
     assert_prints(run_file("Rscript", script, tmp_path, LC_ALL="C"), engine(recipe))
 
 
+@pytest.mark.slow
 def test_a_script_runs_from_its_file(tmp_path):
     recipe = awkward()
     output = run_file(sys.executable, scripts(recipe)[1], tmp_path, PYTHONIOENCODING="utf-8")
