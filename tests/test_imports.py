@@ -81,8 +81,8 @@ UNWANTED = {
 
 @pytest.mark.slow
 def test_slow_libraries_wait_until_they_are_used():
-    code = "".join(f"{step}; import sys; print(*sys.modules)\n" for step in UNWANTED)
+    code = "".join(f"{step}; import sys; print('Loaded:', *sys.modules)\n" for step in UNWANTED)
     command = [sys.executable, "-c", code]
     ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
-    for step, loaded in zip(UNWANTED, ran.stdout.splitlines(), strict=True):
+    for step, loaded in zip(UNWANTED, re.findall("Loaded:(.*)", ran.stdout), strict=True):
         assert not UNWANTED[step] & set(loaded.split()), step

@@ -66,8 +66,8 @@ def test_every_view_holds_up_on_an_awkward_table(name):
     for link in some(VIEWS, [*AWKWARD].index(name)):
         try:
             taught = Taught(link, data)
-        except Unsuited as need:
-            assert not need.suits(data), link
+        except Unsuited:
+            assert VIEWS[link] != DATA_SETS, link
             continue
         assert taught.pictures, link
         assert taught.view.ignored == {}, link
