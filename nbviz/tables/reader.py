@@ -11,14 +11,13 @@ from typing import IO, Any
 import pandas as pd
 
 from nbviz.model import DataError, Note
+from nbviz.tables.formats.archives import unpacked
 from nbviz.tables.formats.arff import is_arff, parse_arff
-from nbviz.tables.formats.declared import UNKNOWN, Attribute
 from nbviz.tables.formats.decoding import as_utf8, lines_of
 from nbviz.tables.formats.delimited import split_rows, unwrapped
-from nbviz.tables.formats.packing import unpacked
 from nbviz.tables.formats.r_files import is_r_file, read_r_file
 from nbviz.tables.formats.workbook import is_workbook, read_sheet
-from nbviz.tables.layout.grid import RowFitter, gather, without_blanks, without_spare_columns
+from nbviz.tables.layout.body import RowFitter, to_columns, used_positions, without_blanks
 from nbviz.tables.layout.header import check_spaced_header, column_names, find_layout
 from nbviz.tables.layout.sections import first_table
 from nbviz.tables.layout.summary_rows import case_rows, without_subtotals
@@ -26,6 +25,7 @@ from nbviz.tables.limits import Limits
 from nbviz.tables.provenance import remember
 from nbviz.tables.values.cells import Row
 from nbviz.tables.values.columns import Column
+from nbviz.tables.values.declared import UNKNOWN, Attribute
 from nbviz.tables.values.findings import Findings
 from nbviz.tables.values.numerals import choose_decimals
 from nbviz.tables.wording import quoted
@@ -66,7 +66,6 @@ class Table:
     notes: tuple[Note, ...]
     reading: Reading
     units: Mapping[str, str]
-    name: str = ""
     spellings: Mapping[str, "pd.Series[Any]"] = field(default_factory=dict)
     """As labels, the numeric columns in which two codes are the same number."""
     typed: pd.DataFrame = field(default_factory=pd.DataFrame)
@@ -76,7 +75,6 @@ class Table:
 def read_table(
     path_or_file: Source,
     *,
-    name: str | None = None,
     sheet: str | int | None = None,
     delimiter: str | None = None,
     decimal: str | None = None,
@@ -89,9 +87,9 @@ def read_table(
 ) -> Table:
     """Read text, a workbook, ARFF or an R file, compressed or not, or raise `DataError`.
 
-    The content decides the format; `name` only labels the result. An option left at None is
-    guessed. `skip` counts the lines above the table, blank ones too, and `keep` lists the missing
-    markers (or spellings of a label) to keep as categories of their own.
+    The content decides the format. An option left at None is guessed. `skip` counts the lines
+    above the table, blank ones too, and `keep` lists the missing markers (or spellings of a
+    label) to keep as categories of their own.
     """
     kept = [keep] if isinstance(keep, str) else list(keep)
     job = Job(limits or Limits(), kept, sheet, delimiter, decimal, encoding, header, skip)
@@ -101,7 +99,7 @@ def read_table(
     job.encoding = "utf-8" if was_text else encoding
     table = job.read(data)
     job.progress(1, "Done")
-    return replace(table, name=name or _name_of(path_or_file))
+    return table
 
 
 def _load(source: Source, limits: Limits) -> tuple[bytes, bool]:
@@ -125,11 +123,6 @@ def _load(source: Source, limits: Limits) -> tuple[bytes, bool]:
     return data, isinstance(content, str)
 
 
-def _name_of(source: Source) -> str:
-    path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", "")
-    return Path(str(path)).name
-
-
 @dataclass
 class Job:
     """One reading of one file: its options, and what it has found so far."""
@@ -143,7 +136,7 @@ class Job:
     header: bool | None = None
     skip: int | None = None
     as_typed: bool = False
-    """For new rows, whose cells go back to their owner, and whose columns must keep their place."""
+    """For new rows: keep the cells as they were typed, and each column in its position."""
     progress: Progress = lambda share, step: None
     notes: list[Note] = field(default_factory=list, init=False)
     findings: Findings = field(default_factory=Findings, init=False)
@@ -163,29 +156,29 @@ class Job:
         if is_workbook(data):
             kind, reply = read_sheet(data, self.sheet, self.limits, self.notes)
             reading = Reading(kind, *reply.sheet(self.notes, guessed=self.sheet is None))
-            below = (row for row in reply.rows(self._advance) if row[0] > (self.skip or 0))
+            below = (row for row in reply.rows(self._report_rows) if row[0] > (self.skip or 0))
             return self._from_rows(unwrapped(below, self.notes), reading)
         if is_r_file(data):
             reply = read_r_file(data, self.sheet, self.limits, self.notes)
             reading = Reading("r", *reply.sheet(self.notes, guessed=self.sheet is None))
-            columns = [Attribute(*column) for column in reply.said["columns"]]
-            return self._declared(columns, reply.rows(self._advance), reading)
+            columns = [Attribute(*column) for column in reply.messages["columns"]]
+            return self._from_declared(columns, reply.rows(self._report_rows), reading)
         data, encoding = as_utf8(data, self.encoding, self.notes)
-        lines = lines_of(data, self._advance)
+        lines = lines_of(data, self._report_rows)
         if is_arff(lines_of(data)):
             columns, rows = parse_arff(lines, self.limits)
-            return self._declared(columns, rows, Reading("arff", encoding=encoding))
+            return self._from_declared(columns, rows, Reading("arff", encoding=encoding))
         rows, found = split_rows(lines, self.delimiter, self.skip or 0, self.notes)
         if self.delimiter is None and not found:
             rows = unwrapped(rows, self.notes)
         return self._from_rows(rows, Reading("text", encoding=encoding, delimiter=found))
 
-    def _declared(
+    def _from_declared(
         self, attributes: list[Attribute], rows: Iterator[Row], reading: Reading
     ) -> Table:
         if not attributes:
             raise DataError(f"{_NO_ROWS}.")
-        cells = gather(rows, len(attributes), self.limits)
+        cells = to_columns(rows, len(attributes), self.limits)
         names = self._named(cells, [attribute.name for attribute in attributes])
         self.typed = self.typed.replace(UNKNOWN, "?")
         columns = {
@@ -201,19 +194,19 @@ class Job:
             check_spaced_header(layout)
         fitter = RowFitter(layout.width, layout.header)
         rows = first_table(chain(layout.body, rows), layout.header, self.notes)
-        cells = gather(fitter.rows(rows), layout.width, self.limits)
+        cells = to_columns(fitter.rows(rows), layout.width, self.limits)
         cases = case_rows(cells, self.notes)
         self.notes += fitter.notes(cases)
         if cases != slice(0, len(cells[0])):
             cells = [column.iloc[cases].reset_index(drop=True) for column in cells]
         cells = without_subtotals(cells, self.notes)
-        used = without_spare_columns(cells, layout.header, self.notes, all_of_them=self.as_typed)
+        used = used_positions(cells, layout.header, self.notes, keep_places=self.as_typed)
         cells = [cells[i] for i in used]
         names = self._named(cells, [layout.header[i] if layout.header else "" for i in used])
         columns, decimal = self._convert(names, cells, reading.delimiter)
         units, roles = (
-            {name: said[i] for name, i in zip(names, used, strict=True) if i in said}
-            for said in (layout.subheadings.units, layout.subheadings.roles)
+            {name: by_position[i] for name, i in zip(names, used, strict=True) if i in by_position}
+            for by_position in (layout.subheadings.units, layout.subheadings.roles)
         )
         reading = replace(reading, decimal=decimal, header=bool(layout.header), skip=layout.skip)
         return self._table(columns, reading, units, roles)
@@ -264,7 +257,7 @@ class Job:
         roles: dict[str, str],
     ) -> Table:
         frame = pd.DataFrame(columns, copy=False)
-        # For `guess_roles`.
+        # `guess_roles` is given only the frame, and needs these too.
         remember(frame, markers=self.findings.markers, roles=roles)
         markers: Counter[str] = self.findings.missing() + self.findings.kept
         return Table(
@@ -276,5 +269,5 @@ class Job:
             typed=self.typed,
         )
 
-    def _advance(self, share: float) -> None:
+    def _report_rows(self, share: float) -> None:
         self.progress(_ROWS_SHARE * share, "Reading rows")

@@ -6,12 +6,13 @@ from typing import Any
 import pandas as pd
 
 from nbviz.model import Note
+from nbviz.model.inputs import holds_numbers
 from nbviz.tables.new_rows.matching import Training, by_key
 from nbviz.tables.new_rows.scales import on_training_scale, unit_doubt, unit_in
 from nbviz.tables.reader import Table
 from nbviz.tables.roles.assignment import as_categories, checked_numbers
 from nbviz.tables.values.cells import BLANK, value_key
-from nbviz.tables.values.columns import Column, holds_numbers
+from nbviz.tables.values.columns import Column
 from nbviz.tables.values.units import conversion
 from nbviz.tables.wording import quoted, quoted_list
 
@@ -26,7 +27,7 @@ def features_of(
     columns: dict[str, pd.Series[Any]] = {}
     doubts = []
     for name in training.features:
-        trained, source = training.like[name], sources.get(name)
+        trained, source = training.frame[name], sources.get(name)
         if source is None:
             columns[name] = pd.Series(None, table.frame.index, dtype=trained.dtype)
         elif name in training.counts:

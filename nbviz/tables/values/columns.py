@@ -13,12 +13,13 @@ from numpy.typing import NDArray
 from nbviz.core.notes import counted
 from nbviz.model.arithmetic import Floats
 from nbviz.model.guessing import MOST_CODES, are_codes, is_prose
+from nbviz.model.inputs import holds_numbers
 from nbviz.tables.values.cells import (
     BLANK,
     MARKERS,
     MISSING_CODES,
+    is_missing_marker,
     number_label,
-    stands_for_no_number,
 )
 from nbviz.tables.values.findings import Findings
 from nbviz.tables.values.labels import composed, spellings_of_each, untidiness
@@ -60,11 +61,9 @@ class Column:
         values, sizes = self.numerals.values("."), lengths(self.texts)
         self.blank, self.number = sizes == 0, np.isfinite(values)
         self.marker = ~self.number & ~self.blank & (sizes < 10)
-        self.marker[self.marker] = [
-            *map(stands_for_no_number, texts_where(self.texts, self.marker))
-        ]
+        self.marker[self.marker] = [*map(is_missing_marker, texts_where(self.texts, self.marker))]
         self.bad = ~(self.number | self.blank | self.marker)
-        # Unless it is kept, a code such as -999 is no number.
+        # Unless it is kept, a code such as -999 does not count as a number.
         self.missing_code = _missing_codes(values, self.counts)
         self.number &= ~self.missing_code
         kept_codes = [code for code in MISSING_CODES if number_label(code) in keep]
@@ -118,8 +117,8 @@ class Column:
         if self.numerals.unit:
             findings.units[self.name] = self.numerals.unit
         if self.bad.any():
-            count = counted(int(self.counts[self.bad].sum()), "cell")
-            findings.bad_cells.append(f"{count} of {quoted(self.name)} ({self._examples()})")
+            where = f"{counted(int(self.counts[self.bad].sum()), 'cell')} of {quoted(self.name)}"
+            findings.details["bad-cells"].append(f"{where} ({self._examples()})")
         values = np.where(self.number | self.kept_code, self.numerals.values(decimal), np.nan)
         distinct = np.unique(values[self.number])
         if are_codes(distinct, int(self.counts[self.number].sum())):
@@ -138,9 +137,9 @@ class Column:
         for value, code in zip(values[plain].tolist(), texts_where(codes, plain), strict=True):
             spellings[value][code] = None
         if same := next((group for group in spellings.values() if len(group) > 1), None):
-            findings.same_number.append(f"{quoted_list(same)} in {quoted(self.name)}")
+            findings.details["same-number"].append(f"{quoted_list(same)} in {quoted(self.name)}")
             labels = pc.if_else(self.number, codes, None)
-            findings.spellings[self.name] = self._spread(labels).astype("category")
+            findings.spellings[self.name] = self._for_each_row(labels).astype("category")
 
     def labels(self, findings: Findings) -> "pd.Series[str]":
         short = ~self.number & (lengths(self.texts) < 10)
@@ -151,20 +150,21 @@ class Column:
         self._count_markers(marker & ~kept, findings, kept=False)
         mostly_numbers = self.counts[self.number].sum() >= self.counts[self.bad].sum()
         if self.bad.any() and (mostly_numbers or self._has_mixed_units()):
-            findings.not_numeric.append(f"{quoted(self.name)} (it also has {self._examples()})")
+            detail = f"{quoted(self.name)} (it also has {self._examples()})"
+            findings.details["not-numeric"].append(detail)
         labels, missing = _composed(self.texts), self.blank | (marker & ~kept)
         labels = pc.if_else(missing, None, labels) if missing.any() else labels
         varied = 2 * len(labels) > min(len(self.codes), 1000) - self.counts[self.blank].sum()
-        if len(labels) > _MOST_LABELS_TO_MERGE or (varied and is_prose(self._spread(labels))):
-            return self._spread(labels)
+        if len(labels) > _MOST_LABELS_TO_MERGE or (varied and is_prose(self._for_each_row(labels))):
+            return self._for_each_row(labels)
         merged = self._merged(labels.to_pylist(), findings)
         if not self.blank.all():
             self._count_markers(self.blank, findings, kept=BLANK in self.keep)
             for position in np.flatnonzero(self.blank) if BLANK in self.keep else ():
                 merged[position] = BLANK
-        return self._spread(pa.array(merged, pa.large_string()))
+        return self._for_each_row(pa.array(merged, pa.large_string()))
 
-    def _spread(self, labels: Texts) -> "pd.Series[str]":
+    def _for_each_row(self, labels: Texts) -> "pd.Series[str]":
         return to_series(labels if len(labels) == len(self.codes) else labels.take(self.codes))
 
     def _has_mixed_units(self) -> bool:
@@ -179,7 +179,8 @@ class Column:
                 for position in positions:
                     labels[position] = label
                 others = quoted_list(spelling for spelling in typed if spelling != label)
-                findings.merged.append(f"{others} into {quoted(label)} in {quoted(self.name)}")
+                detail = f"{others} into {quoted(label)} in {quoted(self.name)}"
+                findings.details["merged-labels"].append(detail)
         return labels
 
     def _examples(self) -> str:
@@ -199,7 +200,7 @@ class Column:
             findings.count(self.name, code, cells, kept=code in self.keep)
             if code not in self.keep:
                 where = f"{counted(cells, 'cell')} of {quoted(self.name)}"
-                findings.missing_codes.append(f"{code} in {where}")
+                findings.details["missing-codes"].append(f"{code} in {where}")
 
 
 def _missing_codes(values: Floats, counts: NDArray[np.int32]) -> Mask:
@@ -229,11 +230,11 @@ def _factorized(cells: Texts) -> tuple[NDArray[np.integer], Texts]:
 
 
 def _composed(texts: Texts) -> Texts:
-    foreign = ~np.asarray(pc.string_is_ascii(texts).to_numpy(zero_copy_only=False))
-    if not foreign.any():
+    non_ascii = ~np.asarray(pc.string_is_ascii(texts).to_numpy(zero_copy_only=False))
+    if not non_ascii.any():
         return texts
     return pc.replace_with_mask(
-        texts, foreign, to_arrow([*map(composed, texts_where(texts, foreign))])
+        texts, non_ascii, to_arrow([*map(composed, texts_where(texts, non_ascii))])
     )
 
 
@@ -247,7 +248,3 @@ def as_numbers(values: "pd.Series[Any]") -> "pd.Series[float]":
     column = Column("", values.astype("str"), keep=())
     floats = column.numerals.values("," if column.numerals.marks == {","} else ".")
     return pd.Series(np.where(column.number, floats, np.nan)[column.codes], index=values.index)
-
-
-def holds_numbers(values: "pd.Series[Any]") -> bool:
-    return pd.api.types.is_numeric_dtype(values) and not pd.api.types.is_bool_dtype(values)
