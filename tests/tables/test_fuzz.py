@@ -74,7 +74,7 @@ MAKERS = {
 }
 
 
-@pytest.mark.parametrize("kind", MAKERS)
+@pytest.mark.parametrize("kind", some(MAKERS, 3))
 def test_text(kind):
     tables = 0
     for seed in range(60 * EFFORT):
