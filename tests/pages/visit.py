@@ -22,18 +22,26 @@ PROSE = {"title", "header", "subheader", "markdown", "caption", "info", "warning
 
 # Left to itself, each AppTest searches every installed package for components.
 _COMPONENTS = BidiComponentManager()
-# Each run would compile the scripts again, and poll the thread that it then joins anyway.
+# And each run compiles the scripts again.
 _SCRIPTS = ScriptCache()
 app_test.ScriptCache = local_script_runner.ScriptCache = lambda: _SCRIPTS
-local_script_runner.require_widgets_deltas = lambda runner, timeout: None
 # A sweep freezes whatever is alive, so a test that watches an object go would depend on the clock.
 housekeeping.SWEEP_SECONDS = 86_400
+
+
+def _join(runner, timeout, poll=local_script_runner.require_widgets_deltas):
+    """AppTest's own wait polls, and takes the interpreter's lock from the page every time."""
+    runner._script_thread.join(timeout)
+    poll(runner, 1)
+
+
+local_script_runner.require_widgets_deltas = _join
 
 
 def visit(link, **session):
     """`link` is "/contours?x.bill_length_mm=45", and `session` is put in the session state."""
     address = urlsplit(link)
-    app = AppTest.from_file(ROOT / "app.py")
+    app = AppTest.from_file(ROOT / "app.py", default_timeout=300)
     app._bidi_component_manager = _COMPONENTS
     if route := address.path.strip("/"):
         app.switch_page(f"pages/{route}.py")
