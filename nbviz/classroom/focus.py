@@ -1,7 +1,9 @@
 """A lesson, cut down to what one step needs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+
+from msgspec import structs
 
 from nbviz.classroom.steps import Step
 from nbviz.lessons.shared.lesson import Lesson, Working
@@ -11,6 +13,13 @@ from nbviz.stage.scene import Panel, Scene
 
 EXTRAS = ("answer", "table", "takeaway", "working")
 """The posterior's bars, the Bayes table, the lesson's sentence and the folded arithmetic."""
+
+
+class Goal(Panel):
+    """It shows `answer` once the student has reached the step's goal."""
+
+    goal: Mapping[str, object]
+    answer: str
 
 
 def focused(lesson: Lesson, step: Step | None) -> Lesson:
@@ -30,11 +39,11 @@ def focused(lesson: Lesson, step: Step | None) -> Lesson:
 
 def _scene(scene: Scene, step: Step, shows: Sequence[str]) -> Scene:
     def chosen(panels: Sequence[Panel]) -> list[Panel]:
-        kept = [panel for panel in panels if panel["type"] in shows]
-        return [panel | {"reveals": False} for panel in kept] if step.look else kept
+        kept = [panel for panel in panels if panel.type in shows]
+        return [structs.replace(panel, reveals=False) for panel in kept] if step.look else kept
 
     picture = chosen(scene.picture)
-    goal = [{"type": "goal", "goal": step.goal, "answer": step.answer}] if step.goal else []
+    goal = [Goal(step.goal, step.answer, alt="")] if step.goal else []
     return replace(
         scene,
         picture=picture,

@@ -1,7 +1,7 @@
 """Two measurements: the rows as points, and each class's contours."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.evaluation import FullGaussian
 from nbviz.figures import theme
-from nbviz.figures.theme import Trace
+from nbviz.figures.theme import Figure, Key, Trace
 
 FEW = 30  # so few points can be larger
 CONTOURS = {0.5: 2.5, 0.95: 1.25}
@@ -19,6 +19,12 @@ CONTOURS = {0.5: 2.5, 0.95: 1.25}
 def axis(data: Dataset, column: Column) -> dict[str, Any]:
     grid = data.grid(column.name)
     return theme.axis(column.title, grid.low, grid.high, showgrid=False, ticks="outside", ticklen=3)
+
+
+def figure(
+    data: Dataset, across: Column, up: Column, traces: Iterable[Trace], legend: Sequence[Key] = ()
+) -> Figure:
+    return theme.figure([*traces], legend, xaxis=axis(data, across), yaxis=axis(data, up))
 
 
 def points(data: Dataset, across: Column, up: Column, size: int = 6) -> Iterator[Trace]:

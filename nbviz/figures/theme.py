@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from textwrap import shorten
-from typing import Any
+from typing import Any, Required, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,8 +17,8 @@ from nbviz.text import escape
 
 Figure = dict[str, Any]
 Trace = dict[str, Any]
-Key = dict[str, Any]
-"""One entry of a legend."""
+Shape = tuple[tuple[float, float], ...]
+"""The corners of a marker."""
 
 INK = "--nb-ink"
 GRID = "rgba(128,128,128,0.18)"
@@ -38,9 +38,7 @@ _LONG_TICKS = {"nticks": 4, "exponentformat": "none"}
 COLOURS = ("#dd8500", "#2b83d6", "#009e73", "#cc79a7", "#d5500b", "#56b4e9", "#999933", "#9a66d9")
 
 
-def _polygon(
-    corners: int, turn: float = 0, radii: Sequence[float] = (1,)
-) -> tuple[tuple[float, float], ...]:
+def _polygon(corners: int, turn: float = 0, radii: Sequence[float] = (1,)) -> Shape:
     """Corners round a unit circle, clockwise from the top."""
     angles = [2 * math.pi * (i + turn) / corners for i in range(corners)]
     reach = [radii[i % len(radii)] for i in range(corners)]
@@ -68,7 +66,7 @@ class Style:
     colour: str
     symbol: str
     marker: str
-    shape: tuple[tuple[float, float], ...]
+    shape: Shape
     dash: str
 
     def faded(self, opacity: float) -> str:
@@ -82,9 +80,21 @@ def style(k: int) -> Style:
     return Style(COLOURS[hue], symbol, marker, shape, DASHES[hue % len(DASHES)])
 
 
-def key(label: str, colour: str = INK, **mark: Any) -> Key:
-    """The mark is a line's `dash`, a `shape` that may be `hollow`, or both."""
-    return {"label": label, "colour": colour, **mark}
+class Key(TypedDict, total=False):
+    """One entry of a legend. Its mark is a line's `dash`, a `shape`, or both."""
+
+    label: Required[str]
+    colour: str
+    dash: str | None
+    shape: Shape | None
+    hollow: bool
+
+
+def key(label: str, colour: str = INK, dash: str | None = None, shape: Shape | None = None) -> Key:
+    return Key(label=label, colour=colour, dash=dash, shape=shape)
+
+
+WRONG_VERDICT = Key(label="Wrong verdict", colour=INK, shape=DISC, hollow=True)
 
 
 def class_keys(classes: Sequence[str], dashed: bool = False) -> list[Key]:
@@ -94,7 +104,7 @@ def class_keys(classes: Sequence[str], dashed: bool = False) -> list[Key]:
         for name, look in zip(classes, map(style, range(MOST_KEYED)), strict=False)
     ]
     rest = len(classes) - MOST_KEYED
-    return keys + ([{"label": f"and {rest} more"}] if rest > 0 else [])
+    return keys + ([Key(label=f"and {rest} more")] if rest > 0 else [])
 
 
 def label(text: str, width: int = 44) -> str:

@@ -24,7 +24,7 @@ from nbviz.model.working import Count
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Above, Control, Slider
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Factor, Lookup, Scene
+from nbviz.stage.scene import Factor, Lookup, Panel, Scene
 from nbviz.stage.view import View
 from nbviz.text import escape, numbers, sentences
 
@@ -45,6 +45,15 @@ WORDS = (
     "something that we can observe. A class’s likelihood is the lit cell ÷ its row’s total, and "
     "its **empirical** prior is its share of all that were counted."
 )
+
+
+class Stacks(Panel):
+    """The same counts as a `Grid`, as stacked bars."""
+
+    cells: Lookup | Ints
+    columns: Lookup | Sequence[str]
+    shares: str
+    lit: Control | int | None
 
 
 @cached_per_dataset
@@ -150,23 +159,22 @@ def _scene(classifier: Classifier, column: Column, shares: str) -> Scene:
         names = Lookup.frames(classifier.threshold, lambda at: sentences.sides(at, column))
     else:
         labels = _labels(classifier, column)
-        cells, names, lit, updates_on_release = (
-            labels.counts,
-            labels.names,
-            labels.lit,
-            labels.updates_on_release,
-        )
+        cells, names, lit = labels.counts, labels.names, labels.lit
+        updates_on_release = labels.updates_on_release
     subject = f"{data.target.label} against {column.phrase}"
-    heat = panels.grid(
+    heat = panels.Grid(
         cells,
         names,
-        f"{subject}, as a heat map",
+        alt=f"{subject}, as a heat map",
         shares=shares,
+        margins=True,
         lit=lit,
         caption=CAPTIONS[shares].format(nouns=data.nouns, target=data.target.phrase),
         reveals=shares != "row",
     )
-    bars = panels.stacks(cells, names, f"{subject}, as stacked bars", shares, lit)
+    bars = Stacks(
+        cells, names, shares, lit, alt=f"{subject}, as stacked bars", reveals=heat.reveals
+    )
     return classifier.scene(heat, bars, sliders=sliders, updates_on_release=updates_on_release)
 
 

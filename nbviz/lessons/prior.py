@@ -22,10 +22,10 @@ def lesson(data: Dataset, view: View) -> Lesson:
 
 
 def _scene(classifier: Classifier) -> Scene:
-    areas = panels.population(
-        "areas",
-        "A rectangle for each class, as wide as its prior and as tall as its likelihood",
-        "Width is the prior and height is the likelihood. The largest area, or joint, wins.",
+    caption = "Width is the prior and height is the likelihood. The largest area, or joint, wins."
+    areas = panels.Areas(
+        alt="A rectangle for each class, as wide as its prior and as tall as its likelihood",
+        caption=caption,
         square=False,
     )
     if len(classifier.features) == 1:

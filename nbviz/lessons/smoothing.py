@@ -92,32 +92,28 @@ def _without_counts(options: Options, classifier: Classifier, alpha: Slider) -> 
 def _scene(classifier: Classifier, column: Column, alpha: Slider, labels: Labels) -> Scene:
     at = classifier.features[0][1].threshold
     names = labels.names if at is None else sentences.sides(at, column)
-    tables = [
-        panels.grid(
-            cells, names, f"{title} of {column.phrase} by class", lit=labels.lit, caption=title
-        )
-        for title, cells in [
-            ("Raw counts", labels.counts),
-            ("Counts + α", Lookup((alpha,), labels.smoothed, labels.counts.size)),
-        ]
-    ]
+
+    def table(title: str, cells: panels.Value) -> panels.Grid:
+        alt = f"{title} of {column.phrase} by class"
+        return panels.Grid(cells, names, margins=True, lit=labels.lit, alt=alt, caption=title)
+
+    smoothed = Lookup((alpha,), labels.smoothed, labels.counts.size)
     scene = _comparison(classifier, alpha)
-    updates_on_release = [*labels.updates_on_release, *scene.updates_on_release]
     return replace(
         scene,
-        picture=[*tables, *scene.picture],
+        picture=[table("Raw counts", labels.counts), table("Counts + α", smoothed), *scene.picture],
         layout="pair",
-        updates_on_release=updates_on_release,
+        updates_on_release=[*labels.updates_on_release, *scene.updates_on_release],
     )
 
 
 def _comparison(classifier: Classifier, alpha: Slider) -> Scene:
     raw = replace(classifier, alpha=None, showing=[*classifier.controls])
-    both = panels.verdicts(
-        "The posterior without and with smoothing",
-        panels.verdict("Without smoothing", [*raw.factors.values()]),
-        panels.verdict("With smoothing α", [*classifier.factors.values()]),
-    )
+    rows = [
+        panels.Verdict("Without smoothing", [*raw.factors.values()]),
+        panels.Verdict("With smoothing α", [*classifier.factors.values()]),
+    ]
+    both = panels.Verdicts(alt="The posterior without and with smoothing", rows=rows)
     controls = [alpha, *classifier.controls.values(), classifier.prior]
     return classifier.scene(both, layout="short", controls=controls)
 

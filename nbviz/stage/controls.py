@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any, Self
+from typing import Any, ClassVar, Self, TypedDict
 
 from nbviz.core.frozen import FrozenMap
 from nbviz.datasets.grid import Grid
@@ -20,8 +20,36 @@ ChosenPrior = str | FrozenMap[Fraction]
 """A preset's name or the student's own weights. Either can be a cache key."""
 
 
+class Preset(TypedDict):
+    text: str
+    label: str
+    weights: Sequence[float]
+
+
+class Settings(TypedDict, total=False):
+    """What the browser needs in order to draw a control. Each kind has some of these."""
+
+    low: float
+    high: float
+    step: float
+    colour: str | None
+    fold: str
+    rungs: Sequence[float]
+    optional: bool
+    options: Sequence[str]
+    unobserved: str
+    titles: dict[str, str]
+    clears: str
+    of: "Control"
+    at: "Control | float"
+    presets: Sequence[Preset]
+    counts: Sequence[int] | None
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Control(ABC):
+    type: ClassVar[str]
+    """The name of the JS function that draws it."""
     key: str
     label: str = ""
     default: Any = None
@@ -39,9 +67,8 @@ class Control(ABC):
     def parse(self, text: str) -> Any:
         """From the address. Raises `DataError`."""
 
-    @abstractmethod
-    def describe(self) -> dict[str, Any]:
-        """What the browser needs in order to draw it."""
+    def describe(self) -> Settings:
+        return {}
 
     @property
     def stops(self) -> Sequence[Any]:
@@ -64,6 +91,7 @@ class Control(ABC):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Slider(Control):
+    type = "slider"
     grid: Grid
     limits: tuple[float, float] | None = None
     """What may be typed. Without limits, anything may."""
@@ -74,6 +102,12 @@ class Slider(Control):
     unit: str = ""
     fold: str = ""
     """The title of a fold that holds it, if it is rarely wanted."""
+
+    @classmethod
+    def counting(cls, key: str, label: str, last: int, most: int = 0, default: float = 1) -> Self:
+        """The whole numbers from 1 to `last`. A typed one may go on to `most`."""
+        grid, limits = Grid(1, last, 1), (1, most or last)
+        return cls(key=key, label=label, default=default, grid=grid, limits=limits, whole=True)
 
     @property
     def stops(self) -> Sequence[float]:
@@ -92,9 +126,9 @@ class Slider(Control):
         stored = parse_number(text, grouped=self._grouped, unit=self.unit) * self.scale
         return super().accept(numbers.shortest(stored))
 
-    def describe(self) -> dict[str, Any]:
-        span = {"low": self.grid.low, "high": self.grid.high, "step": self.grid.step}
-        return {"type": "slider", **span, "colour": self.colour, "fold": self.fold}
+    def describe(self) -> Settings:
+        low, high, step = self.grid.low, self.grid.high, self.grid.step
+        return {"low": low, "high": high, "step": step, "colour": self.colour, "fold": self.fold}
 
     @property
     def _grouped(self) -> bool:
@@ -116,7 +150,7 @@ class Ladder(Slider):
     def stops(self) -> Sequence[float]:
         return self.rungs
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> Settings:
         return super().describe() | {"rungs": self.rungs}
 
     @property
@@ -133,12 +167,13 @@ class Measurement(Slider):
     def accept(self, text: str) -> str | None:
         return super().accept(text) if text.strip() else ""
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> Settings:
         return super().describe() | {"optional": True}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Choice(Control):
+    type = "choice"
     options: Sequence[str]
     unobserved: str = "not observed"
 
@@ -149,14 +184,15 @@ class Choice(Control):
     def parse(self, text: str) -> str | None:
         return one_of(self.options)(text) if text else None
 
-    def describe(self) -> dict[str, Any]:
-        return {"type": "choice", "options": self.options, "unobserved": self.unobserved}
+    def describe(self) -> Settings:
+        return {"options": self.options, "unobserved": self.unobserved}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Pick(Control):
     """One of a few buttons, where there is no such thing as not observing it."""
 
+    type = "pick"
     titles: Mapping[str, str]
     clears: str = ""
     """The key of a text that takes its place, until a button is pressed again."""
@@ -164,11 +200,13 @@ class Pick(Control):
     def parse(self, text: str) -> str:
         return one_of(self.titles)(text)
 
-    def describe(self) -> dict[str, Any]:
-        return {"type": "pick", "titles": dict(self.titles), "clears": self.clears}
+    def describe(self) -> Settings:
+        return {"titles": dict(self.titles), "clears": self.clears}
 
 
 class Text(Control):
+    type = "text"
+
     def parse(self, text: str) -> str:
         if len(text) > LONGEST_TEXT:
             raise DataError(
@@ -176,14 +214,12 @@ class Text(Control):
             )
         return text
 
-    def describe(self) -> dict[str, Any]:
-        return {"type": "text"}
-
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Above(Control):
     """Which side of a threshold a measurement is on. It follows from other controls."""
 
+    type = "above"
     measurement: Control
     at: Control | float
 
@@ -202,14 +238,15 @@ class Above(Control):
     def parse(self, text: str) -> None:
         raise DataError("Move the measurement or the threshold instead.")
 
-    def describe(self) -> dict[str, Any]:
-        return {"type": "above", "of": self.measurement, "at": self.at}
+    def describe(self) -> Settings:
+        return {"of": self.measurement, "at": self.at}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Prior(Control):
     """A slider for each class. Its value is what `Model.with_prior` takes."""
 
+    type = "prior"
     classes: Sequence[str]
     counts: Sequence[int] | None = None
     presets: Mapping[str, Sequence[float]] = field(default_factory=dict)
@@ -242,12 +279,12 @@ class Prior(Control):
         value = self.value
         return _shares(self.presets[value] if isinstance(value, str) else list(value.values()))
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> Settings:
         presets = [
-            {"text": name, "label": name.capitalize(), "weights": _shares(weights)}
+            Preset(text=name, label=name.capitalize(), weights=_shares(weights))
             for name, weights in self.presets.items()
         ]
-        return {"type": "prior", "step": self.step, "presets": presets, "counts": self.counts}
+        return {"step": self.step, "presets": presets, "counts": self.counts}
 
 
 class FixedPrior(Prior):

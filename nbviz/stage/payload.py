@@ -5,18 +5,75 @@ import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
+from msgspec import Struct, structs
 
 from nbviz.core.notes import listed
 from nbviz.core.progress import track
 from nbviz.datasets import budget
 from nbviz.figures import theme
-from nbviz.stage.controls import Above, Control, Slider
-from nbviz.stage.scene import MOST_COLUMNS, Factor, Live, Lookup, Scene
+from nbviz.figures.theme import Key
+from nbviz.stage.controls import Above, Control, Settings, Slider
+from nbviz.stage.scene import MOST_COLUMNS, Factor, Layout, Live, Lookup, Panel, Part, Scene
 from nbviz.stage.view import View
 from nbviz.text import numbers
+
+
+class Answer(Part):
+    heading: str
+    credited: bool
+    odds: bool
+
+
+class BayesTable(Part):
+    most: int
+    folded: bool
+
+
+class Input(Settings):
+    """A control, in its place beside the picture."""
+
+    type: str
+    key: str
+    name: str
+    label: str
+    open: bool
+
+
+class Axis(Settings):
+    """A control, as an axis of the tables."""
+
+    type: str
+    nodes: Sequence[Any]
+    stops: int
+
+
+class Table(TypedDict):
+    by: list[str]
+    rows: Any
+
+
+class Body(TypedDict):
+    """`pack` adds the `tables`, the `controls`, `updatesOnRelease` and an `id`."""
+
+    classes: list[Key]
+    layout: Layout
+    prior: str | None
+    factors: Sequence[Factor]
+    live: Part | None
+    picture: Sequence[Panel]
+    side: Sequence[Part | Input]
+    foot: Sequence[Part]
+
+
+class Values(TypedDict):
+    """Where the controls stand, by key. This is sent apart from the scene, after each move."""
+
+    scene: str
+    values: dict[str, Any]
+    texts: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -42,7 +99,7 @@ class Payload:
             for key, nodes in self.nodes.items()
         )
 
-    def values(self) -> dict[str, Any]:
+    def values(self) -> Values:
         values = {key: control.sent() for key, control in self.controls.items()}
         texts = {
             key: numbers.shortest(values[key])
@@ -52,36 +109,28 @@ class Payload:
         return {"scene": self.id, "values": values, "texts": texts}
 
 
-def pack(scene: Scene, **identity: Any) -> Payload:
+def pack(scene: Scene, **identity: str | bool | None) -> Payload:
     packer = _Packer()
     asks = scene.prior is not None
-    answer = {
-        "type": "answer",
-        "heading": scene.heading,
-        "credited": scene.credited,
-        "odds": scene.odds,
-    }
-    controls = [packer.describe(control) | {"open": scene.open_prior} for control in scene.controls]
+    answer = Answer(scene.heading, scene.credited, scene.odds)
+    controls = [packer.input(control, scene.open_prior) for control in scene.controls]
     if scene.prior:
         packer.refer(scene.prior)
     looks = scene.looks or map(theme.style, range(len(scene.classes)))
-    table = {"type": "bayesTable", "most": MOST_COLUMNS, "folded": scene.fold_table}
-    body = packer.dump(
-        identity
-        | {
-            "classes": [
-                {"label": label, "colour": look.colour, "shape": look.shape, "dash": look.dash}
-                for label, look in zip(scene.classes, looks, strict=False)
-            ],
-            "layout": scene.layout,
-            "prior": scene.prior and scene.prior.key,
-            "factors": scene.factors,
-            "live": scene.live,
-            "picture": scene.picture,
-            "side": [*([answer] if asks and scene.answer else []), *controls, *scene.aside],
-            "foot": [table] if asks and scene.table else [],
-        }
+    body = Body(
+        classes=[
+            theme.key(label, look.colour, look.dash, look.shape)
+            for label, look in zip(scene.classes, looks, strict=False)
+        ],
+        layout=scene.layout,
+        prior=scene.prior.key if scene.prior else None,
+        factors=scene.factors,
+        live=scene.live,
+        picture=scene.picture,
+        side=[*([answer] if asks and scene.answer else []), *controls, *scene.aside],
+        foot=[BayesTable(MOST_COLUMNS, scene.fold_table)] if asks and scene.table else [],
     )
+    start = packer.dump(identity | body).removesuffix("}")
     # Writing the body is what finds the tables and controls, so they are added after it.
     live = within_budget(list(packer.tables), len(scene.classes))
     tables = packer.dump([packer.fill(table, by) for table, by in track(live.items())])
@@ -92,19 +141,12 @@ def pack(scene: Scene, **identity: Any) -> Payload:
     updates_on_release = {c.key: c.value for c in held if c.key in packer.controls}
     slow = [c.label for c in scene.controls if c.key in updates_on_release]
     remark = f"To keep this view quick, {listed(slow)} will answer on release." if slow else ""
-    described = packer.dump({key: packer.lookup(key) for key in list(packer.controls)})
+    axes = packer.dump({key: packer.axis(key) for key in list(packer.controls)})
     waits = packer.dump({"keys": list(updates_on_release), "remark": remark})
-    text = (
-        f'{body[:-1]},"tables":{tables},"controls":{described},"updatesOnRelease":{waits}'.encode()
-    )
+    text = f'{start},"tables":{tables},"controls":{axes},"updatesOnRelease":{waits}'.encode()
     digest = hashlib.blake2b(text, digest_size=8).hexdigest()
-    return Payload(
-        text + f',"id":"{digest}"}}'.encode(),
-        digest,
-        packer.controls,
-        packer.nodes,
-        updates_on_release,
-    )
+    text += f',"id":"{digest}"}}'.encode()
+    return Payload(text, digest, packer.controls, packer.nodes, updates_on_release)
 
 
 def within_budget(tables: Sequence[Lookup], classes: int) -> dict[Lookup, list[Control]]:
@@ -147,23 +189,27 @@ class _Packer:
                 return {"table": self.tables.setdefault(item, len(self.tables))}
             case Live():
                 return {"live": item.name}
+            case Struct():
+                return structs.asdict(item)
             case Factor():
                 return vars(item) | {"log": finite(item.log)}
             case np.ndarray() | np.generic():
                 return finite(item)
         raise TypeError(f"A scene cannot hold {item!r}.")
 
-    def describe(self, control: Control) -> dict[str, Any]:
+    def input(self, control: Control, unfolded: bool) -> Input:
         self.refer(control)
-        names = {"key": control.key, "name": control.name or control.key, "label": control.label}
-        return control.describe() | names
+        key, name, label = control.key, control.name or control.key, control.label
+        return Input(
+            type=control.type, key=key, name=name, label=label, open=unfolded, **control.describe()
+        )
 
-    def lookup(self, key: str) -> dict[str, Any]:
+    def axis(self, key: str) -> Axis:
         control = self.controls[key]
         nodes = self.nodes.get(key, control.stops)
-        return control.describe() | {"nodes": nodes, "stops": len(control.stops)}
+        return Axis(type=control.type, nodes=nodes, stops=len(control.stops), **control.describe())
 
-    def fill(self, table: Lookup, live: Sequence[Control]) -> dict[str, Any]:
+    def fill(self, table: Lookup, live: Sequence[Control]) -> Table:
         """A control that is not `live` stands still, and has no axis."""
         if any(control.value is None for control in table.by if control not in live):
             return {"by": [], "rows": None}

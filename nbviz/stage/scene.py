@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from nbviz.figures.theme import Style
+from msgspec import Struct, structs
+
+from nbviz.figures.theme import Figure, Key, Style
 from nbviz.stage.controls import Control, Prior
 
 MOST_COLUMNS = 6
 """The Bayes table shows more factors than this as their product."""
 
-Panel = dict[str, Any]
-"""Made by `panels`. Its values may be tables and controls, which the browser resolves."""
+Layout = Literal["stack", "short", "pair", "four", "portrait", "tiles"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,8 +28,10 @@ class Lookup:
     """How many are worked out to get them, if that is many."""
 
     @classmethod
-    def frames(cls, control: Control, frame: Callable[[Any], Any]) -> "Lookup":
-        return cls((control,), lambda nodes: [frame(node) for node in nodes])
+    def frames(
+        cls, control: Control, frame: Callable[[Any], Any], width: int | None = None
+    ) -> Self:
+        return cls((control,), lambda nodes: [frame(node) for node in nodes], width)
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,49 @@ class Factor:
     """How many it is the product of."""
 
 
+class Part(Struct, kw_only=True):
+    """The settings of one JS function. The browser resolves any lookups and controls among them."""
+
+    type: str = ""
+    """The function's name, if that is not the class's: `PixelPulls` goes to `pixelPulls`."""
+
+    def __post_init__(self) -> None:
+        name = self.__class__.__name__
+        self.type = self.type or name[0].lower() + name[1:]
+
+
+class Layer(Part, kw_only=True):
+    """Something that is drawn on a plot, or shown at the pointer."""
+
+    legend: Sequence[Key] = ()
+    reveals: bool = False
+    """Whether it gives the answer away. If so, it is left out until the student guesses."""
+
+
+class Panel(Part, kw_only=True):
+    alt: str
+    """The text alternative."""
+    caption: str = ""
+    legend: Sequence[Key] = ()
+    reveals: bool = False
+
+
+class Plot(Panel):
+    figure: Figure
+    layers: Sequence[Layer]
+
+    @classmethod
+    def of(
+        cls, figure: Figure, alt: str, *layers: Layer, caption: str = "", reveals: bool = False
+    ) -> Self:
+        """The figure's own `legend` and `layers` come with it."""
+        drawn = {"data": figure["data"], "layout": figure["layout"]}
+        layers += figure.get("layers", ())
+        return cls(
+            drawn, layers, alt=alt, caption=caption, legend=figure["legend"], reveals=reveals
+        )
+
+
 @dataclass(frozen=True)
 class Scene:
     classes: Sequence[str]
@@ -70,7 +116,7 @@ class Scene:
     controls: Sequence[Control] = ()
     prior: Prior | None = None
     factors: Sequence[Factor] = ()
-    layout: Literal["stack", "short", "pair", "four", "portrait", "tiles"] = "stack"
+    layout: Layout = "stack"
     looks: Sequence[Style] = ()
     """Each class's colour and marker, if not the usual ones."""
     heading: str = "Posterior"
@@ -90,8 +136,8 @@ class Scene:
     """Whether the Bayes table is one click away."""
     updates_on_release: Sequence[Control] = ()
     """The scene was made for their present values, so a move of one asks for a new scene."""
-    live: Panel | None = None
-    """The settings of a function that the lesson's own JS runs for each frame, and its `type`."""
+    live: Part | None = None
+    """The settings of a function that the lesson's own JS runs for each frame."""
     wait_for_picture: Callable[[], object] | None = None
     """If the picture is a stand-in, this waits until the real one can be had."""
     shows_rows: bool = False
@@ -101,18 +147,22 @@ class Scene:
 
     @property
     def has_plots(self) -> bool:
-        return any("figure" in panel for panel in (*self.picture, *self.aside))
+        return any(isinstance(panel, Plot) for panel in (*self.picture, *self.aside))
 
     def concealed(self) -> "Scene":
         """Without the posterior, or whatever gives it away."""
 
-        def safe(panels: Sequence[Panel]) -> list[Panel]:
-            kept = [panel for panel in panels if not panel.get("reveals")]
-            return [p | {"layers": safe(p["layers"])} if "layers" in p else p for p in kept]
+        def without_answer(panel: Panel) -> Panel:
+            if not isinstance(panel, Plot):
+                return panel
+            return structs.replace(panel, layers=[x for x in panel.layers if not x.reveals])
 
-        picture: Sequence[Panel] = safe(self.picture)
-        if all(panel["type"] == "legend" for panel in picture):
-            picture = self.instead or [{"type": "curtain", "alt": "A hidden picture"}]
+        def safe(panels: Sequence[Panel]) -> Sequence[Panel]:
+            return [without_answer(panel) for panel in panels if not panel.reveals]
+
+        picture = safe(self.picture)
+        if all(panel.type == "legend" for panel in picture):
+            picture = self.instead or [Panel(type="curtain", alt="A hidden picture")]
         # The table may state the prior and the likelihoods, but a product is part of the answer.
         multiplies = len(self.factors) > MOST_COLUMNS or any(f.times != 1 for f in self.factors)
         table = self.table and not multiplies

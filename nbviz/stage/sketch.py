@@ -1,24 +1,19 @@
 """The drawing that a view describes: a ready-made shape, or the points that it has become."""
 
-from dataclasses import dataclass
-from typing import Any
-
 from nbviz.datasets import drawing
 from nbviz.datasets.drawing import POINTS, SHAPE, SHAPES
 from nbviz.stage.controls import Control, Pick
 from nbviz.stage.view import View
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Points(Control):
     """Empty until the shape is changed."""
+
+    type = "points"
 
     def parse(self, text: str) -> str:
         drawing.read(text)
         return text
-
-    def describe(self) -> dict[str, Any]:
-        return {"type": "points"}
 
 
 def controls(view: View) -> tuple[Pick, Points]:

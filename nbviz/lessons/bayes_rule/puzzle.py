@@ -19,6 +19,18 @@ from nbviz.text import escape, numbers, sentences, working
 from nbviz.text.working import WorkedStep
 
 
+class Population(panels.Areas, kw_only=True):
+    """The settings that the four pictures share. `population.js` explains them."""
+
+    size: int
+    each: int
+    seen: str
+    unseen: str
+    colours: tuple[str, ...] | None
+    focus: int
+    flipped: bool
+
+
 @dataclass(frozen=True)
 class Puzzle:
     problem: Problem
@@ -70,32 +82,36 @@ class Puzzle:
     def scene(self) -> Scene:
         problem, last = self.problem, self.observations[-1]
         seen, unseen = self.word(last), self.word(not last)
-        shared = {
-            "size": problem.size,
-            "each": problem.each,
-            "seen": seen,
-            "unseen": unseen,
-            "colours": problem.colours and problem.colours[:: 1 if last else -1],
-            "focus": problem.hypotheses.index(self.focus),
-            "flipped": self.flipped,
-        }
         cases = f"{problem.size:,} {problem.cases}"
         after = f" after one {problem.seen}" if self.observations[1:] else ""
         each = f"{problem.each} to an icon" if problem.each > 1 else "an icon each"
         condition = self.focus if self.flipped else seen
         sliders = list(self.chances.values())
-        pictures = [
+        kinds = [
             ("icons", f"{cases} as icons", f"Imagine {cases}{after}, {each}"),
             ("tree", "A frequency tree", f"How {cases} split; {condition} is outlined"),
             ("areas", "A unit square", "Width is prior, height is likelihood, area is joint"),
             ("formula", "The formula", f"Of {cases}, count only {condition}"),
         ]
+        picture = [
+            Population(
+                type=kind,
+                alt=alt,
+                caption=caption,
+                square=True,
+                size=problem.size,
+                each=problem.each,
+                seen=seen,
+                unseen=unseen,
+                colours=problem.colours and problem.colours[:: 1 if last else -1],
+                focus=problem.hypotheses.index(self.focus),
+                flipped=self.flipped,
+            )
+            for kind, alt, caption in kinds
+        ]
         return Scene(
             problem.hypotheses,
-            [
-                panels.population(kind, alt, caption, square=True, **shared)
-                for kind, alt, caption in pictures
-            ],
+            picture,
             controls=[self.prior, *sliders],
             prior=self.prior,
             factors=[

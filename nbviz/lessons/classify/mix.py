@@ -37,7 +37,7 @@ def lesson(data: Dataset, options: Options, *, in_logs: bool) -> Lesson:
     choosing.families(folded, (data.columns[name] for name in classifier.controls), cut)
 
     if rivals:
-        scene = partial(classifier.scene, panels.pulls(data.classes, *rivals))
+        scene = partial(classifier.scene, panels.Pulls.of(data.classes, *rivals))
         takeaway, prose = pulls.strongest(classifier, *rivals), pulls.WORDS
     else:
         scene, takeaway, prose = partial(step_by_step, classifier), _journey(classifier), STEPS
@@ -53,9 +53,9 @@ def _usual(data: Dataset) -> list[Column]:
 
 def step_by_step(classifier: Classifier) -> Scene:
     factors = list(classifier.factors.values())
-    rows = [panels.verdict("and ", factors[: i + 1], naming=f) for i, f in enumerate(factors)]
+    rows = [panels.Verdict("and ", factors[: i + 1], naming=f) for i, f in enumerate(factors)]
     alt = "The posterior after each feature is added"
-    return classifier.scene(panels.verdicts(alt, panels.verdict("The prior", []), *rows))
+    return classifier.scene(panels.Verdicts(alt=alt, rows=[panels.Verdict("The prior", []), *rows]))
 
 
 def _journey(classifier: Classifier) -> str:

@@ -93,10 +93,10 @@ class Software(Classifier):
 
 def _scene(here: Software) -> Scene:
     rows = [
-        panels.verdict(title, [*c.factors.values()], _shares(counts))
+        panels.Verdict(title, [*c.factors.values()], _shares(counts))
         for title, (c, counts) in here.ways.items()
     ]
-    picture = panels.verdicts("The posterior under four conventions", *rows, places=5)
+    picture = panels.Verdicts(alt="The posterior under four conventions", rows=rows, places=5)
     return here.scene(picture, controls=[*here.controls.values()])
 
 

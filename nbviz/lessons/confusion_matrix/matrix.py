@@ -56,11 +56,12 @@ def _matrix(
     data: Dataset, found: Confusion, shares: str, caption: str, pick: Choice | None = None
 ) -> Panel:
     ruled_out = found.undecided.any()
-    return panels.grid(
+    return panels.Grid(
         np.column_stack([found.counts, found.undecided]) if ruled_out else found.counts,
         [*data.classes, "No verdict"] if ruled_out else data.classes,
-        "The confusion matrix: a row for each true class and a column for each verdict",
+        alt="The confusion matrix: a row for each true class and a column for each verdict",
         shares=shares,
+        margins=True,
         pick=pick,
         corner="True ↓ Said →",
         caption=caption,
@@ -77,7 +78,7 @@ def _scene(classifier: Classifier, scoring: Scoring, shares: str, cell: Choice) 
     data, scored = classifier.data, scoring.score(classifier)
     found = scored.confusion()
     caption = f"With {_names(classifier)}. {scoring.describe(data, scored)}. Select a cell."
-    readout = panels.readout(
+    readout = panels.Readout.of(
         "Accuracy, beside the baseline",
         (f"Accuracy, {found.correct:,}/{found.total:,}", found.accuracy, "percent"),
         ("Always guess the commonest", _baseline(data, found), "percent"),
@@ -109,27 +110,20 @@ def _by_class(data: Dataset, found: Confusion) -> Scene:
     """Each class against the rest."""
     counts = [found.one_vs_rest(k) for k in range(len(data.classes))]
     rates = np.column_stack([found.precision, found.recall, found.f1])
-    return Scene(
-        data.classes,
-        [
-            panels.grid(
-                counts,
-                ["TP", "FP", "FN", "TN"],
-                "True and false positives and negatives",
-                margins=False,
-                caption="Each class against the rest: true and false positives and negatives",
-            ),
-            panels.grid(
-                rates,
-                ["Precision", "Recall", "F1"],
-                "Precision, recall and F1",
-                shares="rate",
-                margins=False,
-                caption="Rates from those counts; a dash would be 0 ÷ 0",
-            ),
-        ],
-        layout="tiles",
+    of_counts = panels.Grid(
+        counts,
+        ["TP", "FP", "FN", "TN"],
+        alt="True and false positives and negatives",
+        caption="Each class against the rest: true and false positives and negatives",
     )
+    of_rates = panels.Grid(
+        rates,
+        ["Precision", "Recall", "F1"],
+        alt="Precision, recall and F1",
+        shares="rate",
+        caption="Rates from those counts; a dash would be 0 ÷ 0",
+    )
+    return Scene(data.classes, [of_counts, of_rates], layout="tiles")
 
 
 def _in_cell(

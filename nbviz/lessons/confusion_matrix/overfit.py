@@ -19,7 +19,7 @@ from nbviz.model.arithmetic import Floats
 from nbviz.stage import panels
 from nbviz.stage.controls import ChosenPrior
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Scene
+from nbviz.stage.scene import Plot, Scene
 from nbviz.text import numbers, sentences
 
 MOST_DRAWS = 10
@@ -52,10 +52,10 @@ def _learning(data: Dataset, features: Features, prior: ChosenPrior, seed: int) 
 
 def _scene(data: Dataset, curve: LearningCurve, draws: int) -> Scene:
     how = f"averaged over {draws} draws" if draws > 1 else "in one draw, as the model is so large"
-    picture = panels.plot(
+    picture = Plot.of(
         _figure(curve, data.nouns),
         "Accuracy on the training rows and on the others, as the training set grows",
-        panels.tips(
+        panels.Tips.of(
             np.arange(len(curve.sizes)),
             None,
             ("Accuracy after learning from", curve.sizes, "count"),

@@ -18,7 +18,7 @@ from nbviz.model.arithmetic import Floats, Ints
 from nbviz.stage import panels
 from nbviz.stage.controls import Slider
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Lookup, Panel, Scene
+from nbviz.stage.scene import Lookup, Panel, Plot, Scene
 from nbviz.text import escape, numbers, sentences
 
 DOT_RADIUS = 9
@@ -71,17 +71,16 @@ def _scene(data: Dataset, scored: Scored, label: str, how: str, threshold: Slide
             [_line(precise, k, "vh")],
             [found, theme.key("This threshold", shape=theme.DISC)],
         ),
-        panels.grid(
+        panels.Grid(
             frames(lambda n: [[n.tp, n.fn], [n.fp, n.tn]]),
             [f"Called {label}", "Not called so"],
-            f"{label} against the rest",
+            alt=f"{label} against the rest",
             rows=[label, "The rest"],
-            margins=False,
             caption=how,
             reveals=True,
         ),
     ]
-    readout = panels.readout(
+    readout = panels.Readout.of(
         "Precision and recall at this threshold",
         ("Precision, TP ÷ (TP + FP)", frames(lambda n: n.precision), "percent"),
         ("Recall, TP ÷ (TP + FN)", frames(lambda n: n.recall), "percent"),
@@ -119,13 +118,13 @@ def _plot(
     # The ROC curve starts beyond every threshold, and a rate of 0 ÷ 0 is not drawn.
     keep = keep[np.isfinite(curve.thresholds + curve.x + curve.y)[keep]]
     x, y, cuts = curve.x[keep], curve.y[keep], curve.thresholds[keep]
-    return panels.plot(
+    return Plot.of(
         theme.figure(
             traces, legend, xaxis=theme.percent_axis(across), yaxis=theme.percent_axis(up)
         ),
         f"{up} against {across.lower()}, as the threshold moves",
-        panels.trail(dot),
-        panels.tips(
+        panels.Trail(points=dot),
+        panels.Tips.of(
             x, y, ("At threshold", cuts, "probability"), (across, x, "percent"), (up, y, "percent")
         ),
         caption=caption,

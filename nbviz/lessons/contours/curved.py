@@ -16,7 +16,7 @@ from nbviz.lessons.shared.lesson import Lesson, require, sampled
 from nbviz.model import Explanation, Gaussian
 from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Scene
+from nbviz.stage.scene import Plot, Scene
 from nbviz.text import escape, numbers, sentences
 
 EDGE = {"domain": [0.89, 1], "visible": False}
@@ -47,14 +47,14 @@ def _why_multiply(data: Dataset, across: Column, up: Column) -> str:
 def on_the_map(classifier: Classifier, across: Column, up: Column) -> Scene:
     data, factors = classifier.data, classifier.factors
     x, y = factors[across.name], factors[up.name]
-    picture = panels.plot(
+    rows = training_points.rows(data, across, up, False)
+    picture = Plot.of(
         _figure(data, across, up),
         f"{across.label} against {up.phrase} for the {data.nouns}, with each class’s contours",
-        panels.regions(x, y, training_points.rows(data, across, up, False)),
-        classifier.point(),
-        training_points.layer(data, across, up, *classifier.controls.values()),
-        panels.heights(x, "likelihood", "x", "y3"),
-        panels.heights(y, "likelihood", "y", "x3"),
+        training_points.regions(classifier, rows),
+        *training_points.layers(classifier, rows),
+        panels.Heights.of(x, "likelihood", "x", "y3"),
+        panels.Heights.of(y, "likelihood", "y", "x3"),
         caption=(
             f"Ovals: where the model expects 50% and 95% of each {data.target.phrase}. "
             "Deeper shading: a surer verdict."

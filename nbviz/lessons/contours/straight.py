@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import partial
 
 import numpy as np
+from msgspec import Struct
 
 from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset, Features
@@ -19,13 +20,28 @@ from nbviz.lessons.shared.classifier import Classifier
 from nbviz.lessons.shared.lesson import Block, Lesson, Working, require, sampled
 from nbviz.model.gaussian import SharedGaussian
 from nbviz.stage import chosen, panels
+from nbviz.stage.controls import Control
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Live, Lookup, Scene
+from nbviz.stage.scene import Layer, Live, Lookup, Panel, Part, Plot, Scene
 from nbviz.text import escape, numbers, sentences, working
 from nbviz.text.working import CARRIED, WorkedStep
 
 REACH = 8
 """Log-odds beyond this are drawn at the end of the logistic curve."""
+
+
+class Addend(Struct):
+    """weight × value + offset"""
+
+    label: str
+    at: Control
+    weight: float
+    offset: float
+
+
+class LogOdds(Part):
+    terms: list[Addend]
+    rivals: list[int]
 
 
 @dataclass(frozen=True)
@@ -138,31 +154,30 @@ def _steps(border: Border) -> Iterator[WorkedStep]:
 
 def _scene(border: Border) -> Scene:
     classifier, (across, up) = border.classifier, border.columns
-    data, factors, controls = classifier.data, classifier.factors, classifier.controls
+    data, controls = classifier.data, classifier.controls
     rows, names = _rows(data, across, up), f"{border.towards} against {border.against}"
     key = theme.key("Log-odds 0", dash=theme.SOLID)
-    the_map = panels.plot(
+    the_map = Plot.of(
         _map(data, across, up),
         f"{across.label} against {up.phrase}, with contours of one shape for every class",
-        panels.regions(factors[across.name], factors[up.name], rows),
-        *[{"type": "border", "legend": [key], "reveals": True}] * border.straight,
-        classifier.point(),
-        panels.training_points(data, border.columns, rows, [*controls.values()]),
+        training_points.regions(classifier, rows),
+        *[Layer(type="border", legend=[key], reveals=True)] * border.straight,
+        *training_points.layers(classifier, rows),
     )
     if not border.straight:
         return classifier.scene(the_map, shows_rows=True)
-    curve = panels.plot(
+    curve = Plot.of(
         _curve(border.towards),
         f"The logistic function, with a dot at the log-odds of {names}",
-        {"type": "logistic"},
+        Layer(type="logistic"),
         caption="The logistic function",
         reveals=True,
     )
     alt = f"Log-odds of {names}"
-    total = {"type": "weighted", "alt": alt, "caption": alt, "reveals": True}
-    chance: panels.Item = (f"{border.towards}, of the two", Live("chance"), "probability")
+    total = Panel(type="weighted", alt=alt, caption=alt, reveals=True)
+    chance = panels.Item(f"{border.towards}, of the two", Live("chance"), "probability")
     terms = [
-        {"label": c.phrase, "at": controls[c.name], "weight": line.weight, "offset": line.offset}
+        Addend(c.phrase, controls[c.name], line.weight, line.offset)
         for c, line in border.lines.items()
     ]
     rivals = [data.classes.index(c) for c in (border.towards, border.against)]
@@ -172,8 +187,8 @@ def _scene(border: Border) -> Scene:
         total,
         layout="pair",
         table=False,
-        aside=[panels.readout(f"The probability of {names}", chance)],
-        live={"type": "logOdds", "terms": terms, "rivals": rivals},
+        aside=[panels.Readout([chance], alt=f"The probability of {names}", reveals=True)],
+        live=LogOdds(terms, rivals),
         shows_rows=True,
     )
 
@@ -192,7 +207,7 @@ def _map(data: Dataset, across: Column, up: Column) -> Figure:
     model = data.model(_features(across, up))
     upright = FullGaussian(model, dict.fromkeys(data.classes, np.eye(2)), ())
     traces = [*maps.points(data, across, up, size=4), *maps.contours(data, upright, tilted=False)]
-    return theme.figure(traces, xaxis=maps.axis(data, across), yaxis=maps.axis(data, up))
+    return maps.figure(data, across, up, traces)
 
 
 def _curve(towards: str) -> Figure:

@@ -82,11 +82,10 @@ def _overview(data: Dataset) -> Scene:
     everyone = data.table[data.target.name].value_counts()
     cells = [[int(everyone[label]), used] for label, used in data.counts.items()]
     caption = f"Number of {data.nouns}"
-    sizes = panels.grid(
+    sizes = panels.Grid(
         cells,
         ["In the table", "In the lessons"],
-        caption,
-        margins=False,
+        alt=caption,
         caption=f"{caption}, and how many of them the lessons can use",
         reveals=True,
     )
@@ -95,7 +94,7 @@ def _overview(data: Dataset) -> Scene:
         f", in the {MOST_LISTED} columns with most" if blanks[MOST_LISTED:] else ""
     )
     listed = blanks[:MOST_LISTED] or [("In any column", 0)]
-    missing = panels.readout(
+    missing = panels.Readout.of(
         "Missing values in each column",
         *((label, n, "count") for label, n in listed),
         caption=caption,
@@ -141,8 +140,8 @@ def _plot(data: Dataset, shown: str, options: Options) -> tuple[Callable[[], Sce
             )
         said = caption.format(noun=data.noun, nouns=data.nouns)
         legend = [] if pooled else theme.class_keys(data.classes, dashed=True)
-        more = {"narrow": narrow, "caption": said, "legend": legend, "reveals": True}
-        return Scene(data.classes, [panels.drawing(wide, alt) | more], shows_rows=True)
+        drawing = panels.Drawing(wide, narrow, alt=alt, caption=said, legend=legend, reveals=True)
+        return Scene(data.classes, [drawing], shows_rows=True)
 
     return scene, columns
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.figures import maps, theme
-from nbviz.stage import panels
-from nbviz.stage.scene import Scene
+from nbviz.stage.scene import Plot, Scene
 
 CAPTION = "A quick look. The full plot follows once the server has drawn someone else’s."
 
@@ -13,11 +12,7 @@ CAPTION = "A quick look. The full plot follows once the server has drawn someone
 def scene(data: Dataset, columns: Sequence[Column]) -> Scene:
     """A lone measurement is set against another, or else against itself."""
     across, up, *_ = [*dict.fromkeys([*columns, *data.of_kind("numeric")]), *columns]
-    figure = theme.figure(
-        [*maps.points(data, across, up)],
-        theme.class_keys(data.classes),
-        xaxis=maps.axis(data, across),
-        yaxis=maps.axis(data, up),
-    )
+    points, legend = maps.points(data, across, up), theme.class_keys(data.classes)
+    figure = maps.figure(data, across, up, points, legend)
     alt = f"{across.label} against {up.phrase}"
-    return Scene(data.classes, [panels.plot(figure, alt, caption=CAPTION, reveals=True)])
+    return Scene(data.classes, [Plot.of(figure, alt, caption=CAPTION, reveals=True)])

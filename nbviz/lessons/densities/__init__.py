@@ -15,9 +15,9 @@ from nbviz.lessons.shared.lesson import Lesson, require
 from nbviz.model import KDE, Gaussian
 from nbviz.model.arithmetic import Floats
 from nbviz.stage import chosen, panels
-from nbviz.stage.controls import Slider
+from nbviz.stage.controls import Control, Slider
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Lookup, Panel, Scene
+from nbviz.stage.scene import Layer, Lookup, Panel, Plot, Scene
 from nbviz.stage.view import View
 from nbviz.text import escape, numbers, sentences, working
 
@@ -28,6 +28,15 @@ WEIGHTED = (
     "Each solid curve is a dotted likelihood times its prior. The dashed line is their "
     "sum, the evidence, and each class’s share of that sum is its posterior."
 )
+
+
+class Shade(Layer):
+    """The area under the curve `of` one class, in a window round the test case."""
+
+    log: panels.Value
+    at: Control
+    width: Control
+    of: int
 
 
 def lesson(original: Dataset, view: View) -> Lesson:
@@ -63,17 +72,17 @@ def lesson(original: Dataset, view: View) -> Lesson:
     return Lesson(options, scene, classifier.question(), takeaway, conclusion, [estimated, FOLDS])
 
 
-def _plot(classifier: Classifier, extras: Sequence[str], weighted: bool, *under: Panel) -> Panel:
+def _plot(classifier: Classifier, extras: Sequence[str], weighted: bool, *under: Layer) -> Panel:
     ((name, family),) = classifier.features
     data, factor = classifier.data, classifier.factors[name]
     column = data.columns[name]
-    return panels.plot(
+    return Plot.of(
         figure.backdrop(data, column, family, tuple(sorted(extras)), weighted),
         f"The density of {column.phrase} for each {data.target.phrase}, above the posterior",
         *under,
-        panels.rule(classifier.controls[name]),
-        panels.curves(factor, "weighted" if weighted else "likelihood"),
-        panels.curves(factor, "posterior"),
+        panels.Rule(classifier.controls[name]),
+        panels.Curves.of(factor, "weighted" if weighted else "likelihood", "x", "y"),
+        panels.Curves.of(factor, "posterior", "x", "y2"),
     )
 
 
@@ -147,12 +156,12 @@ def _window_scene(
     height = Lookup((control,), lambda xs: classifier.log_densities(name, xs)[:, k], width=1)
     cost = budget.per_row(classifier.model()) // len(classifier.data.classes)
     areas = Lookup((control, width), partial(_window, classifier, label), width=1, cost=cost)
-    readout = panels.readout(
+    readout = panels.Readout.of(
         f"The height of the {label} curve, and the shaded area",
         (f"Height: density {factor.per}".strip(), height, "fromLog"),
         ("Shaded area: probability", areas, "probability"),
     )
-    picture = _plot(classifier, extras, False, panels.shade(factor, width, k))
+    picture = _plot(classifier, extras, False, Shade(factor.log, control, width, k))
     return classifier.scene(picture, sliders=[width], aside=[readout])
 
 

@@ -13,12 +13,11 @@ from nbviz.model import KDE, Gaussian
 from nbviz.model.arithmetic import Floats
 from nbviz.model.family import Family
 from nbviz.stage import panels
-from nbviz.stage.scene import Panel
 from nbviz.text import numbers, sentences
 
 BINS = 36
 
-Extra = tuple[list[Trace], Key, Panel]
+Extra = tuple[list[Trace], Key, panels.Tips]
 """Something behind the live curves: its traces, its entry in the legend, and its tips."""
 
 
@@ -52,13 +51,13 @@ def backdrop(
         yaxis=theme.axis(height, 0, top) | {"domain": [0.34, 1], "nticks": 5},
         yaxis2=theme.axis("Posterior", -0.06, 1.06, domain=[0, 0.23], tickvals=[0, 1]),
     )
-    return figure | {"layers": [tips for _, _, tips in parts]}
+    return figure | {"layers": tuple(tips for _, _, tips in parts)}
 
 
-def _tips(data: Dataset, column: Column, name: str, label: str, heights: Floats) -> Panel:
+def _tips(data: Dataset, column: Column, name: str, label: str, heights: Floats) -> panels.Tips:
     nodes = data.grid(column.name).nodes
     places = [sentences.measured(x, column) for x in nodes]
-    return panels.tips(nodes, None, (f"{name}, at", places, ""), (label, heights, "figure"))
+    return panels.Tips.of(nodes, None, (f"{name}, at", places, ""), (label, heights, "figure"))
 
 
 def _curves(
@@ -105,17 +104,14 @@ def _histograms(data: Dataset, column: Column) -> Extra:
         bars = zip(counts, density, strict=True)
         working.append([f"{n:,}/{whole} = {numbers.figure(y)}" if n else "" for n, y in bars])
     spans = [f"{_tidy(a)} to {_tidy(b)} {column.unit}".strip() for a, b in pairwise(edges)]
-    tips = panels.tips(
+    tips = panels.Tips.of(
         edges[:-1] + width / 2,
         None,
         ("Bars (share ÷ width),", spans, ""),
         ("", list(zip(*working, strict=True)), ""),
     )
-    return (
-        traces,
-        theme.key(f"Bars: the measured {data.nouns}", theme.SHADE, shape=theme.BLOCK),
-        tips,
-    )
+    key = theme.key(f"Bars: the measured {data.nouns}", theme.SHADE, shape=theme.BLOCK)
+    return traces, key, tips
 
 
 def _tidy(x: float) -> str:

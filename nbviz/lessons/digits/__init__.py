@@ -11,7 +11,7 @@ from nbviz.lessons.digits.case import Case, observation
 from nbviz.lessons.digits.reader import CLASSES, dreamt, held_out, real
 from nbviz.lessons.shared.lesson import Block, Caption, FigureDownloads, Lesson, Mark, Question
 from nbviz.model import Explanation
-from nbviz.stage import panels
+from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Lookup, Scene
 from nbviz.stage.view import View
@@ -33,7 +33,7 @@ def _paint(options: Options) -> Lesson:
     case = Case.of(options.view)
 
     def scene() -> Scene:
-        return case.scene(pictures.PAD, pictures.chances(case.alpha))
+        return case.scene(pictures.PAD, pictures.Chances.of(case.alpha))
 
     conclusion = [words.PAINT, *case.worked()]
     return Lesson(options, scene, case.question(), case.conclusion(), conclusion, MORE)
@@ -47,7 +47,7 @@ def _pulls(options: Options) -> Lesson:
     ranked = sorted(CLASSES, key=lambda c: -explanation.log_joint[c])
     towards = named or next(c for c in ranked if c != other)
     against = other or next(c for c in ranked if c != towards)
-    scene = partial(case.scene, pictures.PAD, pictures.pulls(named, other))
+    scene = partial(case.scene, pictures.PAD, pictures.PixelPulls(pair=(named, other)))
     takeaway = f"{case.conclusion()} {_strongest(explanation, towards, against)}"
     return Lesson(options, scene, case.question(), takeaway, [words.PULLS, *case.worked()], MORE)
 
@@ -57,8 +57,8 @@ def _one_class(options: Options, key: str, label: str, taken: str | None) -> str
     if taken:
         options.view.make_way(key, taken)
     titles = {LEADER: "The most probable" if key == "of" else "The best of the rest"}
-    chosen = options.menu(key, label, titles | {c: c for c in CLASSES if c != taken})
-    return None if chosen == LEADER else chosen
+    name = options.menu(key, label, titles | {c: c for c in CLASSES if c != taken})
+    return None if name == LEADER else name
 
 
 def _strongest(explanation: Explanation, towards: str, against: str) -> str:
@@ -86,8 +86,8 @@ def _mistakes(options: Options) -> Lesson:
     )
 
     def scene() -> Scene:
-        shown = case.scene(pictures.gallery(case.alpha))
-        return replace(shown, instead=[pictures.chances(case.alpha)])
+        shown = case.scene(pictures.Gallery.of(case.alpha))
+        return replace(shown, instead=[pictures.Chances.of(case.alpha)])
 
     prompt = f"What share of {total} digits that it has never seen will the model get right?"
     takeaway, conclusion = f"{score} {case.conclusion()}", [words.MISTAKES, *case.worked()]
@@ -96,16 +96,17 @@ def _mistakes(options: Options) -> Lesson:
 
 
 def _dreams(options: Options) -> Lesson:
-    alpha, seed = controls.smoothing(options.view), options.whole("seed", "Seed", 0, 0, 9999)
+    alpha = chosen.smoothing_ladder(options.view, controls.ALPHAS)
+    seed = options.whole("seed", "Seed", 0, 0, 9999)
 
     def scene() -> Scene:
         lines = Lookup.frames(alpha, lambda a: dreamt(a, seed).lines)
         picture = [
-            pictures.chances(alpha),
-            pictures.sheet(real().lines, "Real digits"),
-            pictures.sheet(lines, "Digits that the model dreams up", reveals=True),
+            pictures.Chances.of(alpha),
+            pictures.Sheet.of(real().lines, "Real digits"),
+            pictures.Sheet.of(lines, "Digits that the model dreams up", reveals=True),
         ]
-        specks = panels.readout(
+        specks = panels.Readout.of(
             "The mean number of specks in a digit",
             ("Specks in a real digit", real().specks, "fixed"),
             ("Specks in a dream", Lookup.frames(alpha, lambda a: dreamt(a, seed).specks), "fixed"),

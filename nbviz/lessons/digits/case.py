@@ -22,10 +22,19 @@ from nbviz.lessons.digits.reader import (
 from nbviz.lessons.shared.classifier import which_class
 from nbviz.lessons.shared.lesson import Block, Question, Working
 from nbviz.model import Explanation, Note, Term
+from nbviz.stage import chosen
 from nbviz.stage.controls import FixedPrior, Slider
-from nbviz.stage.scene import Factor, Live, Panel, Scene
+from nbviz.stage.scene import Factor, Live, Lookup, Panel, Part, Scene
 from nbviz.stage.view import View
 from nbviz.text import sentences
+
+
+class Digit(Part):
+    row: controls.Row
+    ink: controls.Ink
+    logs: Lookup
+    patterns: list[str]
+    truths: list[str]
 
 
 def observation(term: Term) -> str:
@@ -43,7 +52,8 @@ class Case:
     @classmethod
     def of(cls, view: View) -> "Case":
         ink = controls.Ink(key="ink", label="Painting").read(view)
-        return cls(controls.smoothing(view), controls.Row.of(view), ink)
+        row = controls.Row.counting("row", "Held-out row", len(held_out())).read(view)
+        return cls(chosen.smoothing_ladder(view, controls.ALPHAS), row, ink)
 
     @property
     def reader(self) -> Reader:
@@ -85,8 +95,7 @@ class Case:
     def scene(self, *picture: Panel) -> Scene:
         """Each pixel is a factor, whose logs the browser looks up by whether it is ink."""
         rows, counts = held_out(), self.reader.model.prior_counts or {}
-        digits = {"patterns": patterns(rows), "truths": [*rows[TARGET]]}
-        logs = pictures.by_alpha(self.alpha, lambda model: model.logs, self.reader.logs.size)
+        logs = Lookup.frames(self.alpha, lambda a: reader(a).logs, self.reader.logs.size)
         return Scene(
             CLASSES,
             picture,
@@ -98,5 +107,5 @@ class Case:
             aside=[pictures.accuracy(self.alpha)],
             fold_table=True,
             credit=DIGITS_CREDIT,
-            live={"type": "digit", "row": self.row, "ink": self.ink, "logs": logs, **digits},
+            live=Digit(self.row, self.ink, logs, patterns(rows), [*rows[TARGET]]),
         )

@@ -1,11 +1,12 @@
 """The lesson's panels, which `index.js` registers, and what they look up for each α."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Self
 
 from nbviz.figures import theme
-from nbviz.lessons.digits.reader import Reader, held_out, reader
+from nbviz.lessons.digits.reader import held_out, reader
+from nbviz.model.arithmetic import Ints
 from nbviz.stage import panels
 from nbviz.stage.controls import Slider
 from nbviz.stage.scene import Lookup, Panel
@@ -19,52 +20,54 @@ LOOKS = [
     for k, colour in enumerate([*theme.COLOURS, theme.GREY, "#a9714b"])
 ]
 
-PAD: Panel = {"type": "pad", "alt": "A pad of 8 by 8 pixels to paint a digit on"}
+PAD = Panel(type="pad", alt="A pad of 8 by 8 pixels to paint a digit on")
 
 
-def by_alpha(alpha: Slider, frame: Callable[[Reader], Any], width: int = 1) -> Lookup:
-    return Lookup((alpha,), lambda alphas: [frame(reader(a)) for a in alphas], width)
-
-
-def chances(alpha: Slider) -> Panel:
+class Chances(Panel, kw_only=True):
     """The model as ten pictures."""
-    likelihoods = reader(1).model.likelihoods.values()
-    return {
-        "type": "chances",
-        "alt": "The model: for each digit, a picture of each pixel’s chance of ink",
-        "caption": "The model: each pixel’s chance of ink",
-        "table": by_alpha(alpha, lambda model: model.chances, reader(1).chances.size),
-        "counts": [likelihood.counts for likelihood in likelihoods],
-    }
+
+    table: Lookup
+    counts: Sequence[Ints]
+    alt: str = "The model: for each digit, a picture of each pixel’s chance of ink"
+    caption: str = "The model: each pixel’s chance of ink"
+
+    @classmethod
+    def of(cls, alpha: Slider) -> Self:
+        table = Lookup.frames(alpha, lambda a: reader(a).chances, reader(1).chances.size)
+        return cls(table=table, counts=[x.counts for x in reader(1).model.likelihoods.values()])
 
 
-def pulls(towards: str | None, against: str | None) -> Panel:
+class PixelPulls(Panel, kw_only=True):
+    pair: tuple[str | None, str | None]
     """A class that is not named is the most probable of the others."""
-    alt = "Each pixel’s pull on the log-odds of two digits"
-    return {"type": "pixelPulls", "alt": alt, "pair": (towards, against), "reveals": True}
+    alt: str = "Each pixel’s pull on the log-odds of two digits"
+    reveals: bool = True
 
 
-def gallery(alpha: Slider) -> Panel:
-    def frame(model: Reader) -> dict[str, Any]:
-        count = len(model.mistakes)
-        which = f"The first {GALLERY} of {count}" if count > GALLERY else f"All {count}"
-        return {
-            "caption": f"{which} mistakes, as true digit → verdict. Click on one.",
-            "mistakes": model.mistakes[:GALLERY],
-        }
+class Gallery(Panel):
+    frames: Lookup
 
-    alt = "The held-out digits that the model gets wrong"
-    frames = by_alpha(alpha, frame, 3 * GALLERY)
-    return {"type": "gallery", "alt": alt, "frames": frames, "reveals": True}
+    @classmethod
+    def of(cls, alpha: Slider) -> Self:
+        def frame(a: float) -> dict[str, object]:
+            count = len(mistakes := reader(a).mistakes)
+            which = f"The first {GALLERY} of {count}" if count > GALLERY else f"All {count}"
+            caption = f"{which} mistakes, as true digit → verdict. Click on one."
+            return {"caption": caption, "mistakes": mistakes[:GALLERY]}
+
+        alt = "The held-out digits that the model gets wrong"
+        return cls(Lookup.frames(alpha, frame, 3 * GALLERY), alt=alt, reveals=True)
 
 
-def sheet(lines: Any, caption: str, reveals: bool = False) -> Panel:
-    alt = f"{caption}, from 0 to 9"
-    return {"type": "sheet", "alt": alt, "caption": caption, "lines": lines, "reveals": reveals}
+class Sheet(Panel):
+    lines: panels.Value
+
+    @classmethod
+    def of(cls, lines: panels.Value, caption: str, reveals: bool = False) -> Self:
+        return cls(lines, alt=f"{caption}, from 0 to 9", caption=caption, reveals=reveals)
 
 
 def accuracy(alpha: Slider) -> Panel:
-    right = by_alpha(alpha, lambda model: f"{model.right} of {len(held_out())}")
-    return panels.readout(
-        "The accuracy on the held-out digits", ("Held-out digits right", right, "")
-    )
+    right = Lookup.frames(alpha, lambda a: f"{reader(a).right} of {len(held_out())}", 1)
+    alt = "The accuracy on the held-out digits"
+    return panels.Readout.of(alt, ("Held-out digits right", right, ""))

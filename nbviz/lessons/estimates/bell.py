@@ -22,7 +22,7 @@ from nbviz.model.working import Normal
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Slider
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Lookup, Scene
+from nbviz.stage.scene import Layer, Lookup, Plot, Scene
 from nbviz.stage.view import View
 from nbviz.text import escape, numbers, sentences
 
@@ -30,6 +30,17 @@ MOST_STALKS = 200
 RINGS = (0.01, 0.05, 0.15, 0.3, 0.6, 1.2)
 """How far each lies below the peak, in log-likelihood per row."""
 DIVISORS = ("n − 1", "n", "n + 1")
+
+
+class Bell(Layer):
+    """The standard curve, as `heights` at `z`, and a line up to it from each of `values`."""
+
+    mean: Slider
+    sd: Slider
+    z: Floats
+    heights: Floats
+    values: Floats
+    colour: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,19 +144,18 @@ def _scene(data: Dataset, rows: Measured, mean: Slider, sd: Slider) -> Scene:
     who = f"{rows.label}: {sentences.counted(rows.best.n, data)}"
     z = np.linspace(-5, 5, 201)
     standard = np.exp(gaussian_log_likelihood(Normal(0, 0, 1), z, 1))
-    bell = {"type": "bell", "mean": mean, "sd": sd, "z": z.round(2), "heights": standard.round(6)}
-    curve = panels.plot(
+    curve = Plot.of(
         _values(rows, look),
         f"A bell curve over the {column.phrase} of {who}",
-        bell | {"values": np.unique(rows.drawn), "colour": look.colour},
-        panels.rule(mean),
+        Bell(mean, sd, z.round(2), standard.round(6), np.unique(rows.drawn), look.colour),
+        panels.Rule(mean),
         caption=f"{who}. Each has a line, as tall as its density under your curve.",
     )
     peak = ", and × the best" if rows.best.sd else ""
-    hill = panels.plot(
+    hill = Plot.of(
         _hill(rows, mean, sd, look),
         "The log-likelihood for each mean and sd, as contours round its peak",
-        panels.point(mean, sd, "Your mean and sd"),
+        panels.Point(mean, sd, "Your mean and sd"),
         caption=f"The dot is your curve{peak}. Curves on one ring fit alike.",
         reveals=True,
     )
@@ -154,7 +164,7 @@ def _scene(data: Dataset, rows: Measured, mean: Slider, sd: Slider) -> Scene:
         logs = gaussian_log_likelihood(rows.best, means, sds)
         return np.where(logs > -1e9, np.maximum(logs, -1e9).round(2), logs)  # to save bytes
 
-    readout = panels.readout(
+    readout = panels.Readout.of(
         "How well this curve fits",
         ("Log-likelihood", Lookup((mean, sd), fits, 1), "fixed"),
         ("At the peak", rows.top, "fixed"),

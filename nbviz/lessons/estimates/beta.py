@@ -15,13 +15,28 @@ from nbviz.model import Note
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Ladder
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Lookup, Panel, Scene
+from nbviz.stage.scene import Layer, Lookup, Plot, Scene
 from nbviz.text import escape, numbers, sentences
 
 ALPHAS = (0, 0.1, 0.2, 0.5, 1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100)
 MOST_STOPS = 80
 NOTHING = Tally(0, 0)
 TRIANGLE = theme.SHAPES[2][2]
+
+
+class Powers(Layer):
+    """θ^hits × (1 − θ)^misses. Each frame of `shape` is the hits, the misses and the peak."""
+
+    shape: Lookup
+    colour: str
+    dash: str
+    filled: bool
+
+
+class Spot(Layer):
+    at: Lookup
+    height: float
+    shape: theme.Shape
 
 
 def lesson(data: Dataset, options: Options) -> Lesson:
@@ -105,43 +120,41 @@ def _scene(data: Dataset, counted: Counted, alpha: Ladder, seen: Ladder) -> Scen
 
         return Lookup((alpha, seen), compute, 3)
 
-    def mark(at: Lookup, height: float, name: str, **look: Any) -> Panel:
-        key = theme.key(name, **look)
-        return {"type": "spot", "at": at, "height": height, **look, "legend": [key]}
+    def curve(name: str, shape: Lookup, colour: str, dash: str, *, answer: bool = False) -> Layer:
+        key = theme.key(name, colour, dash)
+        return Powers(shape, colour, dash, filled=answer, legend=[key], reveals=answer)
+
+    def spot(name: str, at: Lookup, height: float, shape: theme.Shape) -> Layer:
+        return Spot(at, height, shape, legend=[theme.key(name, shape=shape)], reveals=True)
 
     colour = theme.style(data.classes.index(counted.label)).colour
-    picture = panels.plot(
+    picture = Plot.of(
         theme.figure(
             [theme.line([], [], theme.INK)],  # plotly draws an axis only if a trace uses it
             xaxis=theme.axis("θ", -0.02, 1.02),
             yaxis=theme.percent_axis("Height, as a share of its peak"),
         ),
         "The prior, the likelihood and the posterior of θ",
-        _curve(prior, "Prior", theme.GREY, theme.DOTTED),
-        _curve(likelihood, "Likelihood", theme.INK, theme.DASHED),
-        _curve(posterior, "Posterior", colour, theme.SOLID) | {"filled": True, "reveals": True},
-        mark(posterior(lambda t: t.peak), 1, "Peak", shape=theme.DISC) | {"reveals": True},
-        mark(posterior(lambda t: t.mean), 0, "Mean", shape=TRIANGLE) | {"reveals": True},
+        curve("Prior", prior(_shape), theme.GREY, theme.DOTTED),
+        curve("Likelihood", likelihood(_shape), theme.INK, theme.DASHED),
+        curve("Posterior", posterior(_shape), colour, theme.SOLID, answer=True),
+        spot("Peak", posterior(lambda t: t.peak), 1, theme.DISC),
+        spot("Mean", posterior(lambda t: t.mean), 0, TRIANGLE),
         caption=counted.theta,
     )
-    given: list[panels.Item] = [("Prior", prior(_beta), ""), ("Counted", likelihood(ratio), "")]
-    found = panels.readout(
+    given = [panels.Item("Prior", prior(_beta), ""), panels.Item("Counted", likelihood(ratio), "")]
+    found = panels.Readout.of(
         "The posterior of θ",
         ("Posterior", posterior(_beta), ""),
         ("Peak (MAP)", posterior(ratio), ""),
         ("Mean", posterior(lambda t: ratio(t.plus(1))), ""),
     )
-    aside = [panels.readout("What goes in", *given, reveals=False), found]
+    aside = [panels.Readout(given, alt="What goes in"), found]
     return Scene(data.classes, [picture], [alpha, seen], aside=aside)
 
 
-def _curve(
-    table: Callable[[Callable[[Tally], Any]], Lookup], name: str, colour: str, dash: str
-) -> Panel:
-    """`index.js` draws it."""
-    shape = table(lambda tally: [tally.hits, tally.misses, tally.peak])
-    key = theme.key(name, colour, dash=dash)
-    return {"type": "powers", "shape": shape, "colour": colour, "dash": dash, "legend": [key]}
+def _shape(tally: Tally) -> list[float]:
+    return [tally.hits, tally.misses, tally.peak]
 
 
 WORDS = r"""

@@ -14,7 +14,7 @@ from nbviz.lessons.shared.lesson import Block, Lesson, Question
 from nbviz.stage import panels
 from nbviz.stage.controls import Slider
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Lookup, Scene
+from nbviz.stage.scene import Lookup, Plot, Scene
 from nbviz.stage.view import View
 from nbviz.text import escape, numbers, sentences
 
@@ -85,28 +85,22 @@ def _scene(data: Dataset, counted: Counted, theta: Slider) -> Scene:
 
     seen = f"{number(tally.hits)} of {number(tally.total)} {counted.things} {counted.outcome}."
     caption = f"{seen} θ (theta) is the chance of that."
-    picture = panels.plot(
+    picture = Plot.of(
         figure,
         f"The likelihood of the counts for each θ. {seen}",
-        panels.rule(theta),
-        panels.trail(Lookup.frames(theta, dot)),
+        panels.Rule(theta),
+        panels.Trail(points=Lookup.frames(theta, dot)),
         caption=caption,
         reveals=True,
     )
-    readout = panels.readout(
+    readout = panels.Readout.of(
         "The likelihood at this θ",
         ("Likelihood", Lookup((theta,), tally.log_likelihood, 1), "fromLog"),
         ("Share of the peak", Lookup((theta,), tally.share_of_peak, 1), "percent"),
         caption=f"Likelihood = θ{_power(tally.hits)} × (1 − θ){_power(tally.misses)}",
     )
-    counts = panels.grid(
-        [[tally.hits, tally.misses]],
-        ["Yes", "No"],
-        seen,
-        rows=[counted.label],
-        margins=False,
-        caption=caption,
-    )
+    cells = [[tally.hits, tally.misses]]
+    counts = panels.Grid(cells, ["Yes", "No"], [counted.label], alt=seen, caption=caption)
     return Scene(data.classes, [picture], [theta], aside=[readout], instead=[counts])
 
 

@@ -15,7 +15,7 @@ from nbviz.lessons.shared.lesson import Block, Lesson, Question, right
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Ladder
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Lookup, Scene
+from nbviz.stage.scene import Lookup, Plot, Scene
 from nbviz.text import escape, numbers, sentences
 
 SCORES = {"probability": "Probability of the true class", "accuracy": "Accuracy"}
@@ -63,7 +63,7 @@ def lesson(data: Dataset, options: Options) -> Lesson:
 
 def _nothing_to_hold_out(data: Dataset, options: Options) -> Lesson:
     why = "Each class has only one row, so none can be held out to choose α on."
-    sizes = panels.readout(
+    sizes = panels.Readout.of(
         "The table", ("Rows", len(data.rows), "count"), ("Classes", len(data.classes), "count")
     )
     question = Question.of_share("What share of these rows can be held out?", why, 0)
@@ -115,12 +115,12 @@ def _scene(
         return [[math.log10(a), y, DOT_RADIUS] for y in at(a) if on_the_axis]
 
     train, held = sentences.counted(trial.size, data), trial.held_out(data)
-    picture = panels.plot(
+    picture = Plot.of(
         _figure(curve, SCORES[score]),
         "The training and held-out scores against α, on a log axis",
-        {"type": "logRule", "at": alpha},
-        panels.trail(Lookup.frames(alpha, dots)),
-        panels.tips(
+        panels.Rule(alpha, type="logRule"),
+        panels.Trail(points=Lookup.frames(alpha, dots)),
+        panels.Tips.of(
             np.log10(ALPHAS),
             None,
             ("At α =", ALPHAS, "value"),
@@ -134,7 +134,7 @@ def _scene(
     def written(which: int) -> Lookup:
         return Lookup.frames(alpha, lambda a: numbers.percent(at(a)[which], 1))
 
-    readout = panels.readout(
+    readout = panels.Readout.of(
         "The scores at this α",
         ("Training", written(0), ""),
         ("Held out", written(1), ""),
@@ -153,7 +153,7 @@ def _figure(curve: Scores, title: str) -> Figure:
         traces += [
             theme.line(x[best], curve.held_out[best], theme.INK, mode="markers", marker=marker)
         ]
-        keys += [theme.key("Best held out", shape=shape, hollow=True)]
+        keys += [theme.Key(label="Best held out", colour=theme.INK, shape=shape, hollow=True)]
     both = np.concatenate([curve.training, curve.held_out])
     low, high = max(both.min() - 0.05, -0.02), min(both.max() + 0.05, 1.02)
     ticks = {"tickvals": x[::3].tolist(), "ticktext": [*map(numbers.value, ALPHAS[::3])]}

@@ -48,14 +48,9 @@ def _classifiers(data: Dataset, view: View) -> list[Classifier]:
 def _scene(classifiers: list[Classifier]) -> Scene:
     main = classifiers[-1]
     controls = {name: c for each in reversed(classifiers) for name, c in each.controls.items()}
-    rows = map(_row, classifiers)
-    picture: list[Panel] = [
-        panels.verdicts(
-            "The posterior with no evidence, and after each piece of it",
-            panels.verdict("Before any clue: the prior", []),
-            *rows,
-        )
-    ]
+    rows = [panels.Verdict("Before any clue: the prior", []), *map(_row, classifiers)]
+    alt = "The posterior with no evidence, and after each piece of it"
+    picture: list[Panel] = [panels.Verdicts(alt=alt, rows=rows)]
     if drawn := all(part in controls for part in portrait.PARTS) and main.data.split:
         parts = {
             part: Lookup.frames(
@@ -63,7 +58,7 @@ def _scene(classifiers: list[Classifier]) -> Scene:
             )
             for part in portrait.PARTS
         }
-        picture.insert(0, panels.drawing(portrait.PENGUIN, "The test penguin", parts))
+        picture.insert(0, panels.Drawing(portrait.PENGUIN, parts=parts, alt="The test penguin"))
     return main.scene(
         *picture,
         controls=[*controls.values(), main.prior],
@@ -74,11 +69,11 @@ def _scene(classifiers: list[Classifier]) -> Scene:
     )
 
 
-def _row(classifier: Classifier) -> Panel:
+def _row(classifier: Classifier) -> panels.Verdict:
     factors = [*classifier.factors.values()]
     if len(classifier.features) > MOST_STEPS + 1:
-        return panels.verdict(f"All {len(classifier.features):,} features", factors)
-    return panels.verdict("", factors, naming=factors[0] if _is_cut(classifier) else None)
+        return panels.Verdict(f"All {len(classifier.features):,} features", factors)
+    return panels.Verdict("", factors, naming=factors[0] if _is_cut(classifier) else None)
 
 
 def _is_cut(classifier: Classifier) -> bool:

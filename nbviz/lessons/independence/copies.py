@@ -10,7 +10,6 @@ import numpy as np
 from nbviz.datasets import budget
 from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset, Features
-from nbviz.datasets.grid import Grid
 from nbviz.evaluation.experiments import Overcounted, overcount, repeated
 from nbviz.evaluation.splits import at_most, shuffle_within_classes
 from nbviz.figures import theme
@@ -23,19 +22,11 @@ from nbviz.model.arithmetic import Floats, Ints
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import ChosenPrior, Slider
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Factor, Lookup, Scene
+from nbviz.stage.scene import Factor, Lookup, Plot, Scene
 from nbviz.stage.view import View
 from nbviz.text import escape, numbers, sentences
 
-COPIES = Slider(
-    key="copies",
-    label="Times it is counted",
-    default=1.0,
-    grid=Grid(1, 20, 1),
-    limits=(1, 1000),
-    whole=True,
-)
-
+COPIES = Slider.counting("copies", "Times it is counted", 20, most=1000)
 CHANGES = ("It rises", "It stays", "It falls")
 
 
@@ -111,11 +102,11 @@ def _scene(classifier: Classifier, copies: Slider) -> Scene:
     nouns = data.nouns[0].upper() + data.nouns[1:]
     sure = frames(lambda o: o.reliability.confidence)
     right = frames(lambda o: o.reliability.accuracy)
-    picture = panels.plot(
+    picture = Plot.of(
         _figure(len(data.classes)),
         "A reliability diagram: how often the model is right, against how sure it is",
-        panels.trail(frames(dots)),
-        panels.tips(
+        panels.Trail(points=frames(dots)),
+        panels.Tips.of(
             sure,
             right,
             (f"{nouns} in this dot:", frames(lambda o: o.reliability.count), "count"),
@@ -128,7 +119,7 @@ def _scene(classifier: Classifier, copies: Slider) -> Scene:
             "larger dot holds more. Below the dashed line it is too sure; above, too modest."
         ),
     )
-    readout = panels.readout(
+    readout = panels.Readout.of(
         f"Confidence and accuracy over all {data.nouns}",
         ("Mean confidence", frames(lambda o: o.reliability.mean_confidence), "percent"),
         ("Accuracy", frames(lambda o: o.reliability.overall_accuracy), "percent"),

@@ -14,7 +14,7 @@ from nbviz.lessons.shared.lesson import Block, FigureDownloads, Lesson, Question
 from nbviz.model import Note
 from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Scene
+from nbviz.stage.scene import Plot, Scene
 from nbviz.text import escape, numbers, sentences
 
 MOST_CORRELATED = 5
@@ -44,25 +44,19 @@ def _correlations(data: Dataset, names: tuple[str, ...]) -> Correlations:
 
 def _scene(data: Dataset, across: Column, up: Column) -> Scene:
     pooled, within = of_pair(data, across, up)
-    picture = panels.plot(
+    picture = Plot.of(
         trends(data, across, up),
         f"{across.label} against {up.phrase}, with a trend line for each class and one for all",
         reveals=True,
     )
     cells = np.array([[r] for r in within.values()])
-    table = panels.grid(
-        cells,
-        ["Correlation"],
-        "Correlation within each class",
-        shares="rate",
-        margins=False,
-        reveals=True,
-    )
-    everyone = panels.readout(
+    alt = "Correlation within each class"
+    table = panels.Grid(cells, ["Correlation"], alt=alt, shares="rate", reveals=True)
+    everyone = panels.Readout.of(
         f"Correlation of all {data.nouns}", ("Pooled (dashed line)", _r(pooled), "")
     )
     alt = f"{across.label} against {up.phrase} for all {data.nouns} pooled, with their trend line"
-    blind = panels.plot(trends(data, across, up, pooled_only=True), alt)
+    blind = Plot.of(trends(data, across, up, pooled_only=True), alt)
     return Scene(data.classes, [picture], aside=[everyone, table], instead=[blind], shows_rows=True)
 
 
@@ -72,16 +66,8 @@ def _matrices(data: Dataset, across: Column, up: Column) -> Scene:
     named = [(f"All {data.nouns} pooled", found.pooled)]
     named += [(f"Within {label}", matrix) for label, matrix in found.by_class.items()]
     grids = [
-        panels.grid(
-            matrix.to_numpy(),
-            labels,
-            f"Correlations: {title}",
-            shares="rate",
-            rows=labels,
-            margins=False,
-            caption=title,
-        )
-        for title, matrix in named[: MOST_MATRICES + 1]
+        panels.Grid(r.to_numpy(), labels, labels, "rate", alt=f"Correlations: {of}", caption=of)
+        for of, r in named[: MOST_MATRICES + 1]
     ]
     return Scene(data.classes, grids, layout="tiles")
 
@@ -136,4 +122,4 @@ def trends(data: Dataset, across: Column, up: Column, pooled_only: bool = False)
             ends = np.array([x.min(), x.max()])
             fitted = y.mean() + r * y.std() / x.std() * (ends - x.mean())
             traces.append(theme.line(ends, fitted, colour, 3.5, dash))
-    return theme.figure(traces, xaxis=maps.axis(data, across), yaxis=maps.axis(data, up))
+    return maps.figure(data, across, up, traces)

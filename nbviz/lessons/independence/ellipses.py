@@ -18,7 +18,7 @@ from nbviz.model import Explanation
 from nbviz.model.arithmetic import Floats
 from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Factor, Lookup, Scene
+from nbviz.stage.scene import Factor, Lookup, Plot, Scene
 from nbviz.text import sentences
 
 
@@ -51,11 +51,10 @@ def _scene(classifier: Classifier, across: Column, up: Column) -> Scene:
     data = classifier.data
     full = full_gaussian(data, across, up)
     plots = [
-        panels.plot(
+        Plot.of(
             figure(data, across, up, tilted),
             f"{across.label} against {up.phrase}, with {shape} ellipses",
-            classifier.point(),
-            training_points.layer(data, across, up, *classifier.controls.values(), tilted=tilted),
+            *training_points.layers(classifier, training_points.rows(data, across, up, tilted)),
             caption=f"{name}: {shape}, {parameters} parameters",
         )
         for name, shape, tilted, parameters in [
@@ -64,12 +63,10 @@ def _scene(classifier: Classifier, across: Column, up: Column) -> Scene:
         ]
     ]
     naive = [*classifier.factors.values()]
-    both = panels.verdicts(
-        "The posterior under each model",
-        panels.verdict("Naive", naive),
-        panels.verdict("Full covariance", naive + _tilt(classifier, across, up)),
-    )
-    legend = panels.legend(theme.class_keys(data.classes, dashed=True))
+    with_tilt = naive + _tilt(classifier, across, up)
+    rows = [panels.Verdict("Naive", naive), panels.Verdict("Full covariance", with_tilt)]
+    both = panels.Verdicts(alt="The posterior under each model", rows=rows)
+    legend = panels.Legend(keys=theme.class_keys(data.classes, dashed=True))
     return classifier.scene(
         *plots, legend, both, layout="pair", heading="Naive posterior", table=False, shows_rows=True
     )
@@ -115,4 +112,4 @@ def figure(data: Dataset, across: Column, up: Column, tilted: bool) -> Figure:
         *maps.points(data, across, up, size=4),
         *maps.contours(data, full_gaussian(data, across, up), tilted),
     ]
-    return theme.figure(traces, xaxis=maps.axis(data, across), yaxis=maps.axis(data, up))
+    return maps.figure(data, across, up, traces)

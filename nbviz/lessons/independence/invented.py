@@ -26,11 +26,17 @@ from nbviz.lessons.shared.lesson import (
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Ladder
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Lookup, Scene
+from nbviz.stage.scene import Layer, Lookup, Plot, Scene
 from nbviz.text import escape, numbers, sentences
 
 RUNGS = (10, 20, 30, 50, 75, 100, 150, 200, 300, 500, 750, 1000, 1500, 2000)
 MOST = RUNGS[-1]
+
+
+class Invented(Layer):
+    points: list[tuple[float | None, ...]]
+    """Each is x, y and its class."""
+    count: Ladder
 
 
 @dataclass(frozen=True)
@@ -130,31 +136,27 @@ def _scene(invention: Invention, size: Ladder) -> Scene:
     rows = invention.first(MOST)
     kinds = [*map(data.classes.index, rows[data.target.name])]
     points = [*zip(*(theme.numbers(rows[c.name]) for c in (across, up)), kinds, strict=True)]
-    upright = theme.figure(
-        [*maps.contours(data, full_gaussian(data, across, up), tilted=False)],
-        xaxis=maps.axis(data, across),
-        yaxis=maps.axis(data, up),
-    )
+    ovals = maps.contours(data, full_gaussian(data, across, up), tilted=False)
     axes = f"{across.label} against {up.phrase}"
-    real = panels.plot(
+    real = Plot.of(
         ellipses.figure(data, across, up, True),
         f"{axes} for the real {data.nouns}",
         caption=f"Real {data.nouns}",
     )
-    made = panels.plot(
-        upright,
+    made = Plot.of(
+        maps.figure(data, across, up, ovals),
         f"{axes} for invented {data.nouns}, whose clouds are upright",
-        {"type": "invented", "points": points, "count": size},
+        Invented(points, size),
         caption="Invented by the naive model",
         reveals=True,
     )
-    readout = panels.readout(
+    readout = panels.Readout.of(
         f"Correlations within {invention.label}",
         ("Real", _r(invention.real), ""),
         ("Invented", Lookup.frames(size, lambda n: _r(invention.correlation(n))), ""),
         caption=f"Correlation within {invention.label}",
     )
-    legend = panels.legend(theme.class_keys(data.classes, dashed=True))
+    legend = panels.Legend(keys=theme.class_keys(data.classes, dashed=True))
     return Scene(
         data.classes, [made, real, legend], [size], layout="pair", aside=[readout], shows_rows=True
     )

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from nbviz.datasets.dataset import Dataset
-from nbviz.datasets.grid import Grid
 from nbviz.evaluation import parameters
 from nbviz.lessons.shared.lesson import Block, FigureDownloads, Lesson, Question, right
 from nbviz.stage import panels
@@ -14,16 +13,16 @@ from nbviz.stage.scene import Lookup, Panel, Scene
 from nbviz.text import escape, sentences
 
 MOST = 30
-FEATURES = Slider(
-    key="n",
-    label="Yes-or-no features, n",
-    default=4.0,
-    grid=Grid(1, MOST, 1),
-    limits=(1, MOST),
-    whole=True,
-)
+FEATURES = Slider.counting("n", "Yes-or-no features, n", MOST, default=4)
 
 Counter = Callable[[int, Sequence[int]], list[int]]
+
+
+class Network(Panel):
+    name: str
+    needs: Lookup
+    total: Lookup
+    chained: bool
 
 
 def lesson(data: Dataset, options: Options) -> Lesson:
@@ -76,27 +75,22 @@ def _scene(data: Dataset, features: Slider) -> Scene:
             shown = parts if len(parts) <= 6 else [*parts[:4], "…", parts[-1]]
             return f"{' + '.join(shown)} = {_total(count, n)}"
 
-        return {
-            "type": "network",
-            "alt": f"{name}: the class has an arrow to each feature, {shape}",
-            "name": name,
-            "needs": Lookup.frames(features, lambda n: [f"{x:,}" for x in _needs(count, n)]),
-            "total": Lookup.frames(features, written),
-            "chained": chained,
-            "reveals": chained,
-        }
+        alt = f"{name}: the class has an arrow to each feature, {shape}"
+        needs = Lookup.frames(features, lambda n: [f"{x:,}" for x in _needs(count, n)])
+        total = Lookup.frames(features, written)
+        return Network(name, needs, total, chained, alt=alt, reveals=chained)
 
     picture = [
         network("Naive Bayes", parameters.naive, "and there are no others", False),
         network("Full table", parameters.full, "and each feature to every later one", True),
     ]
-    readout = panels.readout(
+    readout = panels.Readout.of(
         "How many numbers each model needs",
         ("Naive Bayes", Lookup.frames(features, partial(_total, parameters.naive)), ""),
         ("Full table", Lookup.frames(features, partial(_total, parameters.full)), ""),
         caption="Numbers to estimate, for two classes",
     )
-    picture[0]["caption"] = "A circle is a feature. Each node says how many numbers it needs."
+    picture[0].caption = "A circle is a feature. Each node says how many numbers it needs."
     return Scene(data.classes, picture, [features], aside=[readout])
 
 

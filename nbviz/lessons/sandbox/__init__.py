@@ -1,5 +1,6 @@
 """Draw the training set, and watch the model follow."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -14,9 +15,9 @@ from nbviz.lessons.shared.classifier import which_class
 from nbviz.lessons.shared.lesson import Block, Lesson, Working
 from nbviz.model import Model
 from nbviz.stage import panels, sketch
-from nbviz.stage.controls import FixedPrior, Pick, Slider
+from nbviz.stage.controls import Control, FixedPrior, Pick, Slider
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Factor, Live, Scene
+from nbviz.stage.scene import Factor, Layer, Live, Panel, Part, Plot, Scene
 from nbviz.stage.view import CASE, MODES, Changes, View
 
 MODEL = Pick(key="model", label="Model", default="naive", titles=MODELS)
@@ -32,6 +33,23 @@ TEST = [
     )
     for axis, grid in AXES.items()
 ]
+
+
+class Sandbox(Part):
+    shapes: Mapping[str, str]
+    controls: list[Control]
+
+
+class Sketch(Plot):
+    most: int = MOST_POINTS
+
+
+class Marks(Layer):
+    contours: list[tuple[float, float]]
+
+
+class Story(Panel):
+    of: Mapping[str, str]
 
 
 def lesson(_: Dataset, view: View) -> Lesson:
@@ -74,21 +92,20 @@ def _scene(view: View) -> Scene:
     (shape, points), model = sketch.controls(view), MODEL.read(view)
     x, y = test = [slider.read(view) for slider in TEST]
     across, up = (theme.axis(n, g.low, g.high, showgrid=False, dtick=1) for n, g in AXES.items())
-    ring = theme.key("Wrong verdict", shape=theme.DISC, hollow=True)
-    picture = panels.plot(
+    picture = Sketch.of(
         theme.figure([], xaxis=across, yaxis=up | {"tickvals": [0, 1, 2]}),
         "The points that are drawn, with each class’s ovals and the regions where it wins",
-        {"type": "shading", "legend": [ring], "reveals": True},
-        {"type": "marks", "contours": list(maps.CONTOURS.items())},
+        Layer(type="shading", legend=[theme.WRONG_VERDICT], reveals=True),
+        Marks(list(maps.CONTOURS.items())),
     )
-    score = panels.readout(
+    score = panels.Readout.of(
         "The score on the points that are drawn",
         ("Points it gets right", Live("score"), ""),
         ("Accuracy", Live("accuracy"), "percent"),
     )
     return Scene(
         CLASSES,
-        [picture | {"type": "sketch", "most": MOST_POINTS}],
+        [picture],
         controls=[model, shape, *test],
         prior=FixedPrior.of({"A": 1, "B": 1, "C": 0}, "prior").read(view),  # until there are points
         factors=[
@@ -96,10 +113,7 @@ def _scene(view: View) -> Scene:
             Factor("Point’s y", y, log=Live("y"), per=""),
             Factor("Point’s x and y together", log=Live("both"), per=""),
         ],
-        aside=[
-            score,
-            {"type": "story", "alt": "What this shape shows", "of": words.SHAPES, "reveals": True},
-        ],
+        aside=[score, Story(words.SHAPES, alt="What this shape shows", reveals=True)],
         heading="Posterior at the test point",
-        live={"type": "sandbox", "shapes": SHAPES, "controls": [shape, points, model, *test]},
+        live=Sandbox(SHAPES, [shape, points, model, *test]),
     )

@@ -29,7 +29,7 @@ from nbviz.model.categorical import or_borrowed
 from nbviz.model.explanation import explain
 from nbviz.model.family import Family
 from nbviz.model.working import Count
-from nbviz.stage import chosen, panels
+from nbviz.stage import chosen
 from nbviz.stage.controls import Above, Choice, Control, Measurement, Prior, Slider, Text
 from nbviz.stage.scene import Factor, Lookup, Panel, Scene
 from nbviz.stage.view import CASE, View
@@ -232,11 +232,6 @@ class Classifier:
     def updates_on_release(self) -> list[Control]:
         """The rest are multiplied out for one α."""
         return [self.alpha] if self.alpha and REST in self.factors else []
-
-    def point(self) -> Panel:
-        """The test case on a map of its two measurements."""
-        across, up = self.controls.values()
-        return panels.point(across, up, f"The test {self.data.noun}")
 
     def which(self, name: str) -> Control:
         """What picks a column of a feature's table of counts."""

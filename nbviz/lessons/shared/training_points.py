@@ -1,13 +1,34 @@
-"""The rows that a map draws, as the browser needs them to judge each under any prior."""
+"""The layers of a map: the rows that it draws, the regions that judge them, and the test case."""
+
+from collections.abc import Sequence
 
 from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.evaluation import FullGaussian
+from nbviz.figures import theme
+from nbviz.lessons.shared.classifier import Classifier
 from nbviz.lessons.shared.fitted import full_gaussian
 from nbviz.model import Model
 from nbviz.stage import panels
-from nbviz.stage.controls import Control
-from nbviz.stage.scene import Lookup, Panel
+from nbviz.stage.scene import Layer, Lookup
+
+
+class Regions(Layer):
+    """Where each class wins, from the log densities `across` and `up`."""
+
+    across: panels.Value
+    up: panels.Value
+    rows: Lookup
+
+
+class TrainingPoints(Layer):
+    """A tooltip for each of `rows`. A press gives its values to the controls with these `keys`."""
+
+    rows: Lookup
+    keys: Sequence[str]
+    columns: Sequence[tuple[str, str]]
+    """The label and the unit of each axis."""
+    noun: tuple[str, str]
 
 
 @cached_per_dataset
@@ -24,7 +45,16 @@ def judged(data: Dataset, across: Column, up: Column, model: Model | FullGaussia
     return Lookup((), lambda: list(zip(xs, ys, truth, logs.tolist(), strict=True)))
 
 
-def layer(
-    data: Dataset, across: Column, up: Column, *controls: Control, tilted: bool = False
-) -> Panel:
-    return panels.training_points(data, (across, up), rows(data, across, up, tilted), controls)
+def regions(classifier: Classifier, rows: Lookup) -> Layer:
+    across, up = classifier.factors.values()
+    return Regions(across.log, up.log, rows, legend=[theme.WRONG_VERDICT], reveals=True)
+
+
+def layers(classifier: Classifier, rows: Lookup) -> list[Layer]:
+    """The test case, and the rows, any of which can take its place."""
+    data, (across, up) = classifier.data, classifier.controls.values()
+    columns = [(data.columns[name].label, data.columns[name].unit) for name in classifier.controls]
+    return [
+        panels.Point(across, up, f"The test {data.noun}"),
+        TrainingPoints(rows, [across.key, up.key], columns, (data.noun, data.nouns), reveals=True),
+    ]

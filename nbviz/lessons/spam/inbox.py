@@ -75,12 +75,10 @@ def _scene(inbox: Inbox, words: dict[str, Choice], prior: Prior) -> Scene:
     cells = [[*(counts[k] for counts in inbox.words.values()), inbox.emails[k]] for k in kinds]
     headings = [*(choice.label for choice in words.values()), "All emails"]
     caption = "Emails that contain each word"
+    counts = panels.Grid(cells, headings, alt=caption, caption=caption)
     return Scene(
         kinds,
-        [
-            panels.grid(cells, headings, caption, margins=False, caption=caption),
-            panels.pulls(kinds, "spam", "normal"),
-        ],
+        [counts, panels.Pulls.of(kinds, "spam", "normal")],
         controls=[*words.values(), prior],
         prior=prior,
         factors=[

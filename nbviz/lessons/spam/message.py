@@ -94,7 +94,7 @@ def _scene(classifier: Classifier, towards: str, against: str) -> Scene:
     # An empty table keeps the message watched even when it has no known word.
     watched = Factor("", log=Lookup((message,), lambda _: [None]))
     return classifier.scene(
-        panels.pulls(classifier.data.classes, towards, against),
+        panels.Pulls.of(classifier.data.classes, towards, against),
         factors=[*map(factor, classifier.explanation.terms), watched],
         odds=True,
     )

@@ -1,5 +1,6 @@
 """The words that tell two classes apart best. A click puts one into the message."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from nbviz.datasets.cache import cached_per_dataset
@@ -10,7 +11,7 @@ from nbviz.lessons.spam import message
 from nbviz.lessons.spam.ranking import Ranking, Word
 from nbviz.model.tokens import tokenize
 from nbviz.model.working import Count
-from nbviz.stage.controls import Ladder
+from nbviz.stage.controls import Control, Ladder
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Lookup, Panel, Scene
 from nbviz.text import escape, numbers, sentences
@@ -18,6 +19,14 @@ from nbviz.text import escape, numbers, sentences
 SHOWN = 8
 FLOORS = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
 PLACES = 3
+
+
+class Telling(Panel):
+    words: Lookup
+    rivals: list[int]
+    scale: Mapping[str, float]
+    message: Control
+    used: Lookup
 
 
 def lesson(data: Dataset, options: Options) -> Lesson:
@@ -105,17 +114,16 @@ def _scene(classifier: Classifier, sides: dict[str, Ranking], floor: Ladder) -> 
     longest = max((word.pull for side in sides.values() for word in side.top(1, 1)), default=1)
 
     def panel(ours: str, theirs: str) -> Panel:
-        return {
-            "type": "telling",
-            "alt": f"The words that tell most for {ours} against {theirs}, with counts and pulls",
-            "caption": f"Telling for {ours}, with the times seen",
-            "words": Lookup.frames(floor, lambda least: sides[ours].top(least, SHOWN)),
-            "rivals": [classes.index(ours), classes.index(theirs)],
-            "scale": {"rows": SHOWN, "longest": longest, "places": PLACES},
-            "message": text,
-            "used": used,
-            "reveals": True,
-        }
+        return Telling(
+            alt=f"The words that tell most for {ours} against {theirs}, with counts and pulls",
+            caption=f"Telling for {ours}, with the times seen",
+            words=Lookup.frames(floor, lambda least: sides[ours].top(least, SHOWN)),
+            rivals=[classes.index(ours), classes.index(theirs)],
+            scale={"rows": SHOWN, "longest": longest, "places": PLACES},
+            message=text,
+            used=used,
+            reveals=True,
+        )
 
     first, second = sides
     picture = panel(first, second), panel(second, first)

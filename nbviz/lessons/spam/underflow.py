@@ -8,7 +8,6 @@ from functools import partial
 import numpy as np
 
 from nbviz.datasets.dataset import Dataset
-from nbviz.datasets.grid import Grid
 from nbviz.evaluation.experiments import float_products, repeated
 from nbviz.figures import theme
 from nbviz.figures.theme import Figure
@@ -20,7 +19,7 @@ from nbviz.model.arithmetic import Floats
 from nbviz.stage import panels
 from nbviz.stage.controls import Slider
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Lookup, Scene
+from nbviz.stage.scene import Lookup, Plot, Scene
 from nbviz.text import escape, numbers, sentences
 
 SMALLEST_FLOAT = math.log(math.ulp(0))
@@ -62,11 +61,8 @@ def lesson(data: Dataset, options: Options) -> Lesson:
 def _repeats(once: Explanation) -> Slider:
     """It reaches well past the point where the likeliest class's product becomes 0."""
     each = max(sum(t.times * t.log_likelihood[c] for t in once.terms) for c in once.classes)
-    most = min(10 * math.ceil(0.14 * SMALLEST_FLOAT / each), 500) if each < 0 else 10
-    grid = Grid(1, most, 1)
-    return Slider(
-        key="repeats", label="Repeats", default=1.0, grid=grid, limits=(1, 5000), whole=True
-    )
+    last = min(10 * math.ceil(0.14 * SMALLEST_FLOAT / each), 500) if each < 0 else 10
+    return Slider.counting("repeats", "Repeats", last, most=5000)
 
 
 def _scene(classifier: Classifier, repeats: Slider, label: str) -> Scene:
@@ -78,15 +74,17 @@ def _scene(classifier: Classifier, repeats: Slider, label: str) -> Scene:
 
     counts = np.arange(1, most + 1)
     sums = np.array([[*repeated(once, n).log_joint.values()] for n in counts.tolist()])
-    picture = panels.plot(
+    picture = Plot.of(
         _figure(once.classes, sums[0], sums[-1], most),
         "Each class’s sum of logs, which falls steadily as the message is repeated",
-        panels.rule(repeats),
-        panels.tips(counts, None, ("Sums of logs at repeat", counts, "count"), ("", sums, "fixed")),
+        panels.Rule(repeats),
+        panels.Tips.of(
+            counts, None, ("Sums of logs at repeat", counts, "count"), ("", sums, "fixed")
+        ),
         caption="Each line is the log of a class’s prior plus the log of every word’s probability.",
         reveals=True,
     )
-    readout = panels.readout(
+    readout = panels.Readout.of(
         "The joint, worked out both ways",
         (f"Float product, {label}", Lookup((repeats,), products), "figure"),
         (
