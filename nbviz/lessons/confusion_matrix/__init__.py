@@ -9,8 +9,9 @@ from nbviz.lessons.shared import choosing
 from nbviz.lessons.shared.classifier import MOST_SHOWN, Classifier
 from nbviz.lessons.shared.lesson import FigureDownloads, Lesson
 from nbviz.stage import chosen
-from nbviz.stage.options import Options
-from nbviz.stage.view import View
+from nbviz.stage.options import Option, Options
+from nbviz.stage.view import Changes, View
+from nbviz.text import numbers
 
 VIEWS = {
     "matrix": "Matrix",
@@ -57,11 +58,23 @@ def _candidates(data: Dataset, options: Options, *sets: list[Column]) -> list[Cl
     varied = [column for column in used if len(chosen.families(column)) > 1]
     choosing.families(options, varied[:MOST_SHOWN])
     counted = any(f.observes == "category" for _, f in chosen.features(data, options.view, used))
-    alpha = choosing.smoothing(options) if counted else 0
+    alpha = _smoothing(options) if counted else 0
     return [
         Classifier(data, options.view, chosen.features(data, options.view, columns, alpha))
         for columns in sets
     ]
+
+
+def _smoothing(options: Options) -> float:
+    """A box for α. Until one is typed, it is 1 if `smooth` is set, and otherwise 0."""
+    alpha = chosen.smoothing(options.view, usual=options.view.flag("smooth"))
+
+    def edit(_: View, text: str) -> Changes:
+        return {alpha.key: alpha.accept(text), "smooth": None}
+
+    text = numbers.shortest(alpha.value)
+    options.items.append(Option("text", alpha.key, "Smoothing α for categories", text, edit))
+    return float(alpha.value)
 
 
 MATRIX = """

@@ -48,9 +48,10 @@ def lesson(original: Dataset, view: View) -> Lesson:
     column = options.column("by", "Of", measurements, first, clears=["width"])
     show = options.group("Curves")
     usual_family = "kde" if chosen.family_name(view, column) == "kde" else "gaussian"
-    smooth = show.tabs("family", "Family", FAMILIES, usual_family) == "kde"
+    kde = show.tabs("family", "Family", FAMILIES, usual_family) == "kde"
+    # A choice is stored as the feature's family, so that other pages follow it.
     show.also(lambda _, new: {"family": None, chosen.FAMILY + column.name: new})
-    other = "The Gaussian, dashed" if smooth else "The KDE, dashed"
+    other = "The Gaussian, dashed" if kde else "The KDE, dashed"
     layers = {"histogram": "Histograms", "other": other, "pooled": "All classes pooled, dashed"}
     usual = ["histogram"] if shown == "curves" else []
     extras = show.several("show", "Show", layers, usual, widget="ticks")
@@ -58,7 +59,7 @@ def lesson(original: Dataset, view: View) -> Lesson:
         data = data.in_larger_unit(column.name)
         column = data.columns[column.name]
 
-    classifier = Classifier(data, view, ((column.name, KDE() if smooth else Gaussian()),))
+    classifier = Classifier(data, view, ((column.name, KDE() if kde else Gaussian()),))
     if shown == "window":
         label, width = show.one_class(data, "Shade"), _width(original, column).read(view)
         scene = partial(_window_scene, classifier, extras, width, label)
@@ -68,7 +69,7 @@ def lesson(original: Dataset, view: View) -> Lesson:
         takeaway = classifier.conclusion()
         prose = WEIGHTED if shown == "weighted" else _heights(classifier)
     estimated = {"How the mean and variance are worked out": partial(_estimates, data, column)}
-    conclusion = [_density(data, column, smooth), prose, *classifier.worked()]
+    conclusion = [_density(data, column, kde), prose, *classifier.worked()]
     return Lesson(options, scene, classifier.question(), takeaway, conclusion, [estimated, FOLDS])
 
 
@@ -90,11 +91,11 @@ def curves(classifier: Classifier, extras: Sequence[str], weighted: bool) -> Sce
     return classifier.scene(_plot(classifier, extras, weighted), open_prior=weighted)
 
 
-def _density(data: Dataset, column: Column, smooth: bool) -> str:
+def _density(data: Dataset, column: Column, kde: bool) -> str:
     per = escape.markdown(column.per or "per unit")
     curve = (
         "a **kernel density estimate** (KDE), the average of a narrow bell on every value"
-        if smooth
+        if kde
         else "a **Gaussian**, a bell with the class’s mean and its spread, or standard deviation"
     )
     return (

@@ -6,8 +6,8 @@ from nbviz.datasets.dataset import Column, Dataset
 from nbviz.model import Note
 from nbviz.model.family import Family
 from nbviz.stage import chosen
-from nbviz.stage.chosen import ALPHA, FAMILY, USE
-from nbviz.stage.options import Option, Options
+from nbviz.stage.chosen import FAMILY, USE
+from nbviz.stage.options import Options
 from nbviz.stage.view import Changes, View
 from nbviz.text import numbers, sentences
 
@@ -46,20 +46,8 @@ def families(options: Options, columns: Iterable[Column], cut: Collection[str] =
         )
 
 
-def smoothing(options: Options) -> float:
-    """A box for α, where it is not a slider. `smooth=1` is an older way to write `alpha=1`."""
-    slider = chosen.smoothing(options.view, usual=options.view.flag("smooth"))
-
-    def edit(_: View, text: str) -> Changes:
-        return {ALPHA: slider.accept(text), "smooth": None}
-
-    text = numbers.shortest(slider.value)
-    options.items.append(Option("text", ALPHA, "Smoothing α for categories", text, edit))
-    return float(slider.value)
-
-
 def notes(data: Dataset, view: View, used: Mapping[str, Family]) -> Iterator[Note]:
-    """Where a view cannot follow what was chosen, and where α is at work unseen."""
+    """Where a view cannot follow what was chosen, and where α smooths counts without a control to show it."""
     # From a copy of the view: `data` may hold just one column, and must not discard the others.
     model = chosen.columns(data, View(view.query))
     if model and used and {column.name for column in model} != used.keys():

@@ -29,7 +29,7 @@ def lesson(data: Dataset, options: Options) -> Lesson:
     column, own = text_of(data, options), corpus(data) is data
     presence = own and chosen.family_name(options.view, column) == "presence"
     event = options.tabs("event", "Model", EVENTS, "bernoulli" if presence else "multinomial")
-    if own:
+    if own:  # a choice is stored as the feature's family, so that other pages follow it
         options.also(lambda _, new: {"event": None, chosen.FAMILY + column.name: FAMILIES[new]})
     classifier = classifier_of(data, options.view, column, event)
     rivals = options.two_classes(classifier.data)
