@@ -98,7 +98,7 @@ WRONG_VERDICT = Key(label="Wrong verdict", colour=INK, shape=DISC, hollow=True)
 
 
 def class_keys(classes: Sequence[str], dashed: bool = False) -> list[Key]:
-    """Each class's marker, and its dashes if the picture uses them. Too many would bury it."""
+    """Each class's marker, and its dashes if the picture uses them. Past `MOST_KEYED`, a count."""
     keys = [
         key(name, look.colour, shape=look.shape, dash=look.dash if dashed else None)
         for name, look in zip(classes, map(style, range(MOST_KEYED)), strict=False)
@@ -130,7 +130,7 @@ def axis(title: str, low: float, high: float, **more: Any) -> dict[str, Any]:
 
 
 def _left_margin(upright: dict[str, Any]) -> int:
-    """Room for an axis's title and its widest tick, such as 0.0005. Longer ones get exponents."""
+    """Space for an axis's title and its widest tick, such as 0.0005. Longer ones get exponents."""
     if upright["exponentformat"] == "none":
         return 120
     low, high = upright["range"]

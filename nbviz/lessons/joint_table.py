@@ -1,7 +1,7 @@
 """The class against one category, or against a measurement cut at a movable threshold."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -120,7 +120,8 @@ def lesson(data: Dataset, view: View) -> Lesson:
     require(data, options, 1, "categorical", "numeric")
     choices = data.of_kind("categorical") + data.of_kind("numeric")
     shares = options.tabs("shares", "Show", SHARES)
-    column = options.column("by", "Against", choices, _opening(data, view, choices), clears=["cut"])
+    column = options.column("by", "Against", choices, _default_feature(data, view, choices))
+    options.resets("cut")
     label = options.group("Follow").one_class(data, "The class in the sentence")
 
     classifier: Classifier
@@ -133,11 +134,11 @@ def lesson(data: Dataset, view: View) -> Lesson:
     scene = partial(_scene, classifier, column, shares)
     conclusion = [_agreement(classifier), WORDS, *classifier.worked(*notes)]
     return Lesson(
-        options, scene, classifier.question(), _flip(classifier, label), conclusion, [FOLDS]
+        options, scene, classifier.question(), _takeaway(classifier, label), conclusion, [FOLDS]
     )
 
 
-def _opening(data: Dataset, view: View, choices: list[Column]) -> str:
+def _default_feature(data: Dataset, view: View, choices: list[Column]) -> str:
     first = chosen.first(data, view, choices)[0]
     return first.name if first in chosen.columns(data, view) else data.split or first.name
 
@@ -148,19 +149,17 @@ def _labels(classifier: Classifier, column: Column) -> Labels:
 
 def _scene(classifier: Classifier, column: Column, shares: str) -> Scene:
     data = classifier.data
-    lit: Control | int | None = classifier.which(column.name)
-    updates_on_release: Sequence[Control] = ()
     cells: Lookup | Ints
     names: Lookup | Sequence[str]
-    sliders: list[Control] = []
+    lit: Control | int | None
     if isinstance(classifier, Split):
-        sliders = [classifier.threshold]
         cells = Lookup((classifier.threshold,), classifier.counts, 2 * len(data.classes))
         names = Lookup.frames(classifier.threshold, lambda at: sentences.sides(at, column))
+        lit, scene = classifier.which(column.name), classifier.scene(sliders=[classifier.threshold])
     else:
         labels = _labels(classifier, column)
         cells, names, lit = labels.counts, labels.names, labels.lit
-        updates_on_release = labels.updates_on_release
+        scene = classifier.scene(updates_on_release=labels.updates_on_release)
     subject = f"{data.target.label} against {column.phrase}"
     heat = panels.Grid(
         cells,
@@ -175,7 +174,7 @@ def _scene(classifier: Classifier, column: Column, shares: str) -> Scene:
     bars = Stacks(
         cells, names, shares, lit, alt=f"{subject}, as stacked bars", reveals=heat.reveals
     )
-    return classifier.scene(heat, bars, sliders=sliders, updates_on_release=updates_on_release)
+    return replace(scene, picture=[heat, bars])
 
 
 def _column(classifier: Classifier) -> dict[str, Count]:
@@ -188,7 +187,7 @@ def _column(classifier: Classifier) -> dict[str, Count]:
     return {label: Count(row[j], sum(row), 0, len(row)) for label, row in rows}
 
 
-def _flip(classifier: Classifier, label: str) -> str:
+def _takeaway(classifier: Classifier, label: str) -> str:
     """The same cell, out of its row and out of its column."""
     if not (column := _column(classifier)) or not column[label].total:
         return classifier.conclusion()

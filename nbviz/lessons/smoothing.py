@@ -28,7 +28,7 @@ def lesson(data: Dataset, view: View) -> Lesson:
     require(data, options, 1, "categorical", "numeric")
     column = _choose(data, options)
     if column:
-        view.make_way("with", column.name)
+        view.exclude("with", column.name)
     if others := [c for c in data.columns.values() if c != column]:
         usual = chosen.columns(data, view, [c for c in others if c.kind == "numeric"][:2])
         along = options.group("Along with")
@@ -61,8 +61,8 @@ def _choose(data: Dataset, options: Options) -> Column | None:
     }
     # Best of all is one whose starting value some class has never had.
     tried = ranked[:MOST_TRIED]
-    opening = next((c.name for c in tried if _has_a_zero(data, c)), tried[0].name if tried else "")
-    name = options.menu("by", "Count", titles, opening)
+    default = next((c.name for c in tried if _has_a_zero(data, c)), tried[0].name if tried else "")
+    name = options.menu("by", "Count", titles, default)
     return data.columns[name] if name else None
 
 
@@ -128,7 +128,7 @@ def _takeaway(classifier: Classifier, column: Column, alpha: float) -> str:
     likelihood = classifier.model().likelihoods[column.name]
     counts = likelihood.counts[:, likelihood.categories.index(term.value)]
     never = [*compress(explanation.classes, (counts == 0) & likelihood.counts.any(axis=1))]
-    if not never and not counts.all():  # a class with only blanks, of which a note tells
+    if not never and not counts.all():  # a class with only blanks, which a note explains
         return classifier.conclusion()
     if not never:
         anywhere = likelihood.counts.all()

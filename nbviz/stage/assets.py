@@ -1,4 +1,4 @@
-"""Getting the browser's files to it: our modules, and the plotly.js of the installed package."""
+"""The files that the browser loads: our modules, and the plotly.js of the installed package."""
 
 import gzip
 import json

@@ -38,7 +38,7 @@ _SMOOTHING: dict[str, Any] = {
 
 
 def columns(data: Dataset, view: View, usual: Sequence[Column] = ()) -> list[Column]:
-    """`usual` stands until some are chosen."""
+    """The chosen features, or `usual` if there are none."""
     names = view.read_all(USE, some_of(data.columns), [column.name for column in usual])
     return [data.columns[name] for name in names]
 

@@ -277,11 +277,11 @@ class Prior(Control):
 
     def sent(self) -> list[float]:
         value = self.value
-        return _shares(self.presets[value] if isinstance(value, str) else list(value.values()))
+        return shares(self.presets[value] if isinstance(value, str) else list(value.values()))
 
     def describe(self) -> Settings:
         presets = [
-            Preset(text=name, label=name.capitalize(), weights=_shares(weights))
+            Preset(text=name, label=name.capitalize(), weights=shares(weights))
             for name, weights in self.presets.items()
         ]
         return {"step": self.step, "presets": presets, "counts": self.counts}
@@ -293,5 +293,5 @@ class FixedPrior(Prior):
         return replace(self, value=self.default)
 
 
-def _shares(weights: Sequence[float | Fraction]) -> list[float]:
+def shares(weights: Sequence[float | Fraction]) -> list[float]:
     return [float(weight / sum(weights)) for weight in weights]

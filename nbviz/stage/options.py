@@ -55,34 +55,24 @@ class Options:
         assert isinstance(last, Option)
         self.items[-1] = replace(last, edit=lambda *edit: {**last.edit(*edit), **more(*edit)})
 
+    def resets(self, *keys: str) -> None:
+        """An edit of the last option removes these parameters, which were for its old value."""
+        self.also(lambda *_: dict.fromkeys(keys))
+
     def tabs(
         self, key: str, label: str, titles: Titles, default: str = "", own: Collection[str] = ()
     ) -> str:
-        """A few side by side. The first is the default unless another is named."""
+        """A few choices, side by side. The first is the default unless another is named."""
         default = default or next(iter(titles))
         value = self.view.read(key, one_of(titles), default)
         self.items.append(Option("tabs", key, label, value, _stores(key, default), titles, own=own))
         return value
 
-    def menu(
-        self,
-        key: str,
-        label: str,
-        titles: Titles,
-        default: str | None = None,
-        clears: Sequence[str] = (),
-    ) -> str:
-        """Its default may differ in another view, so the address holds whatever is chosen.
-
-        A change also resets the parameters in `clears`, which belonged to the old value.
-        """
-
-        def edit(_: View, new: str) -> Changes:
-            return dict.fromkeys(clears) | {key: new}
-
+    def menu(self, key: str, label: str, titles: Titles, default: str | None = None) -> str:
+        """Its default may differ in another view, so the address holds whatever is chosen."""
         default = default if default and default in titles else next(iter(titles))
         value = self.view.read(key, one_of(titles), default)
-        self.items.append(Option("menu", key, label, value, edit, titles))
+        self.items.append(Option("menu", key, label, value, lambda _, new: {key: new}, titles))
         return value
 
     def several(
@@ -134,8 +124,11 @@ class Options:
         self.items.append(Option("whole", key, label, value, edit, limits=(least, most)))
         return value
 
+    def seed(self, most: int = 10**6) -> int:
+        return self.whole("seed", "Seed", 0, 0, most)
+
     def typed_whole(self, key: str, label: str, default: int, least: int, most: int) -> int:
-        """For a number that a file is made from. `whole` keeps a mistake from Python's sight."""
+        """For a number that a file is made from. `whole` never sends a bad value to Python."""
 
         def edit(view: View, text: str) -> Changes:
             try:
@@ -153,15 +146,8 @@ class Options:
         self.items.append(Option("text", key, label, value, _stores(key, default)))
         return value
 
-    def column(
-        self,
-        key: str,
-        label: str,
-        among: Sequence[Column],
-        default: str | None = None,
-        clears: Sequence[str] = (),
-    ) -> Column:
-        chosen = self.menu(key, label, {c.name: c.label for c in among}, default, clears)
+    def column(self, key: str, label: str, among: Sequence[Column], default: str = "") -> Column:
+        chosen = self.menu(key, label, {c.name: c.label for c in among}, default)
         return next(c for c in among if c.name == chosen)
 
     def columns(
@@ -177,21 +163,21 @@ class Options:
         return [by_name[name] for name in names]
 
     def pair(self, measurements: Sequence[Column]) -> tuple[Column, Column]:
-        """Two different ones, folded away."""
+        """Two different measurements, for the axes of a map. Their menus are in a popover."""
         axes = self if self.title else self.group("Axes")
         across = axes.column("across", "Across", measurements)
-        self.view.make_way("up", across.name)
+        self.view.exclude("up", across.name)
         return across, axes.column("up", "Up", [c for c in measurements if c != across])
 
     def one_class(self, data: Dataset, label: str) -> str:
         return self.menu("of", label, {c: c for c in data.classes}, data.rarest)
 
     def two_classes(self, data: Dataset) -> tuple[str, str]:
-        """To weigh against each other. With only two there is nothing to choose."""
+        """The classes whose odds are shown. With only two there is nothing to choose."""
         commonest_first = sorted(data.classes, key=lambda c: -data.counts[c])
         if len(data.classes) == 2:
             return data.rarest, next(c for c in data.classes if c != data.rarest)
         towards = self.one_class(data, "Odds of")
-        self.view.make_way("against", towards)
+        self.view.exclude("against", towards)
         others = {c: c for c in commonest_first if c != towards}
         return towards, self.menu("against", "against", others)

@@ -16,7 +16,7 @@ from nbviz.datasets import budget
 from nbviz.figures import theme
 from nbviz.figures.theme import Key
 from nbviz.stage.controls import Above, Control, Settings, Slider
-from nbviz.stage.scene import MOST_COLUMNS, Factor, Layout, Live, Lookup, Panel, Part, Scene
+from nbviz.stage.scene import MOST_COLUMNS, Factor, Layout, Lookup, Panel, Part, Scene
 from nbviz.stage.view import View
 from nbviz.text import numbers
 
@@ -111,7 +111,7 @@ class Payload:
 
 def pack(scene: Scene, **identity: str | bool | None) -> Payload:
     packer = _Packer()
-    asks = scene.prior is not None
+    has_prior = scene.prior is not None
     answer = Answer(scene.heading, scene.credited, scene.odds)
     controls = [packer.input(control, scene.open_prior) for control in scene.controls]
     if scene.prior:
@@ -127,8 +127,8 @@ def pack(scene: Scene, **identity: str | bool | None) -> Payload:
         factors=scene.factors,
         live=scene.live,
         picture=scene.picture,
-        side=[*([answer] if asks and scene.answer else []), *controls, *scene.aside],
-        foot=[BayesTable(MOST_COLUMNS, scene.fold_table)] if asks and scene.table else [],
+        side=[*([answer] if has_prior and scene.answer else []), *controls, *scene.aside],
+        foot=[BayesTable(MOST_COLUMNS, scene.fold_table)] if has_prior and scene.table else [],
     )
     start = packer.dump(identity | body).removesuffix("}")
     # Writing the body is what finds the tables and controls, so they are added after it.
@@ -142,15 +142,15 @@ def pack(scene: Scene, **identity: str | bool | None) -> Payload:
     slow = [c.label for c in scene.controls if c.key in updates_on_release]
     remark = f"To keep this view quick, {listed(slow)} will answer on release." if slow else ""
     axes = packer.dump({key: packer.axis(key) for key in list(packer.controls)})
-    waits = packer.dump({"keys": list(updates_on_release), "remark": remark})
-    text = f'{start},"tables":{tables},"controls":{axes},"updatesOnRelease":{waits}'.encode()
+    on_release = packer.dump({"keys": list(updates_on_release), "remark": remark})
+    text = f'{start},"tables":{tables},"controls":{axes},"updatesOnRelease":{on_release}'.encode()
     digest = hashlib.blake2b(text, digest_size=8).hexdigest()
     text += f',"id":"{digest}"}}'.encode()
     return Payload(text, digest, packer.controls, packer.nodes, updates_on_release)
 
 
 def within_budget(tables: Sequence[Lookup], classes: int) -> dict[Lookup, list[Control]]:
-    """The controls that each table can afford to follow. The dearest gives up its longest axis."""
+    """The controls that each table can afford to follow. The costliest loses its longest axis."""
     live = {table: list(table.by) for table in tables}
     stops = {control: len(control.stops) or 1 for table in tables for control in table.by}
 
@@ -161,9 +161,9 @@ def within_budget(tables: Sequence[Lookup], classes: int) -> dict[Lookup, list[C
     def axes(table: Lookup) -> list[Control]:
         return [c for c in live[table] if stops[c] > 1 and not isinstance(c, Above)]
 
-    while sum(map(share, yielding := [*filter(axes, tables)])) > 1:
-        dearest = max(yielding, key=share)
-        live[dearest].remove(max(axes(dearest), key=stops.__getitem__))
+    while sum(map(share, reducible := [*filter(axes, tables)])) > 1:
+        costliest = max(reducible, key=share)
+        live[costliest].remove(max(axes(costliest), key=stops.__getitem__))
     return live
 
 
@@ -187,8 +187,6 @@ class _Packer:
                 for control in item.by:
                     self.refer(control)
                 return {"table": self.tables.setdefault(item, len(self.tables))}
-            case Live():
-                return {"live": item.name}
             case Struct():
                 return structs.asdict(item)
             case Factor():
@@ -210,7 +208,7 @@ class _Packer:
         return Axis(type=control.type, nodes=nodes, stops=len(control.stops), **control.describe())
 
     def fill(self, table: Lookup, live: Sequence[Control]) -> Table:
-        """A control that is not `live` stands still, and has no axis."""
+        """A control that is not `live` keeps its present value, and has no axis."""
         if any(control.value is None for control in table.by if control not in live):
             return {"by": [], "rows": None}
         nodes = [

@@ -34,11 +34,10 @@ class Lookup:
         return cls((control,), lambda nodes: [frame(node) for node in nodes], width)
 
 
-@dataclass(frozen=True)
-class Live:
+class Live(Struct):
     """One of the results of `Scene.live`. It can stand wherever a `Lookup` can."""
 
-    name: str
+    live: str
 
 
 @dataclass(frozen=True)
@@ -139,11 +138,11 @@ class Scene:
     live: Part | None = None
     """The settings of a function that the lesson's own JS runs for each frame."""
     wait_for_picture: Callable[[], object] | None = None
-    """If the picture is a stand-in, this waits until the real one can be had."""
+    """If the picture is a placeholder, this waits until the real one can be had."""
     shows_rows: bool = False
     """Whether it draws the data set's rows one by one, so that a saved copy holds them."""
     credit: str = ""
-    """For a saved copy, where its data's makers should be named."""
+    """The attribution of its data, for a saved copy."""
 
     @property
     def has_plots(self) -> bool:

@@ -56,8 +56,8 @@ class View:
         self.query = changed(self.query, {key: None})
         self.ignored[key] = reason
 
-    def make_way(self, key: str, taken: str) -> None:
-        """Another option has just taken this value, so `key` lets go of it."""
+    def exclude(self, key: str, taken: str) -> None:
+        """Another option has just taken this value, so it is removed from `key`."""
         self.query = changed(self.query, {key: [t for t in self.query.get(key, []) if t != taken]})
 
 

@@ -46,7 +46,7 @@ def _hypotheses(view: View, text: str) -> Changes:
         chance = old.chances[former[name]].value if name in former else 0.5
         changes[slider.key] = slider.accept(numbers.shortest(chance))
 
-    # A newcomer gets an equal share, and the others share the rest as they did.
+    # A new hypothesis gets an equal share, and the others share the rest as they did.
     was = {name: old.prior.value[before] for name, before in former.items()}
     total, equal = sum(was.values()), Fraction(1, len(names))
     prior = [len(was) * equal * was[n] / total if n in was and total else equal for n in names]

@@ -14,7 +14,7 @@ VIEWS = {"steps": "Step by step", "pulls": "Pulls", "software": "Other software"
 def lesson(data: Dataset, view: View) -> Lesson:
     options = Options(view)
     shown = options.tabs("view", "View", VIEWS)
-    options.also(partial(software.opening, data))
+    options.also(partial(software.default_features, data))
     if shown == "software":
         return software.lesson(data, options)
     return mix.lesson(data, options, in_logs=shown == "pulls")

@@ -40,7 +40,7 @@ def lesson(data: Dataset, options: Options, *, in_logs: bool) -> Lesson:
         scene = partial(classifier.scene, panels.Pulls.of(data.classes, *rivals))
         takeaway, prose = pulls.strongest(classifier, *rivals), pulls.WORDS
     else:
-        scene, takeaway, prose = partial(step_by_step, classifier), _journey(classifier), STEPS
+        scene, takeaway, prose = partial(step_by_step, classifier), _takeaway(classifier), STEPS
     return Lesson(options, scene, classifier.question(), takeaway, [prose, *classifier.worked()])
 
 
@@ -58,7 +58,7 @@ def step_by_step(classifier: Classifier) -> Scene:
     return classifier.scene(panels.Verdicts(alt=alt, rows=[panels.Verdict("The prior", []), *rows]))
 
 
-def _journey(classifier: Classifier) -> str:
+def _takeaway(classifier: Classifier) -> str:
     explanation, verdict = classifier.explanation, sentences.verdict(classifier.explanation)
     if len(classifier.features) > MOST_SHOWN:
         return f"With all {len(classifier.features):,} features, {verdict}."

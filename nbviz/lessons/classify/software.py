@@ -10,7 +10,7 @@ from nbviz.lessons.shared.classifier import MOST_SHOWN, Classifier
 from nbviz.lessons.shared.lesson import Lesson, require
 from nbviz.model import Gaussian, Note
 from nbviz.stage import chosen, panels
-from nbviz.stage.controls import FixedPrior, Prior
+from nbviz.stage.controls import FixedPrior, Prior, shares
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Scene
 from nbviz.stage.view import Changes, View
@@ -27,7 +27,7 @@ PROSE = (
 )
 
 
-def opening(data: Dataset, view: View, tab: str) -> Changes:
+def default_features(data: Dataset, view: View, tab: str) -> Changes:
     """Its tab opens on the measurements that were chosen for the model."""
     names = [column.name for column in chosen.columns(data, view) if column.kind == "numeric"]
     return {"measure": names[:MOST_SHOWN]} if names and tab == "software" else {}
@@ -54,7 +54,7 @@ class Software(Classifier):
         return FixedPrior.of(self.data.counts, "prior").read(self.view)
 
     @cached_property
-    def everyone(self) -> dict[str, int]:
+    def labelled_counts(self) -> dict[str, int]:
         """Every labelled row, measured or not."""
         labelled = self.data.table[self.data.target.name].value_counts()
         return {label: int(labelled[label]) for label in self.data.classes}
@@ -63,15 +63,15 @@ class Software(Classifier):
         return Software(self.data, self.view, tuple((name, family) for name, _ in self.features))
 
     @cached_property
-    def ways(self) -> dict[str, tuple[Classifier, dict[str, int]]]:
+    def variants(self) -> dict[str, tuple[Classifier, dict[str, int]]]:
         """Each one's likelihoods, and the counts behind its prior."""
         data, counts = self.data, self.data.counts
         rows = sentences.counted(len(data.rows), data)
-        labelled = sentences.counted(sum(self.everyone.values()), data)
+        labelled = sentences.counted(sum(self.labelled_counts.values()), data)
         return {
             f"Here: {rows}, variance over n − 1": (self, counts),
             "By hand: means and sds to 3 figures": (self._with(Gaussian(digits=3)), counts),
-            f"R’s e1071: {labelled} in the prior": (self, self.everyone),
+            f"R’s e1071: {labelled} in the prior": (self, self.labelled_counts),
             f"scikit-learn: {rows}, variance over n": (self._with(Gaussian(ddof=0)), counts),
         }
 
@@ -82,7 +82,7 @@ class Software(Classifier):
         return replace(
             here,
             in_sklearn=Classifier.recipe(self._with(Gaussian(ddof=0))),
-            in_r=None if self.everyone == self.data.counts else whole,
+            in_r=None if self.labelled_counts == self.data.counts else whole,
         )
 
     def notes(self) -> list[Note]:
@@ -93,21 +93,18 @@ class Software(Classifier):
 
 def _scene(here: Software) -> Scene:
     rows = [
-        panels.Verdict(title, [*c.factors.values()], _shares(counts))
-        for title, (c, counts) in here.ways.items()
+        panels.Verdict(title, [*c.factors.values()], shares([*counts.values()]))
+        for title, (c, counts) in here.variants.items()
     ]
     picture = panels.Verdicts(alt="The posterior under four conventions", rows=rows, places=5)
     return here.scene(picture, controls=[*here.controls.values()])
 
 
 def _takeaway(here: Software) -> str:
-    found = [c.model().with_prior(counts).explain(here.case()) for c, counts in here.ways.values()]
+    case = here.case()
+    found = [c.model().with_prior(counts).explain(case) for c, counts in here.variants.values()]
     label = found[0].winners[0]
     chances = [numbers.posteriors(explanation)[label] for explanation in found]
     low, high = (sentences.bold(numbers.probability(pick(chances), 5)) for pick in (min, max))
     span = f"from {low} to {high}" if low != high else f"{low} every time"
     return f"The same rule gives {sentences.bold(label)} {span}; only the estimates differ."
-
-
-def _shares(counts: dict[str, int]) -> list[float]:
-    return [n / sum(counts.values()) for n in counts.values()]

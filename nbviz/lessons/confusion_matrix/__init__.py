@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.lessons.confusion_matrix import matrix, overfit, threshold
-from nbviz.lessons.confusion_matrix.scoring import Scoring, choose_seed
+from nbviz.lessons.confusion_matrix.scoring import Scoring
 from nbviz.lessons.shared import choosing
 from nbviz.lessons.shared.classifier import MOST_SHOWN, Classifier
 from nbviz.lessons.shared.lesson import FigureDownloads, Lesson
@@ -31,7 +31,7 @@ def lesson(data: Dataset, view: View) -> Lesson:
     label = f"Model {len(sets) + 1}" if sets else "Classify with"
     rivals = _candidates(data, features, *sets, choosing.features(data, features, label, data.lead))
     if shown == "overfit":
-        found = overfit.lesson(options, rivals[0], choose_seed(how))
+        found = overfit.lesson(options, rivals[0], how.seed())
     else:
         scoring = Scoring.choose(data, how).affordable(rivals)
         if shown == "compare":

@@ -14,12 +14,12 @@ from nbviz.datasets.dataset import Dataset, Features
 from nbviz.evaluation import Method, Scored
 from nbviz.lessons.shared import choosing
 from nbviz.lessons.shared.classifier import Classifier
+from nbviz.lessons.shared.lesson import few_scored
 from nbviz.model import Note
 from nbviz.stage.controls import ChosenPrior
 from nbviz.stage.options import Options
 from nbviz.text import sentences
 
-FEW = 20
 METHODS = {"training": "Training rows", "holdout": "Hold-out", "kfold": "k-fold"}
 
 
@@ -40,21 +40,19 @@ class Scoring:
         scoring = cls(cast("Method", options.tabs("method", "Score on", METHODS)))
         if scoring.method == "holdout":
             share = options.whole("held_out", "Held out (%)", scoring.held_out, 1, 99)
-            scoring = replace(scoring, held_out=share, seed=choose_seed(options))
+            scoring = replace(scoring, held_out=share, seed=options.seed())
         if scoring.method == "kfold":
             folds = options.whole("folds", "Folds", scoring.folds, 2, 20)
-            scoring = replace(scoring, folds=folds, seed=choose_seed(options))
+            scoring = replace(scoring, folds=folds, seed=options.seed())
         if unmeasured := data.table[data.target.name].count() - len(data.rows):
             label = f"Keep the {unmeasured} unmeasured {data.nouns}"
             scoring = replace(scoring, every_row=options.switch("all", label))
         return scoring
 
     def affordable(self, rivals: Sequence[Classifier]) -> "Scoring":
-        """Rivals are scored on the same rows."""
-        cost, classes = (
-            sum(budget.per_row(each.model()) for each in rivals),
-            len(rivals[0].data.classes),
-        )
+        """Within the budget. Models that are compared are scored on the same rows."""
+        cost = sum(budget.per_row(each.model()) for each in rivals)
+        classes = len(rivals[0].data.classes)
         return replace(self, most=budget.rows(cost, classes * len(rivals)))
 
     def rows(self, data: Dataset) -> pd.DataFrame:
@@ -91,17 +89,11 @@ def _score(data: Dataset, features: Features, prior: ChosenPrior, scoring: Scori
     )
 
 
-def choose_seed(options: Options) -> int:
-    return options.whole("seed", "Seed", 0, 0, 10**6)
-
-
 def notes(classifier: Classifier, *results: Scored) -> Iterator[Note]:
     if classifier.prior.value != "empirical":
         message = "These verdicts use the prior that you set. Reset brings back the empirical one."
         yield Note("own_prior", message)
     yield from choosing.notes(classifier.data, classifier.view, classifier.families())
     for scored in results:
-        if len(scored.truth) < FEW:
-            rows = sentences.counted(len(scored.truth), classifier.data)
-            yield Note("few_scored", f"A score on {rows} owes much to luck.")
+        yield from few_scored(classifier.data, len(scored.truth))
         yield from sentences.relabelled(classifier.data, scored.notes)

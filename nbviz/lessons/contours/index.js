@@ -7,7 +7,7 @@ import { sum, uncertain } from "../../stage/static/state.js";
 
 const CARRIED = 6;
 
-/** Python found the weights. A measurement that is not observed takes its offset away with it. */
+/** Python found the weights. A measurement that is not observed loses its offset too. */
 function logOdds({ terms, rivals }, state) {
   const [ours, theirs] = rivals.map((k) => state.values[state.scene.prior][k]);
   const start = Math.log(ours) - Math.log(theirs);
@@ -60,7 +60,7 @@ function border(_, __, { overlay }) {
   };
 }
 
-/** Beyond the axis, the dot waits at the end of the curve, hollow. */
+/** Beyond the axis, the dot is drawn at the end of the curve, hollow. */
 function logistic(_, __, { overlay }) {
   const hairs = add(overlay, "path", { class: "nb-rule" });
   const dot = add(overlay, "circle", { class: "nb-point", r: 8 });

@@ -26,7 +26,7 @@ from nbviz.stage.scene import Layer, Live, Lookup, Panel, Part, Plot, Scene
 from nbviz.text import escape, numbers, sentences, working
 from nbviz.text.working import CARRIED, WorkedStep
 
-REACH = 8
+AXIS_END = 8
 """Log-odds beyond this are drawn at the end of the logistic curve."""
 
 
@@ -90,8 +90,8 @@ def _takeaway(border: Border) -> str:
     towards, against = map(sentences.bold, (border.towards, border.against))
     if not border.straight:
         return f"A measurement varies within no class, so there is no variance to share; {verdict}."
-    if hopeless := [c for c in (border.towards, border.against) if not explanation.prior[c]]:
-        return f"{sentences.bold(hopeless[0])} has a prior of 0, so it has no border; {verdict}."
+    if impossible := [c for c in (border.towards, border.against) if not explanation.prior[c]]:
+        return f"{sentences.bold(impossible[0])} has a prior of 0, so it has no border; {verdict}."
     start, pulls = explanation.log_odds(border.towards, border.against)
     log_odds = start + sum(pulls)
     chance = numbers.probability(min(max(_logistic(log_odds), 1e-300), 1 - 1e-15))
@@ -199,7 +199,7 @@ def _features(*columns: Column) -> Features:
 
 @cached_per_dataset
 def _rows(data: Dataset, across: Column, up: Column) -> Lookup:
-    return training_points.judged(data, across, up, data.model(_features(across, up)))
+    return training_points.with_likelihoods(data, across, up, data.model(_features(across, up)))
 
 
 @cached_per_dataset
@@ -211,10 +211,10 @@ def _map(data: Dataset, across: Column, up: Column) -> Figure:
 
 
 def _curve(towards: str) -> Figure:
-    log_odds = np.linspace(-REACH, REACH, 129)
+    log_odds = np.linspace(-AXIS_END, AXIS_END, 129)
     return theme.figure(
         [theme.line(log_odds, [*map(_logistic, log_odds)], theme.GREY, 3)],
-        xaxis=theme.axis("Log-odds", -REACH, REACH),
+        xaxis=theme.axis("Log-odds", -AXIS_END, AXIS_END),
         yaxis=theme.axis(f"{towards}, of the two", -0.05, 1.05, dtick=0.5),
     )
 

@@ -79,8 +79,8 @@ def _blanks(data: Dataset) -> dict[str, int]:
 
 
 def _overview(data: Dataset) -> Scene:
-    everyone = data.table[data.target.name].value_counts()
-    cells = [[int(everyone[label]), used] for label, used in data.counts.items()]
+    all_rows = data.table[data.target.name].value_counts()
+    cells = [[int(all_rows[label]), used] for label, used in data.counts.items()]
     caption = f"Number of {data.nouns}"
     sizes = panels.Grid(
         cells,
@@ -121,7 +121,7 @@ def _plot(data: Dataset, shown: str, options: Options) -> tuple[Callable[[], Sce
         ) + " There, so many classes are pooled." * (len(data.classes) > plots.MOST_CURVES)
     elif shown == "joint":
         kind = options.tabs("kind", "Kind", PLOTS)
-        across, up = columns = [*options.group("Axes").pair(measurements)]
+        across, up = columns = [*options.pair(measurements)]
         draw = partial(plots.joint, data, across, up, kind, pooled)
         alt = f"{across.label} against {up.phrase}, with each one’s own distribution along its edge"
         caption = f"{MARKS[kind]} Each edge shows where one measurement’s values are common."
@@ -136,11 +136,13 @@ def _plot(data: Dataset, shown: str, options: Options) -> tuple[Callable[[], Sce
             wide, narrow = draw()
         except plots.Busy:
             return replace(
-                plain.scene(data, columns), wait_for_picture=partial(plots.in_turn, draw)
+                plain.scene(data, columns), wait_for_picture=partial(plots.wait_and_draw, draw)
             )
-        said = caption.format(noun=data.noun, nouns=data.nouns)
+        filled_in = caption.format(noun=data.noun, nouns=data.nouns)
         legend = [] if pooled else theme.class_keys(data.classes, dashed=True)
-        drawing = panels.Drawing(wide, narrow, alt=alt, caption=said, legend=legend, reveals=True)
+        drawing = panels.Drawing(
+            wide, narrow, alt=alt, caption=filled_in, legend=legend, reveals=True
+        )
         return Scene(data.classes, [drawing], shows_rows=True)
 
     return scene, columns
@@ -148,12 +150,12 @@ def _plot(data: Dataset, shown: str, options: Options) -> tuple[Callable[[], Sce
 
 def _conclusion(data: Dataset) -> str:
     total, used = len(data.table), len(data.rows)
-    everyone = sentences.counted(total, data)
-    start = f"The lessons use all **{everyone}**"
+    all_rows = sentences.counted(total, data)
+    start = f"The lessons use all **{all_rows}**"
     if used < total:
         why = "with no class" if data.table[data.target.name].isna().any() else "never measured"
         start = (
-            f"The lessons use **{used:,}** of the {everyone}, without the {total - used:,} {why}"
+            f"The lessons use **{used:,}** of the {all_rows}, without the {total - used:,} {why}"
         )
     if data.rows[list(data.columns)].isna().to_numpy().any():
         return f"{start}; any other blank is skipped for its own column only."

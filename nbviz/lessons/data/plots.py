@@ -38,7 +38,7 @@ _STYLE = {
 }
 _CURVES = {"warn_singular": False, "linewidth": 1.8}
 _drawing = threading.Lock()  # pyplot and its settings are global
-PATIENCE = 0.4  # seconds
+LOCK_TIMEOUT = 0.4  # seconds
 
 
 class Busy(Exception):
@@ -139,7 +139,7 @@ def _title(column: Column, position: int, between: str = " ") -> str:
 
 
 def _short(name: str, most: int) -> str:
-    """Names that begin alike differ at the end, so it is the middle that goes."""
+    """Names that begin alike differ at the end, so the middle is cut."""
     half = most // 2
     return escape.matplotlib(name if len(name) <= most else f"{name[: half - 1]}…{name[-half:]}")
 
@@ -200,23 +200,23 @@ def _marks(data: Dataset, rows: pd.DataFrame) -> dict[str, Any]:
 
 
 def stoppable(figure: Any) -> None:
-    """A pair plot takes seconds, and any change to a figure is a moment to stop at."""
+    """A pair plot takes seconds, so the run may be stopped at any change to its figure."""
     # pyplot sets this callback itself after its hooks, so ours waits for the first axes.
     figure.add_axobserver(lambda _: setattr(figure, "stale_callback", lambda *_: checkpoint()))
 
 
-def in_turn(draw: Callable[[], Layouts]) -> None:
-    """Wait until seaborn is free, and has drawn this."""
+def wait_and_draw(draw: Callable[[], Layouts]) -> None:
+    """Try again until the lock is free. The plot is then in the data set's cache."""
     for _ in track(range(sys.maxsize), "Waiting for seaborn"):
         with suppress(Busy):
             draw()
             return
-        time.sleep(PATIENCE / 2)
+        time.sleep(LOCK_TIMEOUT / 2)
 
 
 def _render(data: Dataset, draw: Callable[[Any], Any]) -> Layouts:
-    # Only a bundled table stands at the door, so it goes first: a whole class may want its plot.
-    if not _drawing.acquire(timeout=PATIENCE if data.name in TITLES else 0):
+    # Only a bundled table waits for the lock, so it goes first: a whole class may want its plot.
+    if not _drawing.acquire(timeout=LOCK_TIMEOUT if data.name in TITLES else 0):
         raise Busy
     try:
         import matplotlib
@@ -231,7 +231,7 @@ def _render(data: Dataset, draw: Callable[[Any], Any]) -> Layouts:
                 return _layouts(draw(seaborn))
             finally:
                 pyplot.close("all")
-                gc.collect()  # a figure is a web of cycles that holds tens of megabytes
+                gc.collect()  # a figure's reference cycles hold tens of megabytes
     finally:
         _drawing.release()
 

@@ -45,7 +45,8 @@ def lesson(original: Dataset, view: View) -> Lesson:
     shown = options.tabs("view", "View", VIEWS)
     measurements = data.of_kind("numeric")
     first = chosen.first(data, view, measurements)[0].name
-    column = options.column("by", "Of", measurements, first, clears=["width"])
+    column = options.column("by", "Of", measurements, first)
+    options.resets("width")
     show = options.group("Curves")
     usual_family = "kde" if chosen.family_name(view, column) == "kde" else "gaussian"
     kde = show.tabs("family", "Family", FAMILIES, usual_family) == "kde"
@@ -143,12 +144,6 @@ def _areas(
     return np.asarray(np.where(half > 0, areas.clip(1e-300, 1 - 1e-15), 0))
 
 
-def _window(
-    classifier: Classifier, label: str, xs: Sequence[float], widths: Sequence[float]
-) -> Floats:
-    return _areas(classifier.data, classifier.features, label, tuple(xs), tuple(widths))
-
-
 def _window_scene(
     classifier: Classifier, extras: Sequence[str], width: Slider, label: str
 ) -> Scene:
@@ -156,7 +151,8 @@ def _window_scene(
     factor, k = classifier.factors[name], classifier.data.classes.index(label)
     height = Lookup((control,), lambda xs: classifier.log_densities(name, xs)[:, k], width=1)
     cost = budget.per_row(classifier.model()) // len(classifier.data.classes)
-    areas = Lookup((control, width), partial(_window, classifier, label), width=1, cost=cost)
+    area = partial(_areas, classifier.data, classifier.features, label)
+    areas = Lookup((control, width), lambda xs, widths: area(tuple(xs), tuple(widths)), 1, cost)
     readout = panels.Readout.of(
         f"The height of the {label} curve, and the shaded area",
         (f"Height: density {factor.per}".strip(), height, "fromLog"),
@@ -173,7 +169,8 @@ def _window_takeaway(classifier: Classifier, width: Slider, label: str) -> str:
     column, half = classifier.data.columns[name], width.value / 2
     low, high = (float(f"{end:.12g}") for end in (x - half, x + half))
     height = numbers.from_log(classifier.explanation.terms[0].log_likelihood[label])
-    area = numbers.probability(_window(classifier, label, [x], [width.value])[0, 0])
+    areas = _areas(classifier.data, classifier.features, label, (x,), (width.value,))
+    area = numbers.probability(areas[0, 0])
     per = f" {escape.markdown(column.per)}".rstrip()
     span = escape.markdown(f"{numbers.value(low)} to {sentences.measured(high, column)}")
     return (

@@ -18,7 +18,7 @@ from nbviz.stage.view import View
 from nbviz.text import escape, numbers, sentences
 
 VIEWS = {"paint": "Paint", "pulls": "Pulls", "mistakes": "Mistakes", "dreams": "Dreams"}
-LEADER = "best"
+MOST_PROBABLE = "best"
 MORE: list[Block] = [words.FOLDS, Caption(DIGITS_CREDIT)]
 
 
@@ -55,10 +55,10 @@ def _pulls(options: Options) -> Lesson:
 def _one_class(options: Options, key: str, label: str, taken: str | None) -> str | None:
     """None for whichever is the most probable, which changes as the student paints."""
     if taken:
-        options.view.make_way(key, taken)
-    titles = {LEADER: "The most probable" if key == "of" else "The best of the rest"}
+        options.view.exclude(key, taken)
+    titles = {MOST_PROBABLE: "The most probable" if key == "of" else "The best of the rest"}
     name = options.menu(key, label, titles | {c: c for c in CLASSES if c != taken})
-    return None if name == LEADER else name
+    return None if name == MOST_PROBABLE else name
 
 
 def _strongest(explanation: Explanation, towards: str, against: str) -> str:
@@ -97,7 +97,7 @@ def _mistakes(options: Options) -> Lesson:
 
 def _dreams(options: Options) -> Lesson:
     alpha = chosen.smoothing_ladder(options.view, controls.ALPHAS)
-    seed = options.whole("seed", "Seed", 0, 0, 9999)
+    seed = options.seed(most=9999)
 
     def scene() -> Scene:
         lines = Lookup.frames(alpha, lambda a: dreamt(a, seed).lines)

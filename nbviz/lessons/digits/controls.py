@@ -9,7 +9,7 @@ ALPHAS = (0, 0.01, 0.1, 1, 10, 100, 1000)
 
 
 class Row(Slider):
-    """Moving it puts the painting away."""
+    """Moving it clears the painting."""
 
     type = "heldOutRow"
 

@@ -12,7 +12,7 @@ from nbviz.stage.controls import Slider
 from nbviz.stage.scene import Lookup, Panel
 
 GALLERY = 105
-"""As many as there is room for: every mistake, at any stop of the slider."""
+"""As many as fit: every mistake, at any stop of the slider."""
 
 # The theme's colours run out at eight, and an 8 is easily taken for a 0.
 LOOKS = [

@@ -38,13 +38,13 @@ export function pixelPulls({ pair }) {
     const key = sides[j] && svg("svg", { class: "nb-marker", viewBox: "0 0 1 1" }, sides[j].key);
     return { node: el("div", {}, label, key, number), label, number };
   });
-  const told = (i) => `${pixels[i] ? "Ink" : "No ink"} at ${place(i)}`;
+  const described = (i) => `${pixels[i] ? "Ink" : "No ink"} at ${place(i)}`;
   const favoured = (i) => styles[Number(pulls[i] < 0)].label;
   telling(map, (pointer) => {
     const i = pixelAt(spot(map, pointer));
     if (i < 0) return [];
     const name = pulls[i] ? `Pull towards ${favoured(i)}` : "Pull";
-    return [{ title: told(i), rows: [[name, signed(pulls[i])]] }];
+    return [{ title: described(i), rows: [[name, signed(pulls[i])]] }];
   });
 
   function update(state) {
@@ -60,23 +60,23 @@ export function pixelPulls({ pair }) {
     });
     set(ink, { d: inked(pixels) });
     write(caption, `${styles[0].label} against ${styles[1].label}; ink is shaded`);
-    const account = [
+    const totals = [
       [`Towards ${styles[0].label}`, sum(shares[0])],
       [`Towards ${styles[1].label}`, -sum(shares[1])],
       ["Prior", Math.log(state.prior[a] / state.prior[b])],
       ["Log-odds", state.logJoint[a] - state.logJoint[b]],
     ];
-    account.forEach(([text, x], j) => {
+    totals.forEach(([text, x], j) => {
       write(lines[j].label, text);
       write(lines[j].number, written(x));
     });
     const strongest = [...pulls.keys()].sort(
       (i, j) => Math.abs(pulls[j]) - Math.abs(pulls[i]) || 0,
     );
-    const tell = (i) => `${told(i)}: ${signed(pulls[i])}, towards ${favoured(i)}.`;
+    const tell = (i) => `${described(i)}: ${signed(pulls[i])}, towards ${favoured(i)}.`;
     set(map, { "aria-label": `The strongest pulls. ${strongest.slice(0, 5).map(tell).join(" ")}` });
   }
   const nodes = lines.map(({ node }) => node);
-  const account = el("div", { class: "nb-account" }, nodes);
-  return { node: el("div", { class: "nb-easel" }, caption, map, account), update };
+  const totals = el("div", { class: "nb-account" }, nodes);
+  return { node: el("div", { class: "nb-easel" }, caption, map, totals), update };
 }

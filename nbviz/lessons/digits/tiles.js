@@ -8,13 +8,13 @@ import { corner, inked, pixelAt, PIXELS, place } from "./pixels.js";
 import { SIDE, spot, square, unpacked } from "./pixels.js";
 
 const HIDDEN = { "aria-hidden": "true" };
-const UNSEEN = 0.002; // so small a change of opacity
+const LEAST_CHANGE = 0.002; // of opacity; a smaller one cannot be seen
 
 const small = (pattern) =>
   square(HIDDEN, svg("path", { class: "nb-inked", d: inked(unpacked(pattern)) }));
 
 /**
- * α draws all of a tile's chances together. So a tile is a wash of its least chance, under a pattern
+ * α moves all of a tile's chances together. So a tile is a flat fill of its least chance, under a pattern
  * that fades as a whole, and its 64 cells need not be written again.
  */
 function shading(colour) {
@@ -27,7 +27,7 @@ function shading(colour) {
     set(pattern, { opacity: (most - least) / (1 - least) || 0 });
     chances.forEach((p, i) => {
       const depth = (p - least) / (most - least) || 0;
-      if (Math.abs(depth - written[i]) < UNSEEN) return;
+      if (Math.abs(depth - written[i]) < LEAST_CHANGE) return;
       set(cells[i], { "fill-opacity": (written[i] = depth) });
     });
   }

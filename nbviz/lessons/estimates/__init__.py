@@ -5,7 +5,7 @@ from functools import partial
 
 from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.estimates import bell, beta, share, tuning
-from nbviz.lessons.estimates.controls import AFRESH
+from nbviz.lessons.estimates.controls import SLIDER_KEYS
 from nbviz.lessons.shared.lesson import FigureDownloads, Lesson
 from nbviz.stage.options import Options
 from nbviz.stage.view import Changes, View
@@ -31,4 +31,4 @@ def _only_a_measurement(data: Dataset, view: View, shown: str) -> Changes:
     """A column of labels or words cannot come along to the Gaussian."""
     column = data.columns.get(view.read("by", str, ""))
     stays = shown != "gaussian" or not column or column.kind == "numeric"
-    return {} if stays else dict.fromkeys(["by", "value", *AFRESH])
+    return {} if stays else dict.fromkeys(["by", "value", *SLIDER_KEYS])

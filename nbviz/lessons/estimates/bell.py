@@ -12,7 +12,7 @@ from nbviz.evaluation.estimates import gaussian_log_likelihood
 from nbviz.figures import theme
 from nbviz.figures.theme import Figure, Style
 from nbviz.lessons.estimates import controls
-from nbviz.lessons.estimates.controls import AFRESH
+from nbviz.lessons.estimates.controls import SLIDER_KEYS
 from nbviz.lessons.shared import choosing
 from nbviz.lessons.shared.lesson import Lesson, Question, require, right
 from nbviz.model import Gaussian, Note
@@ -26,7 +26,7 @@ from nbviz.stage.scene import Layer, Lookup, Plot, Scene
 from nbviz.stage.view import View
 from nbviz.text import escape, numbers, sentences
 
-MOST_STALKS = 200
+MOST_LINES = 200
 RINGS = (0.01, 0.05, 0.15, 0.3, 0.6, 1.2)
 """How far each lies below the peak, in log-likelihood per row."""
 DIVISORS = ("n − 1", "n", "n + 1")
@@ -73,9 +73,11 @@ def lesson(data: Dataset, options: Options) -> Lesson:
     view, which = options.view, options.group("What to fit")
     columns = data.of_kind("numeric")
     usual = chosen.first(data, view, columns)[0].name
-    column = which.column("by", "Measurement", columns, usual, clears=["value", *AFRESH])
+    column = which.column("by", "Measurement", columns, usual)
+    which.resets("value", *SLIDER_KEYS)
     classes = {c: c for c in _measured_classes(data, column.name)}
-    rows = _measure(data, column, which.menu("of", "Class", classes, data.rarest, AFRESH))
+    rows = _measure(data, column, which.menu("of", "Class", classes, data.rarest))
+    which.resets(*SLIDER_KEYS)
     options.items.append("Drag the point to the peak.")
 
     mean, sd = _sliders(rows, view)
@@ -102,7 +104,7 @@ def _measure(data: Dataset, column: Column, label: str) -> Measured:
     x = np.sort(every[data.rows[data.target.name] == label].dropna().to_numpy(float))
     best, usual = (mean_and_sd(column.name, Sample(x), ddof) for ddof in (0, 1))
     scale = best.sd or mean_and_sd(column.name, Sample(every.dropna().to_numpy(float)), 0).sd or 1
-    drawn = x[np.linspace(0, len(x) - 1, min(len(x), MOST_STALKS)).round().astype(int)]
+    drawn = x[np.linspace(0, len(x) - 1, min(len(x), MOST_LINES)).round().astype(int)]
     return Measured(column, label, best, usual, scale, drawn)
 
 
@@ -141,19 +143,19 @@ def _bessel(rows: Measured) -> str:
 
 def _scene(data: Dataset, rows: Measured, mean: Slider, sd: Slider) -> Scene:
     look, column = theme.style(data.classes.index(rows.label)), rows.column
-    who = f"{rows.label}: {sentences.counted(rows.best.n, data)}"
+    subject = f"{rows.label}: {sentences.counted(rows.best.n, data)}"
     z = np.linspace(-5, 5, 201)
     standard = np.exp(gaussian_log_likelihood(Normal(0, 0, 1), z, 1))
     curve = Plot.of(
         _values(rows, look),
-        f"A bell curve over the {column.phrase} of {who}",
+        f"A bell curve over the {column.phrase} of {subject}",
         Bell(mean, sd, z.round(2), standard.round(6), np.unique(rows.drawn), look.colour),
         panels.Rule(mean),
-        caption=f"{who}. Each has a line, as tall as its density under your curve.",
+        caption=f"{subject}. Each has a line, as tall as its density under your curve.",
     )
     peak = ", and × the best" if rows.best.sd else ""
-    hill = Plot.of(
-        _hill(rows, mean, sd, look),
+    surface = Plot.of(
+        _surface(rows, mean, sd, look),
         "The log-likelihood for each mean and sd, as contours round its peak",
         panels.Point(mean, sd, "Your mean and sd"),
         caption=f"The dot is your curve{peak}. Curves on one ring fit alike.",
@@ -171,7 +173,7 @@ def _scene(data: Dataset, rows: Measured, mean: Slider, sd: Slider) -> Scene:
         caption="The sum of the logs of the lines’ heights.",
     )
     return Scene(
-        data.classes, [curve, hill], [mean, sd], layout="pair", aside=[readout], shows_rows=True
+        data.classes, [curve, surface], [mean, sd], layout="pair", aside=[readout], shows_rows=True
     )
 
 
@@ -187,7 +189,7 @@ def _values(rows: Measured, look: Style) -> Figure:
     )
 
 
-def _hill(rows: Measured, mean: Slider, sd: Slider, look: Style) -> Figure:
+def _surface(rows: Measured, mean: Slider, sd: Slider, look: Style) -> Figure:
     means, sds, best = mean.stops, sd.stops, rows.best
     logs = gaussian_log_likelihood(best, means, sds).T / best.n
     lines = contour_generator(means, sds, logs).lines

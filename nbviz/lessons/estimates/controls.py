@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from nbviz.datasets.grid import Grid
 
-AFRESH = ("theta", "mean", "sd", "seen")
-"""These belong to one class and one column, and go when either changes."""
+SLIDER_KEYS = ("theta", "mean", "sd", "seen")
+"""Their values are for one class and one column, and are reset when either changes."""
 MOST_STEPS = 120
 
 

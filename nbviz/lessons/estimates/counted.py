@@ -12,7 +12,7 @@ from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.evaluation.estimates import Tally
 from nbviz.evaluation.splits import shuffle_within_classes
-from nbviz.lessons.estimates.controls import AFRESH
+from nbviz.lessons.estimates.controls import SLIDER_KEYS
 from nbviz.lessons.shared import choosing
 from nbviz.model import Note, Words
 from nbviz.model.arithmetic import Floats
@@ -61,18 +61,21 @@ class Counted:
 
 def choose(data: Dataset, options: Options) -> Counted:
     view, options = options.view, options.group("What to count")
-    label = options.menu("of", "Class", {c: c for c in data.classes}, data.rarest, AFRESH)
+    label = options.menu("of", "Class", {c: c for c in data.classes}, data.rarest)
+    options.resets(*SLIDER_KEYS)
     columns = sorted(data.columns.values(), key=lambda c: c.name != data.split)
     usual = chosen.first(data, view, columns)[0].name
-    column = options.column("by", "Feature", columns, usual, clears=["value", *AFRESH])
+    column = options.column("by", "Feature", columns, usual)
+    options.resets("value", *SLIDER_KEYS)
     family = chosen.family_name(view, column)
     if column.kind == "text":
         choosing.families(options, [column])
-        options.also(lambda *_: dict.fromkeys(AFRESH))
+        options.resets(*SLIDER_KEYS)
     elif column.counted and family == "counts":
         return _count(data, label, column, family, column.name)
     start = data.start(column.name) if column.kind == "categorical" else None
-    value = options.menu("value", "Count", _values(data, column), start, AFRESH)
+    value = options.menu("value", "Count", _values(data, column), start)
+    options.resets(*SLIDER_KEYS)
     return _count(data, label, column, family, value)
 
 
@@ -91,9 +94,8 @@ def ratio(tally: Tally) -> str:
 @cached_per_dataset
 def _values(data: Dataset, column: Column) -> Titles:
     if column.kind == "numeric":
-        return dict(
-            zip(SIDES[::-1], sentences.sides(data.mean(column.name), column)[::-1], strict=True)
-        )
+        sides = sentences.sides(data.mean(column.name), column)
+        return dict(zip(SIDES[::-1], sides[::-1], strict=True))
     if column.kind == "categorical":
         return {label: label for label in data.categories(column.name)}
     words = data.model(((column.name, Words()),)).likelihoods[column.name]

@@ -39,7 +39,7 @@ function spot({ at, height, shape }, _, { overlay }) {
 
 /** The standard bell curve, shifted and stretched, with a line up to it from each value. */
 function bell({ mean, sd, z, heights, values, colour }, _, { overlay }) {
-  const stalks = add(overlay, "path", {
+  const lines = add(overlay, "path", {
     stroke: colour,
     "stroke-opacity": 0.6,
     "stroke-width": 1.5,
@@ -55,7 +55,7 @@ function bell({ mean, sd, z, heights, values, colour }, _, { overlay }) {
     }
     const along = z.map((each) => centre + width * each).filter(x.covers);
     set(line, { d: polyline([x.invert(x.first), ...along, x.invert(x.last)].map(top)) });
-    set(stalks, { d: values.map((value) => `M${top(value)}V${y(0)}`).join("") });
+    set(lines, { d: values.map((value) => `M${top(value)}V${y(0)}`).join("") });
   };
 }
 

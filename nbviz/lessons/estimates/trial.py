@@ -13,6 +13,7 @@ from nbviz.evaluation.learning import MOST_SCORED
 from nbviz.evaluation.tuning import AlphaCurve, alpha_curve, divide
 from nbviz.lessons.shared import choosing
 from nbviz.lessons.shared.classifier import MOST_SHOWN
+from nbviz.lessons.shared.lesson import few_scored
 from nbviz.model import KDE, Note
 from nbviz.model.family import Family
 from nbviz.stage import chosen
@@ -25,7 +26,6 @@ USUAL_FEATURES = 8
 ROWS_PER_CLASS = 7
 """Training rows to begin with: so few that some counts are 0 by accident."""
 MOST_TRAINING = 2000
-FEW = 20
 FIT_COST, LABEL_COST = 35_000, 400
 """What a fit costs for each feature and each label before any row, as numbers worked out."""
 
@@ -43,8 +43,8 @@ class Trial:
     @classmethod
     def choose(cls, data: Dataset, options: Options, scoring: Options) -> "Trial":
         columns = [*data.columns.values()]
-        wieldy = [c for c in columns if not c.counted and not data.is_unwieldy(c.name)]
-        usual = data.lead if data.lead[0].counted else wieldy[:USUAL_FEATURES] or data.lead
+        simple = [c for c in columns if not c.counted and not data.is_unwieldy(c.name)]
+        usual = data.lead if data.lead[0].counted else simple[:USUAL_FEATURES] or data.lead
         # α acts on counts, so a measurement is cut at its mean unless its family was chosen.
         cut = {c.name for c in data.of_kind("numeric") if not c.counted}
         used = choosing.features(data, options, "Classify with", usual, cut)
@@ -55,7 +55,7 @@ class Trial:
         most = min(rows - 1, MOST_TRAINING)
         few = max(min(max(ROWS_PER_CLASS * least, rows // 20), rows // 2, most), least)
         size = scoring.whole("train", "Rows to learn from", few, least, most)
-        seed = scoring.whole("seed", "Seed", 0, 0, 10**6)
+        seed = scoring.seed()
         prior = Prior.of(data.counts, "prior").read(options.view).value
         return cls(features, prior, size, seed, len(features)).affordable(data)
 
@@ -97,10 +97,7 @@ class Trial:
             yield Note("words", "Here α smooths the words too. Other lessons give them α = 1.")
         if max(self.size, len(data.rows) - self.size) > MOST_SCORED:
             yield Note("sampled", f"Each score is measured on at most {MOST_SCORED:,} rows.")
-        if (held := self.held_out(data)) < FEW:
-            yield Note(
-                "few_scored", f"A score on {sentences.counted(held, data)} owes much to luck."
-            )
+        yield from few_scored(data, self.held_out(data))
         for note in sentences.relabelled(data, scores(data, self, ALPHAS).notes[:USUAL_FEATURES]):
             yield Note(note.code, f"In training: {note.message}")
 

@@ -32,10 +32,8 @@ def lesson(data: Dataset, options: Options) -> Lesson:
         return _nothing_to_hold_out(data, options)
     features, scoring = options.group("Features"), options.group("Scoring")
     score = scoring.menu("score", "Score", SCORES)
-    trial, alpha = (
-        Trial.choose(data, features, scoring),
-        chosen.smoothing_ladder(options.view, ALPHAS),
-    )
+    trial = Trial.choose(data, features, scoring)
+    alpha = chosen.smoothing_ladder(options.view, ALPHAS)
     curve: Scores = getattr(scores(data, trial, ALPHAS), score)
 
     def at(a: float) -> tuple[float, float]:
@@ -57,7 +55,7 @@ def lesson(data: Dataset, options: Options) -> Lesson:
         marks=right(*(numbers.value(a) for a in GUESSES if tried[a] == max(tried.values()))),
     )
     scene = partial(_scene, data, trial, score, curve, alpha, at)
-    more: list[Block] = [[*trial.notes(data)], WORDS, _hope(curve), FOLDS]
+    more: list[Block] = [[*trial.notes(data)], WORDS, _selection_bias(curve), FOLDS]
     return Lesson(options, scene, question, takeaway, more=more)
 
 
@@ -92,9 +90,9 @@ def _best(trial: Trial, curve: Scores) -> str:
     return f"{top} is at **α = {first}**{end}."
 
 
-def _hope(curve: Scores) -> str:
+def _selection_bias(curve: Scores) -> str:
     if not curve.halves.size:
-        return HOPE
+        return BIAS
     own, swapped = (sentences.bold(numbers.percent(score)) for score in curve.hope())
     found = (
         f"{own} either way"
@@ -102,7 +100,7 @@ def _hope(curve: Scores) -> str:
         else f"{own} with its own α, and {swapped} with the other half’s"
     )
     return (
-        f"{HOPE}To see how much, cut the held-out rows in two, and let each half choose an α. Over "
+        f"{BIAS}To see how much, cut the held-out rows in two, and let each half choose an α. Over "
         f"{len(curve.halves)} random cuts, a half averages {found}."
     )
 
@@ -174,7 +172,7 @@ A tiny α trusts every count, even a 0 that was an accident, and a huge one drow
 training rows hold no surprises, so they tend to favour too little. Choose on **held-out** rows,
 which the model did not learn from.
 """
-HOPE = """
+BIAS = """
 The best held-out score is then a little hopeful: α was picked for doing well on those very rows,
 luck included.
 """

@@ -27,7 +27,7 @@ def lesson(data: Dataset, view: View) -> Lesson:
     downloads = Working(main.explanation, main.observation, main.recipe, printed=False)
     scene, notes = partial(_scene, classifiers), [*_notes(classifiers)]
     conclusion: list[Block] = [BARS, notes, downloads]
-    return Lesson(Options(view), scene, main.question(), _story(classifiers), conclusion)
+    return Lesson(Options(view), scene, main.question(), _takeaway(classifiers), conclusion)
 
 
 def _classifiers(data: Dataset, view: View) -> list[Classifier]:
@@ -80,7 +80,7 @@ def _is_cut(classifier: Classifier) -> bool:
     return [family.threshold is not None for _, family in classifier.features] == [True]
 
 
-def _story(classifiers: list[Classifier]) -> str:
+def _takeaway(classifiers: list[Classifier]) -> str:
     said = dict.fromkeys(
         f"{sentences.winners(each.explanation)} from {escape.markdown(_phrases(each))}"
         for each in classifiers

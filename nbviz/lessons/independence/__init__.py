@@ -10,24 +10,19 @@ from nbviz.stage.view import View
 from nbviz.text import escape
 
 VIEWS = {
-    "ellipses": "Upright or tilted",
-    "correlation": "Correlation",
-    "copies": "Count it again",
-    "why": "Why be naive",
-    "invented": "Invented rows",
-}
-LESSONS = {
-    "ellipses": ellipses.lesson,
-    "correlation": correlation.lesson,
-    "copies": copies.lesson,
-    "why": why.lesson,
-    "invented": invented.lesson,
+    "ellipses": ("Upright or tilted", ellipses.lesson),
+    "correlation": ("Correlation", correlation.lesson),
+    "copies": ("Count it again", copies.lesson),
+    "why": ("Why be naive", why.lesson),
+    "invented": ("Invented rows", invented.lesson),
 }
 
 
 def lesson(data: Dataset, view: View) -> Lesson:
     options = Options(view)
-    chosen = LESSONS[options.tabs("view", "View", VIEWS)](data, options)
+    shown = options.tabs("view", "View", {name: title for name, (title, _) in VIEWS.items()})
+    _, make = VIEWS[shown]
+    chosen = make(data, options)
     return replace(chosen, above=[_assumption(data), *chosen.above], more=[*chosen.more, FOLDS])
 
 

@@ -52,12 +52,14 @@ def _scene(data: Dataset, across: Column, up: Column) -> Scene:
     cells = np.array([[r] for r in within.values()])
     alt = "Correlation within each class"
     table = panels.Grid(cells, ["Correlation"], alt=alt, shares="rate", reveals=True)
-    everyone = panels.Readout.of(
+    overall = panels.Readout.of(
         f"Correlation of all {data.nouns}", ("Pooled (dashed line)", _r(pooled), "")
     )
     alt = f"{across.label} against {up.phrase} for all {data.nouns} pooled, with their trend line"
-    blind = Plot.of(trends(data, across, up, pooled_only=True), alt)
-    return Scene(data.classes, [picture], aside=[everyone, table], instead=[blind], shows_rows=True)
+    unlabelled = Plot.of(trends(data, across, up, pooled_only=True), alt)
+    return Scene(
+        data.classes, [picture], aside=[overall, table], instead=[unlabelled], shows_rows=True
+    )
 
 
 def _matrices(data: Dataset, across: Column, up: Column) -> Scene:

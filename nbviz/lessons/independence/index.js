@@ -13,7 +13,7 @@ function head([fromX, fromY], [x, y], size) {
   return `M${x},${y}L${barb(0.4)}L${barb(-0.4)}Z`;
 }
 
-/** The class above a row of features. Each node says how many numbers it needs, if there is room. */
+/** The class above a row of features. Each node says how many numbers it needs, if that fits. */
 function drawn([prior, ...needs], chained, width, height, em) {
   const pitch = width / needs.length;
   const r = Math.min(0.36 * pitch, 1.1 * em);
@@ -46,8 +46,8 @@ function drawn([prior, ...needs], chained, width, height, em) {
 
 function network({ name, needs, total, chained, alt }, stage) {
   const picture = svg("svg", { role: "img", "aria-label": alt });
-  const [room, sum] = [el("div", {}, picture), el("span")];
-  const node = el("div", { class: "nb-network" }, el("p", {}, el("b", {}, name), sum), room);
+  const [box, sum] = [el("div", {}, picture), el("span")];
+  const node = el("div", { class: "nb-network" }, el("p", {}, el("b", {}, name), sum), box);
   const changed = watcher();
   let size = null;
   function update(state) {
@@ -55,17 +55,12 @@ function network({ name, needs, total, chained, alt }, stage) {
     const each = state.look(needs);
     if (size && changed(each, size)) redraw(picture, drawn(each, chained, ...size));
   }
-  const resizing = new ResizeObserver(
-    ([
-      {
-        contentRect: { width, height },
-      },
-    ]) => {
-      size = width && [width, height, parseFloat(getComputedStyle(room).fontSize)];
-      update(stage.state);
-    },
-  );
-  resizing.observe(room);
+  const resizing = new ResizeObserver(([{ contentRect }]) => {
+    const { width, height } = contentRect;
+    size = width && [width, height, parseFloat(getComputedStyle(box).fontSize)];
+    update(stage.state);
+  });
+  resizing.observe(box);
   return { node, update, close: () => resizing.disconnect() };
 }
 

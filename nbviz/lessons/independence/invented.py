@@ -45,11 +45,11 @@ class Invention:
     across: Column
     up: Column
     label: str
-    """The class whose correlations are told."""
+    """The class whose correlations are reported."""
     seed: int
 
     def first(self, n: float) -> pd.DataFrame:
-        """So that more rows leave the earlier ones where they were."""
+        """Of one fixed sample, so that more rows leave the earlier ones where they were."""
         return _sample(self.data, self.across, self.up, self.seed).head(int(n))
 
     def within(self, n: float) -> pd.DataFrame:
@@ -72,7 +72,7 @@ def lesson(data: Dataset, options: Options) -> Lesson:
     _, real = correlation.of_pair(data, across, up)
     strongest = max(real, key=lambda c: abs(np.nan_to_num(real[c])))
     label = folded.menu("of", "Correlation within", {c: c for c in data.classes}, strongest)
-    invention = Invention(data, across, up, label, options.whole("seed", "Seed", 0, 0, 10**6))
+    invention = Invention(data, across, up, label, options.seed())
     as_many = min(len(data.drawn), MOST)
     size = Ladder.of(
         sorted({*RUNGS, as_many}),

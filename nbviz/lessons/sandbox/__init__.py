@@ -57,7 +57,7 @@ def lesson(_: Dataset, view: View) -> Lesson:
     if view.query.get("data") == [DRAWING]:
         options.items.append("Every other lesson now learns from this drawing.")
     else:
-        options.button("Use this drawing in every lesson", _adopt)
+        options.button("Use this drawing in every lesson", _use_as_data)
     learnt, case = Learnt(drawing.read(sketch.text(view)), MODEL.read(view).value), _case(view)
     explanation, given = learnt.explain(case), words.given(case)
     prompt = "Which class is the most probable at the test point, where the dashed lines cross?"
@@ -80,8 +80,8 @@ def _case(view: View) -> dict[str, float]:
     return {slider.name: slider.read(view).value for slider in TEST}
 
 
-def _adopt(view: View) -> Changes:
-    """What was chosen for the last data set goes, and the test point becomes the test case."""
+def _use_as_data(view: View) -> Changes:
+    """It drops the choices for the last data set, and makes the test point the test case."""
     kept = {POINTS, SHAPE, MODEL.key, *(slider.key for slider in TEST), *MODES}
     case = {CASE + axis: f"{x:g}" for axis, x in _case(view).items()}
     return dict.fromkeys(view.query.keys() - kept) | case | {"data": DRAWING}

@@ -35,13 +35,13 @@ function sandbox({ shapes }, state) {
 /** A plot, under the buttons that choose how to draw on it. */
 function sketch(spec, stage) {
   const pen = new Pen(stage, spec.most);
-  const paper = plot({ ...spec, layers: [...spec.layers, { type: "pen", pen }] }, stage);
+  const map = plot({ ...spec, layers: [...spec.layers, { type: "pen", pen }] }, stage);
   function update(state) {
     stage.node.classList.toggle("nb-two-classes", !state.live.model.counts[2]);
     pen.update(state);
-    paper.update(state);
+    map.update(state);
   }
-  return { ...paper, update, node: el("div", { class: "nb-sketch" }, pen.node, paper.node) };
+  return { ...map, update, node: el("div", { class: "nb-sketch" }, pen.node, map.node) };
 }
 
 /** What a ready-made shape shows, for as long as it is untouched. */

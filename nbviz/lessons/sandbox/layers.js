@@ -3,10 +3,10 @@
 import { add, circle, el, polyline, set, stamp, watcher } from "../../stage/static/dom.js";
 import { lay, shader } from "../../stage/static/panels/regions.js";
 
-const STOPS_A_CELL = 5;
-const A_SHEET = 64;
-const PILE = { class: "nb-overlay nb-points", "aria-hidden": "true" };
-const TURNS = Array.from({ length: 60 }, (_, i) => (Math.PI * i) / 30);
+const STOPS_PER_CELL = 5;
+const MARKS_PER_SVG = 64;
+const CONTAINER = { class: "nb-overlay nb-points", "aria-hidden": "true" };
+const ANGLES = Array.from({ length: 60 }, (_, i) => (Math.PI * i) / 30);
 
 /** From stops to pixels, and back. */
 export function placing({ x, y }, { grids: [across, up] }) {
@@ -19,18 +19,18 @@ export function placing({ x, y }, { grids: [across, up] }) {
 }
 
 /**
- * Marks that seldom change, a few to a sheet. Only a sheet that has changed is drawn again, which
+ * Marks that seldom change, a few to an SVG. Only an SVG that has changed is drawn again, which
  * is what lets 500 points keep up with the pointer. A mark that is null is left out.
  */
 function stamps(plot, attributes) {
-  const pile = plot.querySelector(".nb-points") ?? plot.appendChild(el("div", PILE));
-  const group = pile.appendChild(el("div", attributes));
-  const sheets = [];
+  const container = plot.querySelector(".nb-points") ?? plot.appendChild(el("div", CONTAINER));
+  const group = container.appendChild(el("div", attributes));
+  const svgs = [];
   return (points, frame, path) => {
-    for (let i = 0; i < Math.max(points.length / A_SHEET, sheets.length); i++) {
-      const some = points.slice(i * A_SHEET, (i + 1) * A_SHEET).filter(Boolean);
-      sheets[i] ??= [add(add(group, "svg"), "path"), watcher()];
-      const [node, changed] = sheets[i];
+    for (let i = 0; i < Math.max(points.length / MARKS_PER_SVG, svgs.length); i++) {
+      const some = points.slice(i * MARKS_PER_SVG, (i + 1) * MARKS_PER_SVG).filter(Boolean);
+      svgs[i] ??= [add(add(group, "svg"), "path"), watcher()];
+      const [node, changed] = svgs[i];
       if (changed(frame, ...some.flat())) set(node, { d: some.map(path).join("") });
     }
     set(group, { "data-count": points.filter(Boolean).length });
@@ -48,14 +48,16 @@ export function shading(_, { scene }, { node }) {
   return ({ live }, frame) => {
     const { model, grids } = live;
     if (!changed(model, frame)) return;
-    const [width, height] = grids.map((g) => Math.round((g.high - g.low) / g.step / STOPS_A_CELL));
+    const [width, height] = grids.map((g) =>
+      Math.round((g.high - g.low) / g.step / STOPS_PER_CELL),
+    );
     image ??= new ImageData(width, height);
     const { logPrior, counts, points, wrong } = model;
     const [joint, rivals] = [[...logPrior], counts.filter(Boolean).length];
     for (let row = 0; row < height; row++) {
-      const y = (height - row - 0.5) * STOPS_A_CELL;
+      const y = (height - row - 0.5) * STOPS_PER_CELL;
       for (let column = 0; column < width; column++) {
-        const x = (column + 0.5) * STOPS_A_CELL;
+        const x = (column + 0.5) * STOPS_PER_CELL;
         for (let k = 0; k < joint.length; k++) joint[k] = logPrior[k] + model.logBoth(k, x, y);
         shade(image.data, row * width + column, joint, rivals);
       }
@@ -70,12 +72,12 @@ export function shading(_, { scene }, { node }) {
 /** The line that holds so great a share of a class's density. */
 function oval({ across, up, tilts }, k, share, pixels) {
   const [radius, r] = [Math.sqrt(-2 * Math.log(1 - share)), tilts[k]];
-  const corner = (turn) => {
-    const [u, v] = [Math.cos(turn), r * Math.cos(turn) + Math.sqrt(1 - r * r) * Math.sin(turn)];
+  const corner = (angle) => {
+    const [u, v] = [Math.cos(angle), r * Math.cos(angle) + Math.sqrt(1 - r * r) * Math.sin(angle)];
     const [x, y] = [across[k], up[k]];
     return pixels(x.mean + radius * x.sd * u, y.mean + radius * y.sd * v);
   };
-  return `${polyline(TURNS.map(corner))}Z`;
+  return `${polyline(ANGLES.map(corner))}Z`;
 }
 
 /** The points, each class's ovals, and the test point. */

@@ -54,14 +54,14 @@ class Learnt:
     def notes(self) -> Iterator[Note]:
         for label in CLASSES:
             points = self.rows.loc[self.rows["class"] == label, list(AXES)].to_numpy()
-            if trouble := self._trouble(np.round(100 * (points - points[:1]))):
-                yield Note("few_points", f"Class {label} {trouble}")
+            if warning := self._warning(np.round(100 * (points - points[:1]))):
+                yield Note("few_points", f"Class {label} {warning}")
         for axis in AXES if self.model else ():
             if self.rows[axis].nunique() == 1:
                 message = f"Every point has the same {axis}, so {axis} is not used."
                 yield Note("constant_column", message)
 
-    def _trouble(self, offsets: np.ndarray) -> str:
+    def _warning(self, offsets: np.ndarray) -> str:
         if not len(offsets):
             return "has no points, so its prior is 0 and it never wins." * bool(self.counts)
         if self.model is None or np.linalg.matrix_rank(offsets) == 2:

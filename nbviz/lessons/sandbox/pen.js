@@ -13,10 +13,10 @@ const MOST_UNDONE = 100;
 export class Pen {
   tool = "draw";
   label = 0;
-  #past = [];
+  #undoStack = [];
   #now = null;
-  #amending = false; // until a stroke ends, all that it does is one change
-  #carried = -1;
+  #inStroke = false; // until a stroke ends, all that it does is one change
+  #dragged = -1;
 
   constructor(stage, most) {
     Object.assign(this, { stage, most });
@@ -24,7 +24,7 @@ export class Pen {
       el("div", { class: "nb-buttons", role: "group", "aria-label": name }, buttons);
     const choose = (choice) => () => {
       Object.assign(this, choice);
-      this.#carried = -1;
+      this.#dragged = -1;
       stage.draw();
     };
     const drawing = () => (this.tool === "spray" ? "spray" : "draw");
@@ -43,21 +43,22 @@ export class Pen {
   /** Any change to the drawing can be undone, wherever it came from. */
   update({ values: { shape, points }, live }) {
     if (this.#now && (this.#now.shape !== shape || this.#now.points !== points)) {
-      if (this.#amending !== "begun") this.#past = [...this.#past.slice(-MOST_UNDONE), this.#now];
-      this.#amending &&= "begun";
+      if (this.#inStroke !== "begun")
+        this.#undoStack = [...this.#undoStack.slice(-MOST_UNDONE), this.#now];
+      this.#inStroke &&= "begun";
     }
     this.#now = { shape, points };
     pressed(this.tools, Object.keys(TOOLS).indexOf(this.tool));
     pressed(this.labels, this.label);
-    set(this.back, { "aria-disabled": String(!this.#past.length) });
+    set(this.back, { "aria-disabled": String(!this.#undoStack.length) });
     const full = live.model.points.length >= this.most;
     write(this.status, full ? `A drawing holds ${this.most} points. Erase some to add more.` : "");
   }
 
   undo() {
-    if (!this.#past.length) return;
-    [this.#now, this.#carried, this.#amending] = [null, -1, false];
-    this.stage.move(this.#past.pop());
+    if (!this.#undoStack.length) return;
+    [this.#now, this.#dragged, this.#inStroke] = [null, -1, false];
+    this.stage.move(this.#undoStack.pop());
   }
 
   /** A layer of the plot, which takes the pointer and the keys. */
@@ -68,7 +69,7 @@ export class Pen {
       const at = placing(frame, this.stage.state.live).stops(x, y);
       this.#use(frame, at, lands && (REACH[event.pointerType] ?? REACH.other));
     };
-    const lift = () => ([this.#carried, this.#amending] = [-1, false]);
+    const release = () => ([this.#dragged, this.#inStroke] = [-1, false]);
     const handle = el("button", {
       type: "button",
       class: "nb-handle",
@@ -77,11 +78,11 @@ export class Pen {
       onkeydown: (event) => this.#onKey(event, frame),
       onclick: ({ detail }) => {
         if (detail) return;
-        if (this.#carried >= 0) return lift();
+        if (this.#dragged >= 0) return release();
         const before = this.stage.state.live.model.points.length;
-        this.#amending = true;
+        this.#inStroke = true;
         this.#use(frame, this.stage.state.live.at.map(Math.round), REACH.mouse);
-        if (this.#carried < 0 || this.#carried === before) lift();
+        if (this.#dragged < 0 || this.#dragged === before) release();
       },
     });
     node.classList.add("nb-draggable");
@@ -90,12 +91,12 @@ export class Pen {
       onpointerdown: (event) => {
         if (event.button || !event.isPrimary || !frame) return;
         node.setPointerCapture(event.pointerId);
-        [this.#carried, this.#amending] = [-1, true];
+        [this.#dragged, this.#inStroke] = [-1, true];
         follow(event, true);
       },
       onpointermove: (event) =>
         event.isPrimary && node.hasPointerCapture(event.pointerId) && follow(event, false),
-      onlostpointercapture: lift,
+      onlostpointercapture: release,
     });
     return (_, latest) => (frame = latest);
   }
@@ -108,7 +109,7 @@ export class Pen {
     const { pixels, stops } = placing(frame, live);
     const stride = event.shiftKey ? LONG_STRIDE : STRIDE;
     const at = stops(...pixels(...live.at.map((stop, i) => stop + stride * ARROWS[event.key][i])));
-    this.#use(frame, at, false, this.#carried < 0 ? "test" : "draw");
+    this.#use(frame, at, false, this.#dragged < 0 ? "test" : "draw");
   }
 
   /** `reach` is given as a stroke begins: how near a point must be, to be picked up. */
@@ -122,16 +123,16 @@ export class Pen {
 
     if (tool === "erase") points = points.filter((point) => away(point) > REACH.erase);
     for (let n = reach ? 4 : 1; tool === "spray" && n > 0; n--) {
-      const [far, turn] = [REACH.spray * Math.sqrt(Math.random()), 2 * Math.PI * Math.random()];
-      add(stops(x + far * Math.cos(turn), y + far * Math.sin(turn)));
+      const [far, angle] = [REACH.spray * Math.sqrt(Math.random()), 2 * Math.PI * Math.random()];
+      add(stops(x + far * Math.cos(angle), y + far * Math.sin(angle)));
     }
     if (tool === "draw" && reach) {
       const distances = points.map(away);
       const least = Math.min(...distances);
-      this.#carried = least <= reach ? distances.indexOf(least) : add(at) - 1;
-      at = points[this.#carried]?.slice(1) ?? at;
-    } else if (tool === "draw" && points[this.#carried]) {
-      points[this.#carried] = [points[this.#carried][0], ...at];
+      this.#dragged = least <= reach ? distances.indexOf(least) : add(at) - 1;
+      at = points[this.#dragged]?.slice(1) ?? at;
+    } else if (tool === "draw" && points[this.#dragged]) {
+      points[this.#dragged] = [points[this.#dragged][0], ...at];
     }
     const [across, up] = ["test.x", "test.y"].map((key, i) => scene.controls[key].nodes[at[i]]);
     const text = written(points);

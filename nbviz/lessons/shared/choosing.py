@@ -47,7 +47,7 @@ def families(options: Options, columns: Iterable[Column], cut: Collection[str] =
 
 
 def notes(data: Dataset, view: View, used: Mapping[str, Family]) -> Iterator[Note]:
-    """Where a view cannot follow what was chosen, and where α smooths counts without a control to show it."""
+    """Where a view cannot follow what was chosen, and where α applies but is not shown."""
     # From a copy of the view: `data` may hold just one column, and must not discard the others.
     model = chosen.columns(data, View(view.query))
     if model and used and {column.name for column in model} != used.keys():

@@ -110,10 +110,10 @@ class Classifier:
         """For the features that are shown one by one."""
         if len(self._inputs) <= MOST_SHOWN:
             return self._inputs
-        # A feature is also as strong as it started, so that its control outlasts a move.
+        # A feature also ranks by its starting value, so that moving its control cannot hide it.
         moved = {name: c.default for name, c in self._inputs.items() if c.value != c.default}
-        then = self._fitted.select(moved).explain(moved).terms
-        terms = sorted([*self.explanation.terms, *then], key=self._strength, reverse=True)
+        at_start = self._fitted.select(moved).explain(moved).terms
+        terms = sorted([*self.explanation.terms, *at_start], key=self._strength, reverse=True)
         ranked = [*dict.fromkeys([*(term.column for term in terms), *self._inputs])]
         kept = {*ranked[:STRONGEST], *self.showing}
         return {name: control for name, control in self._inputs.items() if name in kept}
@@ -230,11 +230,11 @@ class Classifier:
 
     @property
     def updates_on_release(self) -> list[Control]:
-        """The rest are multiplied out for one α."""
+        """The product of the features that are not shown is worked out for one α only."""
         return [self.alpha] if self.alpha and REST in self.factors else []
 
     def which(self, name: str) -> Control:
-        """What picks a column of a feature's table of counts."""
+        """The control that picks a column of a feature's table of counts."""
         at, control = dict(self.features)[name].threshold, self.controls[name]
         return control if at is None else Above.of(control, at)
 
@@ -310,7 +310,7 @@ def sides(which: Above, column: Column) -> Lookup:
 def which_class(
     prompt: str, explanation: Explanation, given: str, chance: str = "How sure? (%)"
 ) -> Question:
-    answer, marks = partial(_reveal, explanation, given), partial(_marks, explanation)
+    answer, marks = partial(_answer, explanation, given), partial(_marks, explanation)
     return Question(prompt, answer, explanation.classes, chance, marks=marks)
 
 
@@ -333,7 +333,7 @@ def _marks(explanation: Explanation) -> list[Mark]:
     ]
 
 
-def _reveal(explanation: Explanation, given: str, guess: str | None) -> str:
+def _answer(explanation: Explanation, given: str, guess: str | None) -> str:
     """The verdict, and what the guess got if it lost."""
     lost = explanation.winners and guess in explanation.classes and guess not in explanation.winners
     theirs = (

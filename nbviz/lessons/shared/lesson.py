@@ -12,17 +12,16 @@ from nbviz.model import DataError, Explanation, Note, Term
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Scene
 from nbviz.stage.view import Changes
-from nbviz.text import working
+from nbviz.text import sentences, working
 
 ARITHMETIC = "The arithmetic, step by step"
-
-
+FEW_SCORED = 20
 BASE_RATE_IGNORED, EVIDENCE_IGNORED = "Base rate ignored", "Evidence ignored"
 
 
 @dataclass(frozen=True)
 class Mark:
-    """A guess that a room's tally points out: a right one, or where a known mistake leads."""
+    """A guess that a poll's results label: a right one, or the result of a known mistake."""
 
     guess: str | float
     mistake: str = ""
@@ -35,7 +34,7 @@ def right(*guesses: str | float) -> Callable[[], list[Mark]]:
 
 @dataclass(frozen=True)
 class Question:
-    """For Predict first, and for a room to guess at."""
+    """For Predict first, and for a poll of the room."""
 
     prompt: str
     """Markdown."""
@@ -143,3 +142,8 @@ def sampled(data: Dataset) -> list[Note]:
         "The model learns from all of them."
     )
     return [Note("sampled", message)] if len(data.drawn) < len(data.rows) else []
+
+
+def few_scored(data: Dataset, rows: int) -> list[Note]:
+    message = f"A score on {sentences.counted(rows, data)} owes much to luck."
+    return [Note("few_scored", message)] if rows < FEW_SCORED else []

@@ -19,8 +19,8 @@ def strongest(classifier: Classifier, towards: str, against: str) -> str:
     names = f"{sentences.bold(towards)} and {sentences.bold(against)}"
     if max(explanation.log_joint[towards], explanation.log_joint[against]) == -math.inf:
         return f"{names} are both ruled out, so there are no odds between them."
-    if hopeless := [c for c in (towards, against) if not explanation.prior[c]]:
-        return f"{sentences.bold(hopeless[0])} has a prior of 0, which no evidence can raise."
+    if impossible := [c for c in (towards, against) if not explanation.prior[c]]:
+        return f"{sentences.bold(impossible[0])} has a prior of 0, which no evidence can raise."
     if not any(found):
         return f"Nothing observed tells {names} apart, and {sentences.verdict(explanation)}."
     pull, term = max(zip(found, explanation.terms, strict=True), key=lambda pair: abs(pair[0]))

@@ -1,4 +1,4 @@
-"""The layers of a map: the rows that it draws, the regions that judge them, and the test case."""
+"""The layers of a map: the rows that it draws, the decision regions, and the test case."""
 
 from collections.abc import Sequence
 
@@ -34,10 +34,12 @@ class TrainingPoints(Layer):
 @cached_per_dataset
 def rows(data: Dataset, across: Column, up: Column, tilted: bool) -> Lookup:
     full = full_gaussian(data, across, up)
-    return judged(data, across, up, full if tilted else full.naive)
+    return with_likelihoods(data, across, up, full if tilted else full.naive)
 
 
-def judged(data: Dataset, across: Column, up: Column, model: Model | FullGaussian) -> Lookup:
+def with_likelihoods(
+    data: Dataset, across: Column, up: Column, model: Model | FullGaussian
+) -> Lookup:
     """Each is x, y, its true class and its log-likelihoods. As a table, they are sent only once."""
     drawn = data.drawn.dropna(subset=[across.name, up.name])
     logs, truth = model.log_likelihood(drawn).round(6), drawn[data.target.name].cat.codes

@@ -91,7 +91,7 @@ def _scene(classifier: Classifier, towards: str, against: str) -> Scene:
         label = classifier.observation(term)
         return Factor(label, log=logs, ratios=ratios, times=term.times)
 
-    # An empty table keeps the message watched even when it has no known word.
+    # With no known word, this empty table still makes a new message ask for a new scene.
     watched = Factor("", log=Lookup((message,), lambda _: [None]))
     return classifier.scene(
         panels.Pulls.of(classifier.data.classes, towards, against),

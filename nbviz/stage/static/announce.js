@@ -1,4 +1,4 @@
-// For a screen reader: the verdict, said once when a control rests or something else changes it.
+// For a screen reader: the verdict, said once when a control stops or something else changes it.
 
 import { el, write } from "./dom.js";
 import { percent } from "./format.js";
@@ -11,7 +11,7 @@ function verdict({ classes, posterior, shown, winners }) {
 }
 
 /** A stage that shows no posterior says its named numbers. One that hides it says nothing more. */
-function news({ state, node }) {
+function message({ state, node }) {
   if (state.answered) return verdict(state);
   const named = (row) => [...row.children].map((cell) => cell.textContent).join(": ");
   return [...node.querySelectorAll(".nb-side .nb-readout > div")].map(named).join(". ");
@@ -19,18 +19,18 @@ function news({ state, node }) {
 
 export class Announcer {
   node = el("div", { class: "nb-unseen", role: "status", "data-testid": "announcement" });
-  #due = false;
-  #last = null; // the news at the last rest; none is said as the page opens
+  #moved = false;
+  #last = null; // the message when the controls last stopped; none is said as the page opens
 
-  /** It is emptied, so that the same verdict after another move is news again. */
+  /** It is emptied, so that the same verdict after another move is announced again. */
   moved() {
-    this.#due = true;
+    this.#moved = true;
     write(this.node, "");
   }
 
   rested(stage) {
-    const now = news(stage);
-    if (this.#due || (this.#last !== null && now !== this.#last)) write(this.node, now);
-    [this.#due, this.#last] = [false, now];
+    const now = message(stage);
+    if (this.#moved || (this.#last !== null && now !== this.#last)) write(this.node, now);
+    [this.#moved, this.#last] = [false, now];
   }
 }

@@ -171,15 +171,9 @@ export function bayesTable({ most, folded }, stage) {
     const row = (label, cells) => el("tr", {}, el("th", { scope: "row" }, label), cells);
     rows = scene.classes.map((style, k) => row(named(style), body[k]));
     const heading = el("thead", {}, el("tr", {}, el("td"), head));
-    node.replaceChildren(
-      el(
-        "table",
-        { style: { "--columns": width + 1 } },
-        heading,
-        el("tbody", {}, rows),
-        el("tfoot", {}, row("Total (evidence)", foot)),
-      ),
-    );
+    const totals = el("tfoot", {}, row("Total (evidence)", foot));
+    const style = { "--columns": width + 1 };
+    node.replaceChildren(el("table", { style }, heading, el("tbody", {}, rows), totals));
     slots = many((_, j) => ({ head: head[j], body: body.map((cells) => cells[j]), foot: foot[j] }));
   }
 
@@ -203,7 +197,7 @@ export function bayesTable({ most, folded }, stage) {
     );
   }
   if (!folded) return { node, update };
-  // While it is folded away it costs a frame nothing.
+  // While it is folded away it is not updated.
   const title = el("summary", {}, "The numbers behind the answer");
   const fold = el("details", { ontoggle: () => stage.draw() }, title, node);
   return { node: fold, update: (state) => fold.open && update(state) };

@@ -2,8 +2,8 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** Writing an attribute costs a frame some of its time, even if the value is the same. */
-function rewrite(node, name, text) {
+/** Writing an attribute takes time in every frame, even if the value is the same. */
+function setIfChanged(node, name, text) {
   if (node.getAttribute(name) !== text) node.setAttribute(name, text);
 }
 
@@ -16,7 +16,7 @@ export function set(node, attributes) {
       }
     } else if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
     else if (value === false || value == null) node.removeAttribute(name);
-    else rewrite(node, name, value === true ? "" : String(value));
+    else setIfChanged(node, name, value === true ? "" : String(value));
   }
   return node;
 }
@@ -66,7 +66,7 @@ export function sharedStart(name, others) {
 
 /**
  * Text that ends in an ellipsis where it does not fit, and is whole in its tooltip. Its `start`
- * gives way first, so that names which begin alike can still be told apart.
+ * is cut first, so that names which begin alike can still be told apart.
  */
 export function clipped(text, start = "") {
   const clip = (part, more) => el("span", { class: "nb-clip", ...more }, part);
@@ -122,7 +122,7 @@ export function marker(style) {
 export const named = (style) =>
   el("span", { class: "nb-named" }, marker(style), clipped(style.label, style.start));
 
-/** A test that is true whenever it is given something other than last time. */
+/** Gives a function that returns true when its arguments differ from those of its last call. */
 export function watcher() {
   let last = [];
   return (...now) => {
@@ -140,7 +140,7 @@ export function arrange(node, children) {
   });
 }
 
-function revise(node, next) {
+function patch(node, next) {
   if (node.isEqualNode(next)) return;
   if (node.nodeName !== next.nodeName) return node.replaceWith(next);
   if (node instanceof Text) return node.replaceData(0, node.length, next.data);
@@ -159,7 +159,7 @@ export function redraw(node, children) {
   const fresh = [children].flat().filter(Boolean);
   fresh.forEach((child, i) => {
     const next = child instanceof Node ? child : new Text(child);
-    if (old[i]) revise(old[i], next);
+    if (old[i]) patch(old[i], next);
     else node.append(next);
   });
   for (const spare of old.slice(fresh.length)) spare.remove();

@@ -29,15 +29,15 @@ function answered(scene, before, edits) {
     const read = () => ("value" in edit ? edit : typed(scene, key, scene.controls[key], edit.text));
     const { value, why } = scene.updatesOnRelease.keys.includes(key) ? { why: FIXED } : read();
     if (value !== undefined) [values[key], texts[key]] = [value, String(value ?? "")];
-    const mendable = value === undefined && why !== FIXED;
-    complaints[key] = why && (mendable ? { why, typed: edit.text } : { why });
+    const correctable = value === undefined && why !== FIXED;
+    complaints[key] = why && (correctable ? { why, typed: edit.text } : { why });
     rest.serial = edit.serial;
   }
   return { ...rest, values, texts, complaints };
 }
 
 /** A text, like a control that answers on release, needs a new scene. */
-function fix(scene) {
+function lockControls(scene) {
   const texts = Object.keys(scene.controls).filter((key) => scene.controls[key].type === "text");
   const keys = [...scene.updatesOnRelease.keys, ...texts];
   const labels = scene.side.filter(({ key }) => keys.includes(key)).map(({ label }) => label);
@@ -46,18 +46,18 @@ function fix(scene) {
 }
 
 /** In a notebook's frame, the page is as dark as the notebook, and the frame as tall as the page. */
-function fitIn(redraw) {
+function matchHost(redraw) {
   const [root, frame] = [document.documentElement, window.frameElement];
   const system = matchMedia("(prefers-color-scheme: dark)");
-  function shade() {
+  function matchTheme() {
     const ink = frame && parent.getComputedStyle(frame).color.match(/[\d.]+/)[0];
     const dark = frame ? ink > 128 : system.matches;
     if (dark !== root.classList.contains("nb-dark")) redraw(root.classList.toggle("nb-dark"));
   }
-  shade();
-  system.addEventListener("change", shade);
+  matchTheme();
+  system.addEventListener("change", matchTheme);
   if (!frame) return;
-  setInterval(shade, 1000);
+  setInterval(matchTheme, 1000);
   root.classList.add("nb-framed");
   frame.parentNode.querySelector(":scope > .nbviz-stand-in")?.remove();
   const grow = () => (frame.style.height = `${Math.ceil(root.getBoundingClientRect().height)}px`);
@@ -71,13 +71,13 @@ export async function scene({ data, parentElement }) {
   const stage = new Stage(true);
   const opening = document.querySelector("#opening");
   let message = first;
-  fix(described);
+  lockControls(described);
 
   function show(next) {
     message = next;
     stage.follow(message, () => show(answered(described, message, stage.wire.ahead)));
   }
-  // What was written for the first values goes in the very frame in which they do.
+  // The opening text is true of the first values only, so it is hidden as soon as one changes.
   stage.ondraw = ({ values }) =>
     set(opening, { hidden: JSON.stringify(values) !== JSON.stringify(first.values) });
   document.querySelector("#reset").onclick = () => {
@@ -86,7 +86,7 @@ export async function scene({ data, parentElement }) {
   };
 
   parentElement.append(stage.node);
-  fitIn(() => stage.scene && stage.offer({ ...described }));
+  matchHost(() => stage.scene && stage.offer({ ...described }));
   stage.offer(described);
   show(first);
   stage.slots.side.parts.forEach(({ node }, i) => {

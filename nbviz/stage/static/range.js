@@ -1,4 +1,4 @@
-// A range input with a box for an exact value, and room for a complaint about that value.
+// A range input with a box for an exact value, and a line for an error in that value.
 
 import { el, percentage, set, watcher, write } from "./dom.js";
 

@@ -11,8 +11,8 @@ import { LIVE, State } from "./state.js";
 import { Wire } from "./wire.js";
 
 const remark = ({ text }) => ({ node: el("div", { class: "nb-quiet nb-remark" }, text) });
-const PARTS = { ...PANELS, ...CONTROLS, answer, bayesTable, goal, remark };
-const CROWD = 8; // parts
+const PARTS = { ...CONTROLS, answer, bayesTable, goal, remark };
+const CROWDED_FROM = 8; // parts
 const DRAGGED = '[type="range"], .nb-draggable';
 
 /** For a lesson's `index.js`: its own kinds of panel, plot layer, control and `Scene.live`. */
@@ -22,6 +22,7 @@ export function register({ panels = {}, layers, controls, live }) {
   Object.assign(LAYERS, layers);
   Object.assign(LIVE, live);
 }
+register({ panels: PANELS });
 
 /** What Python sent, ready to be offered to a stage. */
 export function readScene(described) {
@@ -50,7 +51,7 @@ class Slot {
       this.parts.map(({ node }) => node),
     );
     this.node.hidden = !specs.length;
-    this.node.classList.toggle("nb-crowded", specs.length >= CROWD);
+    this.node.classList.toggle("nb-crowded", specs.length >= CROWDED_FROM);
   }
 }
 
@@ -74,7 +75,7 @@ export class Stage {
     this.#resizing.observe(this.slots.picture.node);
 
     const options = { signal: this.#listening.signal, capture: true };
-    // Only a drag holds the wire: a menu that opens on a press may swallow the release.
+    // Only a drag holds edits back: a menu that opens on a press may swallow the release.
     const press = ({ type, target, button }) => {
       if (!this.node.contains(target)) this.wire.hurry();
       else if (type === "pointerdown" && !button && target.closest(DRAGGED)) this.wire.hold();
@@ -93,16 +94,16 @@ export class Stage {
     if (!Object.keys(scene.controls).length) {
       this.#message = { ...this.#message, scene: scene.id, values: {} };
     }
-    this.#settle();
+    this.#apply();
   }
 
   follow(message, send) {
     this.#message = message;
     this.wire.send = send;
-    this.#settle();
+    this.#apply();
   }
 
-  #settle() {
+  #apply() {
     if (!this.#offered || this.#offered.id !== this.#message?.scene) return;
     if (this.scene !== this.#offered) {
       this.scene = this.#offered;

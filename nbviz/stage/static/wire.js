@@ -48,7 +48,7 @@ export class Wire {
   edit(key, edit, wait = AFTER_RELEASE_MS) {
     this.#edits.delete(key); // so that they stay in order
     this.#edits.set(key, { ...edit, serial: ++serial });
-    this.#dim();
+    this.#markWaiting();
     if (wait) this.#later(wait);
     else this.#flush();
   }
@@ -91,10 +91,10 @@ export class Wire {
 
   #forget(done) {
     for (const [key, edit] of this.#edits) if (done(edit)) this.#edits.delete(key);
-    this.#dim();
+    this.#markWaiting();
   }
 
-  #dim() {
+  #markWaiting() {
     document.body.classList.toggle("nb-waiting", undelivered());
   }
 

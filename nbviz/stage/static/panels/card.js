@@ -1,4 +1,4 @@
-// One card for the whole page, which says what a mouse points at or a finger has tapped.
+// One tooltip card for the page, which says what a mouse points at or a finger has tapped.
 // It takes no presses, so it is never in the way of a drag.
 
 import { el } from "../dom.js";
@@ -8,18 +8,18 @@ const GAP = { mouse: 14, touch: 32 }; // pixels from the pointer; a finger hides
 const EDGE = 6;
 const MOST_ROWS = 8;
 
-const tellers = new WeakMap();
+const sources = new WeakMap();
 const card = el("div", { class: "nb-card", role: "tooltip" });
 let pointer = null;
 let press = null;
-let told = null;
+let current = null;
 
 /**
  * `tell(pointer)` gives the card's sections, each { title, rows, hint }. A row is a name and a text,
  * and may have a size: of too many, the largest are shown. `leave` is called as the pointer goes.
  */
 export function telling(node, tell, leave) {
-  tellers.set(node, { tell, leave });
+  sources.set(node, { tell, leave });
   node.classList.add("nb-telling");
   return node;
 }
@@ -37,12 +37,12 @@ function section({ title, rows, hint }) {
   );
 }
 
-/** Above the pointer and towards the middle of the screen, as far as there is room. */
+/** Above the pointer and towards the middle of the screen, as far as it fits. */
 function place({ clientX: x, clientY: y, pointerType }) {
   const gap = GAP[pointerType] ?? GAP.touch;
   const { width, height } = card.getBoundingClientRect();
   const { clientWidth, clientHeight } = document.documentElement;
-  const within = (start, room) => Math.max(EDGE, Math.min(start, room - EDGE));
+  const within = (start, limit) => Math.max(EDGE, Math.min(start, limit - EDGE));
   const left = within(x < clientWidth / 2 ? x + gap : x - gap - width, clientWidth - width);
   const top = within(y - gap - height > EDGE ? y - gap - height : y + gap, clientHeight - height);
   card.style.translate = `${Math.round(left)}px ${Math.round(top)}px`;
@@ -52,10 +52,10 @@ function show(event) {
   // Not the event's target, which a frame may since have replaced.
   const under = event && document.elementFromPoint(event.clientX, event.clientY);
   const node = under?.closest(".nb-telling");
-  told?.leave?.();
-  told = tellers.get(node);
-  const sections = told?.tell(event) ?? [];
-  pointer = told && event;
+  current?.leave?.();
+  current = sources.get(node);
+  const sections = current?.tell(event) ?? [];
+  pointer = current && event;
   if (!sections.length) return card.remove();
   card.replaceChildren(...sections.map(section));
   if (!card.isConnected) node.closest(".nb-stage").append(card);

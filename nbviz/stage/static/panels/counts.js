@@ -59,19 +59,15 @@ export function grid({ cells, rows, columns, shares, margins, lit, pick, corner,
       rows ? "var(--nb-positive)" : state.classes[i].colour,
     );
     const total = margins ? ["Total"] : [];
-    const [across, down] = [
-      [...headings, ...total],
-      [...(rows ?? state.classes), ...total],
-    ];
+    const across = [...headings, ...total];
+    const down = [...(rows ?? state.classes), ...total];
 
     const cell = (i, j) => {
       const [text, background] = paint(i, j);
       const place = `${i},${j}`;
+      const pickCell = () => stage.move({ [pick.control]: place });
       const choice = () =>
-        set(
-          button(() => stage.move({ [pick.control]: place }), text),
-          { "aria-pressed": String(place === picked) },
-        );
+        set(button(pickCell, text), { "aria-pressed": String(place === picked) });
       const attributes = {
         class: j === column && "nb-lit",
         style: background ? { background } : {},
@@ -80,13 +76,11 @@ export function grid({ cells, rows, columns, shares, margins, lit, pick, corner,
     };
     const heading = (text, j) =>
       el("th", { scope: "col", class: j === column && "nb-lit" }, among(headings, text));
-    const row = (label, i) =>
-      el(
-        "tr",
-        {},
-        el("th", { scope: "row" }, label.colour ? named(label) : among(rows ?? [], label)),
-        across.map((_, j) => cell(i, j)),
-      );
+    const row = (label, i) => {
+      const name = label.colour ? named(label) : among(rows ?? [], label);
+      const entries = across.map((_, j) => cell(i, j));
+      return el("tr", {}, el("th", { scope: "row" }, name), entries);
+    };
     const top = el("tr", {}, el("td", { class: "nb-quiet" }, corner), across.map(heading));
     const attributes = { style: { "--columns": across.length } };
     redraw(node, el("table", attributes, el("thead", {}, top), el("tbody", {}, down.map(row))));
@@ -95,7 +89,7 @@ export function grid({ cells, rows, columns, shares, margins, lit, pick, corner,
 }
 
 /**
- * A stacked bar. A piece is `of` a class or a column. Its `label` shows only where there is room,
+ * A stacked bar. A piece is `of` a class or a column. Its `label` shows only where it fits,
  * so pointing at the bar lists each piece's `text`.
  */
 export function stack() {

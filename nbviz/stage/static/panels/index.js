@@ -1,4 +1,4 @@
-// Every kind of panel that a picture can be made of. panels.py describes each one to Python.
+// Every kind of panel that a picture can be made of. A `Panel` in Python has each one's settings.
 //
 // A panel is a function from its description to { node, update(state), close() }.
 
@@ -11,7 +11,7 @@ import { areas, formula, icons, tree } from "./population.js";
 import { curtain, drawing, readout } from "./simple.js";
 import { pulls, verdicts } from "./verdicts.js";
 
-const KINDS = {
+export const PANELS = {
   plot,
   grid,
   stacks,
@@ -40,7 +40,3 @@ export const framed = (make) => (spec, stage) => {
   }
   return { ...panel, update, node: el("figure", attributes, caption, key, panel.node) };
 };
-
-export const PANELS = Object.fromEntries(
-  Object.entries(KINDS).map(([type, make]) => [type, framed(make)]),
-);

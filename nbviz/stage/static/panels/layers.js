@@ -6,7 +6,7 @@ import { draggable, strayed } from "../touch.js";
 import { regions } from "./regions.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowDown: [1, -1], ArrowUp: [1, 1] };
-const GRIP = 24; // pixels round the point, within which a finger has hold of it
+const HANDLE_RADIUS = 24; // pixels round the point, within which a touch drags it at once
 const TOGETHER_MS = 20; // so that two typed values travel as one message
 
 /** The slider's stop nearest to x, or so many stops beyond it. */
@@ -16,7 +16,7 @@ function snap({ nodes, stops }, x, beyond = 0) {
 }
 
 /** A value between the stops is as if typed: Python has yet to work out its terms. */
-function adopt(stage, keys, values) {
+function setValues(stage, keys, values) {
   const changes = keys.map((key, i) => [key, values[i]]);
   if (changes.every(([key, x]) => stage.state.control(key).nodes.includes(x))) {
     return stage.move(Object.fromEntries(changes));
@@ -25,8 +25,8 @@ function adopt(stage, keys, values) {
   stage.draw();
 }
 
-/** Pressing or dragging on the plot moves the sliders of its axes. A press on a bird adopts it. */
-function steering({ node, probe, locate }, stage, keys, gripped) {
+/** A press or a drag moves the sliders of the plot's axes. A press on a row takes its values. */
+function dragToSet({ node, probe, locate }, stage, keys, onHandle) {
   function follow(event) {
     const [{ x, y }, frame] = locate(event);
     const at = [frame.x.invert(x), frame.y.invert(y)];
@@ -35,14 +35,14 @@ function steering({ node, probe, locate }, stage, keys, gripped) {
     );
   }
   function begin(press) {
-    let bird = probe(press).find(({ values }) => values);
+    let row = probe(press).find(({ values }) => values);
     return (event) => {
-      if (strayed(press, event)) bird = null;
-      if (bird) adopt(stage, keys, bird.values);
+      if (strayed(press, event)) row = null;
+      if (row) setValues(stage, keys, row.values);
       else follow(event);
     };
   }
-  draggable(node, begin, gripped);
+  draggable(node, begin, onHandle);
 }
 
 /** The test case, with cross-hairs that run into the marginal densities. */
@@ -66,11 +66,13 @@ function point({ across, up, label }, stage, surface) {
     },
   });
   node.append(handle);
-  const gripped = ({ clientX, clientY }) => {
+  const onHandle = ({ clientX, clientY }) => {
     const { x, y, width } = ring.getBoundingClientRect();
-    return width > 0 && Math.hypot(clientX - x - width / 2, clientY - y - width / 2) < GRIP;
+    return (
+      width > 0 && Math.hypot(clientX - x - width / 2, clientY - y - width / 2) < HANDLE_RADIUS
+    );
   };
-  steering(surface, stage, keys, gripped);
+  dragToSet(surface, stage, keys, onHandle);
 
   return (state, frame) => {
     const [a, b] = keys.map((key) => state.positions[key]);
@@ -78,7 +80,7 @@ function point({ across, up, label }, stage, surface) {
     const vertical = a === null ? "" : `M${x},${frame.bottom}V${frame.top}`;
     const horizontal = b === null ? "" : `M${frame.x.first},${y}H${frame.right}`;
     set(hairs, { d: vertical + horizontal });
-    // Off the map, the point waits at the edge, hollow.
+    // Off the map, the point is drawn at the edge, hollow.
     const outside = !frame.x.covers(a) || !frame.y.covers(b);
     const display = a === null || b === null ? "none" : null;
     set(ring, { cx: x, cy: y, display, "data-outside": outside });
@@ -96,7 +98,7 @@ function point({ across, up, label }, stage, surface) {
 /** A vertical line at a slider's value. */
 function rule({ at }, stage, surface) {
   const line = add(surface.overlay, "path", { class: "nb-rule nb-strong" });
-  steering(surface, stage, [at.control]);
+  dragToSet(surface, stage, [at.control]);
   return (state, frame) => {
     const value = state.positions[at.control];
     const d = value === null ? "" : `M${frame.x.within(value)},${frame.bottom}V${frame.top}`;
@@ -112,7 +114,7 @@ const HEIGHTS = {
 };
 
 /** The middle of a curve's highest stretch, which for a posterior is often a plateau. */
-function summit(curve) {
+function peakOf(curve) {
   const least = 0.9 * Math.max(...curve);
   const high = [...curve.keys()].filter((i) => curve[i] >= least);
   return high[high.length >> 1];
@@ -120,16 +122,12 @@ function summit(curve) {
 
 /** A curve for each class along a slider. Its marker is hollow on top, and solid at the test case. */
 function curves({ log, at, height, axes }, { scene }, { overlay }) {
-  const lines = scene.classes.map(({ colour }) =>
-    add(overlay, "path", { class: "nb-curve", stroke: colour }),
-  );
+  const forEachClass = (name, paint) =>
+    scene.classes.map(({ colour }) => add(overlay, "path", { class: name, [paint]: colour }));
+  const lines = forEachClass("nb-curve", "stroke");
   const total = height === "weighted" && add(overlay, "path", { class: "nb-curve nb-total" });
-  const badges = scene.classes.map(({ colour }) =>
-    add(overlay, "path", { class: "nb-badge", stroke: colour }),
-  );
-  const marks = scene.classes.map(({ colour }) =>
-    add(overlay, "path", { class: "nb-mark", fill: colour }),
-  );
+  const badges = forEachClass("nb-badge", "stroke");
+  const marks = forEachClass("nb-mark", "fill");
   const changed = watcher();
 
   return (state, frame) => {
@@ -141,7 +139,7 @@ function curves({ log, at, height, axes }, { scene }, { overlay }) {
       lines.forEach((line, k) => set(line, { d: path((row) => row[k]) }));
       if (total) set(total, { d: path(sum) });
       badges.forEach((badge, k) => {
-        const i = summit(heights.map((row) => row[k]));
+        const i = peakOf(heights.map((row) => row[k]));
         set(badge, { d: outline(state.classes[k], frame.x(nodes[i]), y(heights[i][k]), 5) });
       });
     }

@@ -52,8 +52,10 @@ function themed(figure, style, frame) {
     if (!axis) continue;
     // A title may overhang its axis a little. Beyond that it shrinks, and is not cut.
     const { title } = copy.layout[name];
-    const room = Math.abs(axis.last - axis.first) + size;
-    title.font = { size: Math.max(11, Math.min(1.1 * size, room / (LETTER * title.text.length))) };
+    const length = Math.abs(axis.last - axis.first) + size;
+    title.font = {
+      size: Math.max(11, Math.min(1.1 * size, length / (LETTER * title.text.length))),
+    };
   }
   return copy;
 }

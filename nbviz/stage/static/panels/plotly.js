@@ -4,10 +4,12 @@ import { el } from "../dom.js";
 import { fetched, scriptUrl } from "../loader.js";
 
 let loading = null;
-const troubled = new Set();
+const failureListeners = new Set();
 
 async function load(path) {
-  const src = scriptUrl(await fetched(path, () => troubled.forEach((tell) => tell())));
+  const src = scriptUrl(
+    await fetched(path, () => failureListeners.forEach((listener) => listener())),
+  );
   await new Promise((onload) => document.head.append(el("script", { src, onload })));
   URL.revokeObjectURL(src);
   return window.Plotly;
@@ -15,6 +17,6 @@ async function load(path) {
 
 /** `onFailure` is called each time that it has to try again. */
 export function loadPlotly(path, onFailure) {
-  troubled.add(onFailure);
-  return (loading ??= load(path)).finally(() => troubled.delete(onFailure));
+  failureListeners.add(onFailure);
+  return (loading ??= load(path)).finally(() => failureListeners.delete(onFailure));
 }

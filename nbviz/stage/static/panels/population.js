@@ -30,6 +30,9 @@ const colourOf = ({ colours }, style, seen) => colours?.[seen ? 0 : 1] ?? style.
 
 const word = (spec, seen) => clipped(seen ? spec.seen : spec.unseen);
 
+/** A marker and some words, kept together on one line. */
+const inline = (...children) => el("span", { class: "nb-named" }, ...children);
+
 const whenPossible = (draw) => (state) => {
   const update = lastUpdate(state);
   return update ? draw(update, state) : [];
@@ -54,13 +57,8 @@ export function icons(spec, stage) {
     const opacity = given(spec, k, seen) ? 1 : spec.flipped ? 0.3 : 0.8;
     const sample = svg("path", { ...paint, d: icon(5, 5) });
     const number = el("b");
-    const entry = el(
-      "span",
-      { class: "nb-named" },
-      svg("svg", { class: "nb-marker", viewBox: "0 0 10 10", "aria-hidden": "true" }, sample),
-      number,
-      word(spec, seen),
-    );
+    const box = { class: "nb-marker", viewBox: "0 0 10 10", "aria-hidden": "true" };
+    const entry = inline(svg("svg", box, sample), number, word(spec, seen));
     return { seen, icon, number, entry, path: svg("path", { ...paint, opacity }) };
   };
   const pairs = classes.map((style, k) => [group(style, k, true), group(style, k, false)]);
@@ -68,21 +66,15 @@ export function icons(spec, stage) {
   const paths = groups.map(({ path }) => path);
   const field = svg("svg", { role: "img", "aria-label": spec.alt }, paths);
   const key = pairs.map(([seen, unseen], k) =>
-    el(
-      "span",
-      { class: "nb-named" },
-      clipped(`${classes[k].label}:`, classes[k].start),
-      seen.entry,
-      unseen.entry,
-    ),
+    inline(clipped(`${classes[k].label}:`, classes[k].start), seen.entry, unseen.entry),
   );
 
   let rows = 1;
-  const room = new ResizeObserver(([{ contentRect: box }]) => {
+  const resizing = new ResizeObserver(([{ contentRect: box }]) => {
     rows = Math.max(1, Math.round(Math.sqrt((size * box.height) / box.width)) || 1);
     update(stage.state);
   });
-  room.observe(field);
+  resizing.observe(field);
 
   function update(state) {
     const now = lastUpdate(state);
@@ -102,7 +94,7 @@ export function icons(spec, stage) {
     });
   }
   const node = el("div", { class: "nb-column" }, field, el("div", { class: "nb-legend" }, key));
-  return { node, update, close: () => room.disconnect() };
+  return { node, update, close: () => resizing.disconnect() };
 }
 
 export function tree(spec) {
@@ -110,24 +102,14 @@ export function tree(spec) {
   const draw = (update, state) => {
     const leaf = (k, seen) => {
       const background = tint(colourOf(spec, state.classes[k], seen), seen ? 0.55 : 0.2);
-      return el(
-        "li",
-        { class: !given(spec, k, seen) && "nb-aside" },
-        el(
-          "div",
-          { style: { background } },
-          el("b", {}, cases(seen ? update.seen[k] : update.unseen[k])),
-          word(spec, seen),
-        ),
-      );
+      const count = el("b", {}, cases(seen ? update.seen[k] : update.unseen[k]));
+      const box = el("div", { style: { background } }, count, word(spec, seen));
+      return el("li", { class: !given(spec, k, seen) && "nb-aside" }, box);
     };
-    const branch = (style, k) =>
-      el(
-        "li",
-        {},
-        el("div", {}, el("b", {}, cases(update.prior[k])), named(style)),
-        el("ul", {}, leaf(k, true), leaf(k, false)),
-      );
+    const branch = (style, k) => {
+      const box = el("div", {}, el("b", {}, cases(update.prior[k])), named(style));
+      return el("li", {}, box, el("ul", {}, leaf(k, true), leaf(k, false)));
+    };
     return [el("div", {}, el("b", {}, cases(1))), el("ul", {}, state.classes.map(branch))];
   };
   return redrawn(el("div", { class: "nb-tree", tabindex: 0 }), whenPossible(draw));
@@ -161,21 +143,13 @@ export function areas(spec) {
       const parts = spec.square
         ? [part(false, 1 - height, label(false)), part(true, height, label(true))]
         : part(true, height, worked());
-      return el(
-        "div",
-        { style: { width: percentage(prior[k]) } },
-        el("div", { class: "nb-shaft" }, parts),
-        !spec.square && named(style),
-      );
+      const shaft = el("div", { class: "nb-shaft" }, parts);
+      const width = percentage(prior[k]);
+      return el("div", { style: { width } }, shaft, !spec.square && named(style));
     };
     // A rare hypothesis is too thin to hold its own number, so the square's go underneath.
     const entry = (style, k) =>
-      el(
-        "span",
-        { class: "nb-named" },
-        named({ ...style, label: `${style.label} and ${spec.seen}:` }),
-        el("b", {}, joint(k)),
-      );
+      inline(named({ ...style, label: `${style.label} and ${spec.seen}:` }), el("b", {}, joint(k)));
     return [
       el("div", { class: "nb-plinth" }, el("div", { class: kind }, state.classes.map(column))),
       spec.square && el("div", { class: "nb-legend" }, state.classes.map(entry)),
@@ -198,8 +172,8 @@ export function formula(spec) {
         text,
       );
     };
-    const short = (p) => format.count(p);
-    const product = (k) => chip(k, `${short(update.prior[k])} × ${short(update.likelihood[k])}`);
+    const product = (k) =>
+      chip(k, `${format.count(update.prior[k])} × ${format.count(update.likelihood[k])}`);
     const cases = (k) => chip(k, expected(size * update.seen[k]));
     const all = (make) => state.classes.flatMap((_, k) => (k ? [" + ", make(k)] : [make(k)]));
     const hypothesis = state.classes[focus].label;

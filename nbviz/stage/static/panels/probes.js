@@ -6,7 +6,7 @@ import * as format from "../format.js";
 import { explain, logOf, sum } from "../state.js";
 import { styled } from "./simple.js";
 
-const ON_A_BIRD = { mouse: 8, touch: 16 }; // pixels
+const HIT_RADIUS = { mouse: 8, touch: 16 }; // pixels
 
 /** The position of the least of some distances, and that distance. */
 function nearest(distances) {
@@ -20,7 +20,7 @@ const measured = (x, unit) => `${format.value(x)} ${unit}`.trim();
 export function trainingPoints({ rows, columns, keys, noun }, { x, y, pointerType }, state, frame) {
   const all = state.look(rows);
   const [i, distance] = nearest(all.map(([a, b]) => Math.hypot(frame.x(a) - x, frame.y(b) - y)));
-  if (distance > (ON_A_BIRD[pointerType] ?? ON_A_BIRD.touch)) return null;
+  if (distance > (HIT_RADIUS[pointerType] ?? HIT_RADIUS.touch)) return null;
   const [a, b, , logs] = all[i];
   const here = all.filter((row) => row[0] === a && row[1] === b);
   const truths = [...new Set(here.map(([, , truth]) => truth))];

@@ -3,7 +3,7 @@
 import { el, set, write } from "../dom.js";
 import * as format from "../format.js";
 
-/** A value of a readout or a tip, in the `Style` that panels.py named. */
+/** A value of a readout or a tip, in the `Format` that panels.py named. */
 export const styled = (value, style) =>
   value === null ? "–" : style ? format[style](value) : value;
 
@@ -19,7 +19,7 @@ export function readout({ items }) {
   return { node, update };
 }
 
-/** An SVG from nbviz.figures. Each of its `parts` is stretched by a slider. */
+/** An SVG that a lesson made. Each of its `parts` is stretched by a slider. */
 export function drawing({ markup, narrow, parts, alt }) {
   const parse = (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
   const picture = parse(markup);

@@ -30,15 +30,13 @@ function listed(factors, state) {
 /** A stacked posterior, from its own factors and perhaps its own prior. */
 function verdict({ label, factors, prior, naming }, places) {
   const number = (p) => (places ? format.probability(p, places) : format.percent(p));
-  const [heading, winner, chance, bar] = [
-    clipped(""),
-    el("span", { class: "nb-named" }),
-    el("span"),
-    stack(),
-  ];
+  const heading = clipped("");
+  const winner = el("span", { class: "nb-named" });
+  const chance = el("span");
+  const bar = stack();
   const says = el("span", { class: "nb-says" }, winner, chance);
   const node = el("div", { class: "nb-verdict" }, heading, says, bar.node);
-  const [changed, overtaken] = [watcher(), watcher()];
+  const [changed, winnerChanged] = [watcher(), watcher()];
 
   function subject(state) {
     if (!naming) return "";
@@ -53,7 +51,7 @@ function verdict({ label, factors, prior, naming }, places) {
     if (!changed(title, String(posterior), String(shown), String(winners))) return;
     set(node, { "data-posterior": JSON.stringify(posterior) });
     write(set(heading, { title }), title);
-    if (overtaken(String(winners)))
+    if (winnerChanged(String(winners)))
       redraw(winner, winners.length === 1 && named(classes[winners[0]]));
     const tie = winners.length > 1 ? `A tie of ${winners.length}` : "";
     write(chance, posterior ? `${tie}: ${number(shown[winners[0]])}` : "All ruled out");
@@ -72,18 +70,13 @@ function verdict({ label, factors, prior, naming }, places) {
 export function verdicts({ rows, places }) {
   const parts = rows.map((row) => verdict(row, places));
   const attributes = { class: "nb-verdicts", "data-many": rows.length > FEW, tabindex: 0 };
-  return {
-    node: el(
-      "div",
-      attributes,
-      parts.map(({ node }) => node),
-    ),
-    update: (state) => parts.forEach(({ update }) => update(state)),
-  };
+  const nodes = parts.map(({ node }) => node);
+  const update = (state) => parts.forEach((part) => part.update(state));
+  return { node: el("div", attributes, nodes), update };
 }
 
 /** The round number that the axis reaches, so that it holds still during most of a drag. */
-function reach(values) {
+function axisLimit(values) {
   const most = Math.max(2, ...values.filter(Number.isFinite).map(Math.abs));
   const power = 10 ** Math.floor(Math.log10(most));
   return [1, 2, 5, 10].map((m) => m * power).find((limit) => limit >= most);
@@ -102,7 +95,7 @@ export function pulls({ towards, against }) {
       ]),
     ];
     const running = steps.reduce((sums, [, pull]) => [...sums, sums.at(-1) + pull], [0]);
-    const limit = reach(running);
+    const limit = axisLimit(running);
     const place = (x) => 0.5 + Math.min(Math.max(x / limit, -1), 1) / 2;
 
     const bar = (from, to) => {
