@@ -58,10 +58,10 @@ def test_a_step_shows_what_it_names_and_whatever_its_picture_can_move(step):
     assert set(step.shows) <= {*types, *taught.scene["controls"], *focus.EXTRAS}
 
     picture = focus.focused(taught.lesson, step).scene().picture
-    layers = [layer for panel in picture for layer in panel.get("layers", ())]
+    layers = [layer for panel in picture for layer in getattr(panel, "layers", ())]
     dragged = {"rule": ["at"], "point": ["across", "up"]}
-    moved = [layer[key] for layer in layers for key in dragged.get(layer["type"], ())]
-    moved += [panel["pick"] for panel in picture if panel.get("pick")]
+    moved = [getattr(layer, key) for layer in layers for key in dragged.get(layer.type, ())]
+    moved += [panel.pick for panel in picture if panel.type == "grid" and panel.pick]
     assert picture
     assert {control.key for control in moved} <= set(step.shows)
 

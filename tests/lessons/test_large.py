@@ -114,7 +114,7 @@ def test_a_pair_plot_can_be_called_off_and_leaves_seaborn_free():
             lesson.scene()
     finally:
         progress.listener.set(None)
-    assert lesson.scene().picture[0]["type"] == "drawing"
+    assert lesson.scene().picture[0].type == "drawing"
 
 
 def test_a_quick_plot_stands_in_while_seaborn_draws_for_another():
@@ -126,5 +126,5 @@ def test_a_quick_plot_stands_in_while_seaborn_draws_for_another():
     waiting.join()
     with plots._drawing:
         full = lesson.scene()
-    assert "A quick look" in quick.picture[0]["caption"]
-    assert (full.picture[0]["type"], full.wait_for_picture) == ("drawing", None)
+    assert "A quick look" in quick.picture[0].caption
+    assert (full.picture[0].type, full.wait_for_picture) == ("drawing", None)
