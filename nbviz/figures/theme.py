@@ -38,9 +38,9 @@ _LONG_TICKS = {"nticks": 4, "exponentformat": "none"}
 COLOURS = ("#dd8500", "#2b83d6", "#009e73", "#cc79a7", "#d5500b", "#56b4e9", "#999933", "#9a66d9")
 
 
-def _polygon(corners: int, turn: float = 0, radii: Sequence[float] = (1,)) -> Shape:
+def _polygon(corners: int, offset: float = 0, radii: Sequence[float] = (1,)) -> Shape:
     """Corners round a unit circle, clockwise from the top."""
-    angles = [2 * math.pi * (i + turn) / corners for i in range(corners)]
+    angles = [2 * math.pi * (i + offset) / corners for i in range(corners)]
     reach = [radii[i % len(radii)] for i in range(corners)]
     return tuple(
         (round(r * math.sin(a), 2), round(-r * math.cos(a), 2))

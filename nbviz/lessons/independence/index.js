@@ -9,7 +9,7 @@ const HEAD = 11; // the length of an arrow's head, in pixels
 /** The head of an arrow that comes from the direction of one place, and ends at another. */
 function head([fromX, fromY], [x, y], size) {
   const angle = Math.atan2(y - fromY, x - fromX);
-  const barb = (turn) => [x - size * Math.cos(angle + turn), y - size * Math.sin(angle + turn)];
+  const barb = (tilt) => [x - size * Math.cos(angle + tilt), y - size * Math.sin(angle + tilt)];
   return `M${x},${y}L${barb(0.4)}L${barb(-0.4)}Z`;
 }
 

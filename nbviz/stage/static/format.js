@@ -1,4 +1,4 @@
-// The same rules as nbviz/model/numerals.py and text/numbers.py, for numbers that change during a drag.
+// The same rules as text/numbers.py, for numbers that change during a drag.
 
 const MINUS = "−";
 const SUPERSCRIPT = { "-": "⁻", ...Object.fromEntries([..."⁰¹²³⁴⁵⁶⁷⁸⁹"].entries()) };
