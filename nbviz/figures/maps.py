@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.evaluation import FullGaussian
 from nbviz.figures import theme
@@ -39,6 +40,11 @@ def points(data: Dataset, across: Column, up: Column, size: int = 6) -> Iterator
             "y": theme.numbers(part[up.name]),
             "marker": {"color": look.faded(0.8), "symbol": look.symbol, "size": size},
         }
+
+
+@cached_per_dataset
+def full_gaussian(data: Dataset, across: Column, up: Column) -> FullGaussian:
+    return FullGaussian.fit(data.rows, data.target.name, [across.name, up.name])
 
 
 def contours(data: Dataset, model: FullGaussian, tilted: bool) -> Iterator[Trace]:

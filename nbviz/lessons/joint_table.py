@@ -14,7 +14,7 @@ from nbviz.datasets.dataset import Column, Dataset
 from nbviz.evaluation.experiments import counts_by_cut
 from nbviz.lessons.shared.classifier import Classifier, sides
 from nbviz.lessons.shared.labels import Labels
-from nbviz.lessons.shared.lesson import Lesson, require
+from nbviz.lessons.shared.lesson import Lesson, bold_percent, require
 from nbviz.model import Note
 from nbviz.model.arithmetic import Ints
 from nbviz.model.categorical import or_borrowed
@@ -26,7 +26,7 @@ from nbviz.stage.controls import Above, Control, Slider
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Factor, Lookup, Panel, Scene
 from nbviz.stage.view import View
-from nbviz.text import escape, numbers, sentences
+from nbviz.text import escape, sentences
 
 SHARES = {
     "counts": "Counts",
@@ -130,7 +130,7 @@ def lesson(data: Dataset, view: View) -> Lesson:
         notes = classifier.on_the_line()
     else:
         classifier = Classifier(data, view, data.features([column]))
-        notes = _labels(classifier, column).notes
+        notes = Labels.of(classifier, column.name).notes
     scene = partial(_scene, classifier, column, shares)
     conclusion = [_agreement(classifier), WORDS, *classifier.worked(*notes)]
     return Lesson(
@@ -143,10 +143,6 @@ def _default_feature(data: Dataset, view: View, choices: list[Column]) -> str:
     return first.name if first in chosen.columns(data, view) else data.split or first.name
 
 
-def _labels(classifier: Classifier, column: Column) -> Labels:
-    return Labels.of(classifier.model().likelihoods[column.name], classifier.which(column.name))
-
-
 def _scene(classifier: Classifier, column: Column, shares: str) -> Scene:
     data = classifier.data
     cells: Lookup | Ints
@@ -157,7 +153,7 @@ def _scene(classifier: Classifier, column: Column, shares: str) -> Scene:
         names = Lookup.frames(classifier.threshold, lambda at: sentences.sides(at, column))
         lit, scene = classifier.which(column.name), classifier.scene(sliders=[classifier.threshold])
     else:
-        labels = _labels(classifier, column)
+        labels = Labels.of(classifier, column.name)
         cells, names, lit = labels.counts, labels.names, labels.lit
         scene = classifier.scene(updates_on_release=labels.updates_on_release)
     subject = f"{data.target.label} against {column.phrase}"
@@ -195,9 +191,7 @@ def _takeaway(classifier: Classifier, label: str) -> str:
     observed = escape.markdown(classifier.observation(classifier.explanation.terms[0]))
 
     def share(total: int) -> str:
-        return (
-            f"{cell.count:,}/{total:,} ({sentences.bold(numbers.percent(cell.count / total, 0))})"
-        )
+        return f"{cell.count:,}/{total:,} ({bold_percent(cell.count / total, 0)})"
 
     name = sentences.bold(label)
     return (

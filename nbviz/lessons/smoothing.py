@@ -40,7 +40,7 @@ def lesson(data: Dataset, view: View) -> Lesson:
         return _without_counts(options, Classifier(data, view, features, alpha), alpha)
     features = _counted(data, column) + features
     classifier = Classifier(data, view, features, alpha, showing=[column.name])
-    labels = Labels.of(classifier.model().likelihoods[column.name], classifier.which(column.name))
+    labels = Labels.of(classifier, column.name)
     scene = partial(_scene, classifier, column, alpha, labels)
     takeaway = _takeaway(classifier, column, alpha.value)
     conclusion = [WORDS, *classifier.worked(*labels.notes)]

@@ -146,6 +146,12 @@ class Ladder(Slider):
     def of(cls, rungs: Sequence[float], **settings: Any) -> Self:
         return cls(rungs=rungs, grid=Grid(0, len(rungs) - 1, 1), **settings)
 
+    @classmethod
+    def of_whole(
+        cls, key: str, label: str, rungs: Sequence[int], limits: tuple[int, int], default: int = 1
+    ) -> Self:
+        return cls.of(rungs, key=key, label=label, default=default, limits=limits, whole=True)
+
     @property
     def stops(self) -> Sequence[float]:
         return self.rungs

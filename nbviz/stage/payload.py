@@ -111,7 +111,6 @@ class Payload:
 
 def pack(scene: Scene, **identity: str | bool | None) -> Payload:
     packer = _Packer()
-    has_prior = scene.prior is not None
     answer = Answer(scene.heading, scene.credited, scene.odds)
     controls = [packer.input(control, scene.open_prior) for control in scene.controls]
     if scene.prior:
@@ -127,8 +126,8 @@ def pack(scene: Scene, **identity: str | bool | None) -> Payload:
         factors=scene.factors,
         live=scene.live,
         picture=scene.picture,
-        side=[*([answer] if has_prior and scene.answer else []), *controls, *scene.aside],
-        foot=[BayesTable(MOST_COLUMNS, scene.fold_table)] if has_prior and scene.table else [],
+        side=[*([answer] if scene.prior and scene.answer else []), *controls, *scene.aside],
+        foot=[BayesTable(MOST_COLUMNS, scene.fold_table)] if scene.prior and scene.table else [],
     )
     start = packer.dump(identity | body).removesuffix("}")
     # Writing the body is what finds the tables and controls, so they are added after it.

@@ -34,9 +34,8 @@ def default_features(data: Dataset, view: View, tab: str) -> Changes:
 
 
 def lesson(data: Dataset, options: Options) -> Lesson:
-    require(data, options, 1, "numeric")
+    measurements = require(data, options, 1, "numeric")
     chosen.columns(data, options.view)  # A note names them, so a bad list must get its notice.
-    measurements = data.of_kind("numeric")
     columns = options.columns(
         "measure", "Features", measurements, measurements[:2], most=MOST_SHOWN
     )

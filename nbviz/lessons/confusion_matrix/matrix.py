@@ -2,24 +2,26 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from nbviz.core.progress import track
-from nbviz.datasets.dataset import Dataset
-from nbviz.evaluation import Confusion, Scored
-from nbviz.lessons.confusion_matrix.rows import listing
+from nbviz.datasets.dataset import Column, Dataset
+from nbviz.evaluation import Confusion
 from nbviz.lessons.confusion_matrix.scoring import Scoring, notes
-from nbviz.lessons.shared.classifier import Classifier
-from nbviz.lessons.shared.lesson import Block, Lesson, Question
+from nbviz.lessons.shared.classifier import Classifier, control_for
+from nbviz.lessons.shared.lesson import Block, Lesson, Question, Rows, bold_percent
 from nbviz.stage import panels
-from nbviz.stage.controls import Choice
+from nbviz.stage.controls import LONGEST_TEXT, Choice
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Panel, Scene
 from nbviz.text import escape, numbers, sentences
 
 SHARES = {"counts": "Counts", "row": "Row %", "column": "Column %"}
+MOST_ROWS = 500
+MOST_COLUMNS = 40
 
 
 def lesson(options: Options, classifier: Classifier, scoring: Scoring) -> Lesson:
@@ -30,8 +32,7 @@ def lesson(options: Options, classifier: Classifier, scoring: Scoring) -> Lesson
     question = Question.of_share(prompt, found, scored.confusion().accuracy)
     conclusion: list[Block] = [[*notes(classifier, scored)]]
     if cell.value:
-        used = [data.columns[name] for name, _ in classifier.features]
-        conclusion.append(listing(data, *_in_cell(data, scoring, scored, cell.value), first=used))
+        conclusion.append(_in_cell(classifier, scoring, cell.value))
     scene = partial(_scene, classifier, scoring, shares, cell)
     by_class = partial(_by_class, data, scored.confusion())
     return Lesson(options, scene, question, found, conclusion, [by_class])
@@ -95,9 +96,7 @@ def _scene(classifier: Classifier, scoring: Scoring, shares: str, cell: Choice) 
 
 def _takeaway(data: Dataset, found: Confusion) -> str:
     k = int(np.nanargmin(found.recall))
-    accuracy, baseline = (
-        sentences.bold(numbers.percent(p, 0)) for p in (found.accuracy, _baseline(data, found))
-    )
+    accuracy, baseline = bold_percent(found.accuracy, 0), bold_percent(_baseline(data, found), 0)
     right = f"{found.correct:,}/{found.total:,}"
     start = f"Accuracy is {accuracy} ({right}) against a baseline of {baseline}"
     if found.correct == found.total:
@@ -126,16 +125,40 @@ def _by_class(data: Dataset, found: Confusion) -> Scene:
     return Scene(data.classes, [of_counts, of_rates], layout="tiles")
 
 
-def _in_cell(
-    data: Dataset, scoring: Scoring, scored: Scored, cell: str
-) -> tuple[str, pd.DataFrame]:
+def _in_cell(classifier: Classifier, scoring: Scoring, cell: str) -> Rows:
+    """A list of its rows, any one of which can become the test case."""
+    data, scored = classifier.data, scoring.score(classifier)
     truth, said = map(int, cell.split(","))
     decided = said < len(data.classes)
     chosen = (scored.truth == truth) & (scored.predicted == (said if decided else -1))
     rows = scoring.rows(data).loc[scored.index[chosen]]
     was = sentences.bold(data.classes[truth])
     called = f"called {sentences.bold(data.classes[said])}" if decided else "given no verdict"
-    return f"Truly {was}, and {called}: {sentences.counted(len(rows), data)}.", rows
+    title = f"Truly {was}, and {called}: {sentences.counted(len(rows), data)}."
+
+    first = [data.columns[name] for name, _ in classifier.features]
+    every = [*dict.fromkeys([*first, *data.columns.values()])]
+    columns, adopted = every[:MOST_COLUMNS], every[: max(MOST_COLUMNS, len(first))]
+    title += f" Select one to make it the test {data.noun}." if len(rows) else ""
+    texts = (rows[c.name].head(MOST_ROWS) for c in adopted if c.kind == "text")
+    if any((text.str.len() > LONGEST_TEXT).any() for text in texts):
+        title += f" Of a long text it takes the first {LONGEST_TEXT:,} characters."
+    return Rows(
+        rows[[column.name for column in columns]],
+        "The rows in the selected cell",
+        MOST_ROWS,
+        {column.name: column.title for column in columns},
+        title,
+        lambda i: dict(_as_address(data, c, rows[c.name].iloc[i]) for c in adopted),
+    )
+
+
+def _as_address(data: Dataset, column: Column, value: Any) -> tuple[str, str | None]:
+    control = control_for(data, column)
+    if pd.isna(value):
+        return control.key, ""
+    text = numbers.bare(value) if column.kind == "numeric" else str(value)
+    return control.key, control.accept(text[:LONGEST_TEXT])
 
 
 def _names(classifier: Classifier) -> str:
@@ -158,8 +181,8 @@ def _side_by_side(rivals: Sequence[Classifier], scoring: Scoring, shares: str) -
 
 def _comparison(rivals: Sequence[Classifier], scoring: Scoring) -> str:
     def scores(classifier: Classifier) -> str:
-        accuracy = numbers.percent(scoring.score(classifier).confusion().accuracy, 1)
-        return f"{sentences.bold(accuracy)} with {escape.markdown(_names(classifier))}"
+        accuracy = bold_percent(scoring.score(classifier).confusion().accuracy, 1)
+        return f"{accuracy} with {escape.markdown(_names(classifier))}"
 
     how = scoring.describe(rivals[0].data, scoring.score(rivals[0]))
     *others, last = map(scores, track(rivals, "Scoring the models"))

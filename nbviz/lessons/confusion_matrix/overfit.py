@@ -14,13 +14,13 @@ from nbviz.figures import theme
 from nbviz.figures.theme import Figure
 from nbviz.lessons.confusion_matrix.scoring import notes
 from nbviz.lessons.shared.classifier import Classifier
-from nbviz.lessons.shared.lesson import Lesson, Question
+from nbviz.lessons.shared.lesson import Lesson, Question, bold_percent
 from nbviz.model.arithmetic import Floats
 from nbviz.stage import panels
 from nbviz.stage.controls import ChosenPrior
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Plot, Scene
-from nbviz.text import numbers, sentences
+from nbviz.text import sentences
 
 MOST_DRAWS = 10
 DRAW_COST = 32_000
@@ -29,22 +29,20 @@ DRAW_COST = 32_000
 
 def lesson(options: Options, classifier: Classifier, seed: int) -> Lesson:
     data = classifier.data
-    curve = _learning(data, classifier.features, classifier.prior.value, seed)
+    each_draw = DRAW_COST * max(len(classifier.features), 1) * len(data.classes)
+    draws = min(max(budget.WORKED // each_draw, 1), MOST_DRAWS)
+    curve = _learning(data, classifier.features, classifier.prior.value, draws, seed)
     found = _takeaway(data, curve)
     prompt = f"After learning from very few {data.nouns}, how often is it right on the others?"
     question = Question.of_share(prompt, found, curve.held_out[0])
-    scene = partial(_scene, data, curve, _draws(data, classifier.features))
+    scene = partial(_scene, data, curve, draws)
     return Lesson(options, scene, question, found, [[*notes(classifier), *curve.notes]])
 
 
-def _draws(data: Dataset, features: Features) -> int:
-    each = DRAW_COST * max(len(features), 1) * len(data.classes)
-    return min(max(budget.WORKED // each, 1), MOST_DRAWS)
-
-
 @cached_per_dataset
-def _learning(data: Dataset, features: Features, prior: ChosenPrior, seed: int) -> LearningCurve:
-    draws = _draws(data, features)
+def _learning(
+    data: Dataset, features: Features, prior: ChosenPrior, draws: int, seed: int
+) -> LearningCurve:
     return evaluation.learning_curve(
         data.rows, data.target.name, dict(features), repeats=draws, seed=seed, prior=prior
     )
@@ -72,9 +70,7 @@ def _scene(data: Dataset, curve: LearningCurve, draws: int) -> Scene:
 
 def _takeaway(data: Dataset, curve: LearningCurve) -> str:
     def at(i: int) -> tuple[str, str, str]:
-        seen, unseen = (
-            sentences.bold(numbers.percent(a[i], 0)) for a in (curve.training, curve.held_out)
-        )
+        seen, unseen = bold_percent(curve.training[i], 0), bold_percent(curve.held_out[i], 0)
         return sentences.counted(int(curve.sizes[i]), data), seen, unseen
 
     (few, seen, unseen), (many, seen_later, unseen_later) = at(0), at(-1)

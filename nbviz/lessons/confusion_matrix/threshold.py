@@ -85,16 +85,10 @@ def _scene(data: Dataset, scored: Scored, label: str, how: str, threshold: Slide
         ("Precision, TP ÷ (TP + FP)", frames(lambda n: n.precision), "percent"),
         ("Recall, TP ÷ (TP + FN)", frames(lambda n: n.recall), "percent"),
         ("False positive rate", frames(lambda n: n.false_positive_rate), "percent"),
-        caption=_meanings(label),
+        caption=f"Precision is the share of those called {label} that are. Recall is the share of "
+        f"{label} that is found. The false positive rate is the share of the rest called so.",
     )
     return Scene(data.classes, picture, [threshold], layout="pair", aside=[readout])
-
-
-def _meanings(label: str) -> str:
-    return (
-        f"Precision is the share of those called {label} that are. Recall is the share of {label} "
-        "that is found. The false positive rate is the share of the rest called so."
-    )
 
 
 def _takeaway(counts: OneVsRest[Ints], label: str, threshold: float) -> str:

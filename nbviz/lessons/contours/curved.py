@@ -10,8 +10,7 @@ from nbviz.datasets.dataset import Column, Dataset
 from nbviz.figures import maps, theme
 from nbviz.figures.theme import Figure
 from nbviz.lessons.shared import training_points
-from nbviz.lessons.shared.classifier import Classifier
-from nbviz.lessons.shared.fitted import full_gaussian, log_densities
+from nbviz.lessons.shared.classifier import Classifier, log_densities
 from nbviz.lessons.shared.lesson import Lesson, require, sampled
 from nbviz.model import Explanation, Gaussian
 from nbviz.stage import chosen, panels
@@ -23,8 +22,8 @@ EDGE = {"domain": [0.89, 1], "visible": False}
 
 
 def lesson(data: Dataset, options: Options) -> Lesson:
-    require(data, options, 2, "numeric")
-    across, up = options.pair(chosen.first(data, options.view, data.of_kind("numeric")))
+    measurements = require(data, options, 2, "numeric")
+    across, up = options.pair(chosen.first(data, options.view, measurements))
     options.items.append(f"Drag the point, or pick a {data.noun}.")
     classifier = Classifier.gaussian(data, options.view, across, up)
     scene = partial(on_the_map, classifier, across, up)
@@ -82,7 +81,7 @@ def _figure(data: Dataset, across: Column, up: Column) -> Figure:
     tops, sides = (np.exp(log_densities(data, c.name, Gaussian())) for c in (across, up))
     traces = [
         *maps.points(data, across, up),
-        *maps.contours(data, full_gaussian(data, across, up), tilted=False),
+        *maps.contours(data, maps.full_gaussian(data, across, up), tilted=False),
     ]
     for k in range(len(data.classes)):
         look = theme.style(k)

@@ -14,11 +14,11 @@ from nbviz.datasets.dataset import Column, Dataset, Features
 from nbviz.evaluation import FullGaussian
 from nbviz.figures import maps, theme
 from nbviz.figures.theme import Figure
-from nbviz.lessons.contours.weights import Line
 from nbviz.lessons.shared import training_points
 from nbviz.lessons.shared.classifier import Classifier
 from nbviz.lessons.shared.lesson import Block, Lesson, Working, require, sampled
 from nbviz.model.gaussian import SharedGaussian
+from nbviz.model.working import Normal
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Control
 from nbviz.stage.options import Options
@@ -45,6 +45,31 @@ class LogOdds(Part):
 
 
 @dataclass(frozen=True)
+class Line:
+    """The log of one class's density ÷ another's. With one sd, it is weight × value + offset."""
+
+    ours: Normal
+    theirs: Normal
+
+    @property
+    def variance(self) -> float:
+        return self.ours.sd * self.ours.sd
+
+    @property
+    def weight(self) -> float:
+        return (self.ours.mean - self.theirs.mean) / self.ours.sd / self.ours.sd
+
+    @property
+    def midpoint(self) -> float:
+        """Where the two are equally high."""
+        return (self.ours.mean + self.theirs.mean) / 2
+
+    @property
+    def offset(self) -> float:
+        return -self.weight * self.midpoint
+
+
+@dataclass(frozen=True)
 class Border:
     """Between two classes, on the map of two measurements."""
 
@@ -61,15 +86,16 @@ class Border:
 
     @property
     def straight(self) -> bool:
-        return all(line.exists for line in self.lines.values())
+        return all(line.ours.sd == line.theirs.sd for line in self.lines.values())
 
 
 def lesson(data: Dataset, options: Options) -> Lesson:
-    require(data, options, 2, "numeric")
+    measurements = require(data, options, 2, "numeric")
     folded = options.group("Axes and classes")
-    across, up = folded.pair(chosen.first(data, options.view, data.of_kind("numeric")))
+    across, up = folded.pair(chosen.first(data, options.view, measurements))
     options.items.append(f"Drag the point, or pick a {data.noun}.")
-    classifier = Classifier(data, options.view, _features(across, up))
+    features = tuple((column.name, SharedGaussian()) for column in (across, up))
+    classifier = Classifier(data, options.view, features)
     border = Border(classifier, (across, up), *folded.two_classes(data))
     conclusion: list[Block] = [
         _prose(border) if border.straight else "",
@@ -155,10 +181,11 @@ def _steps(border: Border) -> Iterator[WorkedStep]:
 def _scene(border: Border) -> Scene:
     classifier, (across, up) = border.classifier, border.columns
     data, controls = classifier.data, classifier.controls
-    rows, names = _rows(data, across, up), f"{border.towards} against {border.against}"
+    figure, rows = _map(data, across, up, classifier.features)
+    names = f"{border.towards} against {border.against}"
     key = theme.key("Log-odds 0", dash=theme.SOLID)
     the_map = Plot.of(
-        _map(data, across, up),
+        figure,
         f"{across.label} against {up.phrase}, with contours of one shape for every class",
         training_points.regions(classifier, rows),
         *[Layer(type="border", legend=[key], reveals=True)] * border.straight,
@@ -193,21 +220,14 @@ def _scene(border: Border) -> Scene:
     )
 
 
-def _features(*columns: Column) -> Features:
-    return tuple((column.name, SharedGaussian()) for column in columns)
-
-
 @cached_per_dataset
-def _rows(data: Dataset, across: Column, up: Column) -> Lookup:
-    return training_points.with_likelihoods(data, across, up, data.model(_features(across, up)))
-
-
-@cached_per_dataset
-def _map(data: Dataset, across: Column, up: Column) -> Figure:
-    model = data.model(_features(across, up))
+def _map(data: Dataset, across: Column, up: Column, features: Features) -> tuple[Figure, Lookup]:
+    """The points and contours, and the rows behind them."""
+    model = data.model(features)
     upright = FullGaussian(model, dict.fromkeys(data.classes, np.eye(2)), ())
     traces = [*maps.points(data, across, up, size=4), *maps.contours(data, upright, tilted=False)]
-    return maps.figure(data, across, up, traces)
+    rows = training_points.with_likelihoods(data, across, up, model)
+    return maps.figure(data, across, up, traces), rows
 
 
 def _curve(towards: str) -> Figure:

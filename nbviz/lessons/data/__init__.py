@@ -1,7 +1,6 @@
 """The table itself: its classes, its blanks, its summary, and seaborn's plots of it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -11,8 +10,8 @@ from nbviz.core.progress import track
 from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.evaluation.correlation import between_classes
-from nbviz.figures import theme
-from nbviz.lessons.data import plain, plots
+from nbviz.figures import maps, theme
+from nbviz.lessons.data import plots
 from nbviz.lessons.shared.lesson import (
     Block,
     Caption,
@@ -20,13 +19,13 @@ from nbviz.lessons.shared.lesson import (
     Lesson,
     Question,
     Rows,
+    bold_percent,
     require,
-    right,
     sampled,
 )
 from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Scene
+from nbviz.stage.scene import Plot, Scene
 from nbviz.stage.view import View
 from nbviz.text import escape, numbers, sentences
 
@@ -39,6 +38,7 @@ MARKS = {
 }
 MOST_ROWS_SHOWN = 1000
 MOST_LISTED = 12
+QUICK_LOOK = "A quick look. The full plot follows once the server has drawn someone else’s."
 ADVICE = (
     "Look for measurements on which the classes barely overlap: those will make the best "
     "evidence. A plot of all classes pooled can show humps and trends that no single class has."
@@ -48,11 +48,7 @@ ADVICE = (
 def lesson(data: Dataset, view: View) -> Lesson:
     options = Options(view)
     shown = options.tabs("view", "View", VIEWS)
-    prompt = f"Which {data.target.phrase} is the commonest?"
-    largest = [c for c, n in data.counts.items() if n == data.counts[data.commonest]]
-    question = Question(
-        prompt, lambda _: _commonest(data, largest), data.classes, marks=right(*largest)
-    )
+    question = _question(data)
     foot: list[Block] = [FigureDownloads(), Caption(escape.markdown(data.credit))]
     if shown == "table":
         scene, takeaway = partial(_overview, data), _conclusion(data)
@@ -105,8 +101,7 @@ def _overview(data: Dataset) -> Scene:
 
 def _plot(data: Dataset, shown: str, options: Options) -> tuple[Callable[[], Scene], list[Column]]:
     """One of seaborn's plots, and the measurements in it."""
-    measurements = data.of_kind("numeric")
-    require(data, options, 1 if shown == "classes" else 2, "numeric")
+    measurements = require(data, options, 1 if shown == "classes" else 2, "numeric")
     pooled = shown == "classes" or options.switch("pooled", "Pooled")
     if shown == "pairs":
         used = [
@@ -135,9 +130,7 @@ def _plot(data: Dataset, shown: str, options: Options) -> tuple[Callable[[], Sce
         try:
             wide, narrow = draw()
         except plots.Busy:
-            return replace(
-                plain.scene(data, columns), wait_for_picture=partial(plots.wait_and_draw, draw)
-            )
+            return _quick_look(data, columns, partial(plots.wait_and_draw, draw))
         filled_in = caption.format(noun=data.noun, nouns=data.nouns)
         legend = [] if pooled else theme.class_keys(data.classes, dashed=True)
         drawing = panels.Drawing(
@@ -146,6 +139,17 @@ def _plot(data: Dataset, shown: str, options: Options) -> tuple[Callable[[], Sce
         return Scene(data.classes, [drawing], shows_rows=True)
 
     return scene, columns
+
+
+def _quick_look(data: Dataset, columns: Sequence[Column], wait: Callable[[], None]) -> Scene:
+    """A scatter plot that the browser draws, to look at while seaborn is busy."""
+    # A lone measurement is set against another, or else against itself.
+    across, up, *_ = [*dict.fromkeys([*columns, *data.of_kind("numeric")]), *columns]
+    points, legend = maps.points(data, across, up), theme.class_keys(data.classes)
+    figure = maps.figure(data, across, up, points, legend)
+    alt = f"{across.label} against {up.phrase}"
+    picture = Plot.of(figure, alt, caption=QUICK_LOOK, reveals=True)
+    return Scene(data.classes, [picture], wait_for_picture=wait)
 
 
 def _conclusion(data: Dataset) -> str:
@@ -166,7 +170,7 @@ def _separation(data: Dataset, columns: Sequence[Column]) -> str:
     """Which of the measurements in the picture the class explains most."""
     shares = {c: between_classes(data.rows, data.target.name, c.name) for c in columns}
     best = max(shares, key=shares.__getitem__)
-    share = f"{sentences.bold(numbers.percent(shares[best], 0))} of the variance"
+    share = f"{bold_percent(shares[best], 0)} of the variance"
     most = ", the most of those shown" if len(columns) > 1 else ""
     return (
         f"Differences between the classes’ means make up {share} "
@@ -174,9 +178,12 @@ def _separation(data: Dataset, columns: Sequence[Column]) -> str:
     )
 
 
-def _commonest(data: Dataset, classes: list[str]) -> str:
-    most, names = data.counts[classes[0]], sentences.listed(map(sentences.bold, classes))
-    return f"The commonest: {names}, with {most:,} of {sentences.counted(len(data.rows), data)}."
+def _question(data: Dataset) -> Question:
+    prompt, most = f"Which {data.target.phrase} is the commonest?", data.counts[data.commonest]
+    largest = [c for c, n in data.counts.items() if n == most]
+    names = sentences.listed(map(sentences.bold, largest))
+    answer = f"The commonest: {names}, with {most:,} of {sentences.counted(len(data.rows), data)}."
+    return Question.of_choice(prompt, answer, data.classes, *largest)
 
 
 @cached_per_dataset

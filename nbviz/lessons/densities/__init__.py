@@ -41,9 +41,8 @@ class Shade(Layer):
 
 def lesson(original: Dataset, view: View) -> Lesson:
     data, options = original, Options(view)
-    require(data, options, 1, "numeric")
+    measurements = require(data, options, 1, "numeric")
     shown = options.tabs("view", "View", VIEWS)
-    measurements = data.of_kind("numeric")
     first = chosen.first(data, view, measurements)[0].name
     column = options.column("by", "Of", measurements, first)
     options.resets("width")

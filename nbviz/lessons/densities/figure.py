@@ -8,7 +8,7 @@ from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.figures import theme
 from nbviz.figures.theme import Figure, Key, Trace
-from nbviz.lessons.shared.fitted import log_densities
+from nbviz.lessons.shared.classifier import log_densities
 from nbviz.model import KDE, Gaussian
 from nbviz.model.arithmetic import Floats
 from nbviz.model.family import Family

@@ -9,7 +9,7 @@ from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.digits import controls, pictures, words
 from nbviz.lessons.digits.case import Case, observation
 from nbviz.lessons.digits.reader import CLASSES, dreamt, held_out, real
-from nbviz.lessons.shared.lesson import Block, Caption, FigureDownloads, Lesson, Mark, Question
+from nbviz.lessons.shared.lesson import Block, Caption, FigureDownloads, Lesson, Question
 from nbviz.model import Explanation
 from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options
@@ -123,6 +123,6 @@ def _dreams(options: Options) -> Lesson:
     )
     prompt = "The model can invent digits. Beside real ones, how will they look?"
     looks = ["Smoother", "The same", "More speckled"]
-    truth = Mark(looks[1 if theirs == ours else 2 * (specks[0] > specks[1])])
-    question = Question(prompt, lambda _: takeaway, looks, marks=lambda: [truth])
+    truth = looks[1 if theirs == ours else 2 * (specks[0] > specks[1])]
+    question = Question.of_choice(prompt, takeaway, looks, truth)
     return Lesson(options, scene, question, takeaway, [words.DREAMS, FigureDownloads()], MORE)

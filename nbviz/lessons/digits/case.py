@@ -19,7 +19,6 @@ from nbviz.lessons.digits.reader import (
     reader,
     training,
 )
-from nbviz.lessons.shared.classifier import which_class
 from nbviz.lessons.shared.lesson import Block, Question, Working
 from nbviz.model import Explanation, Note, Term
 from nbviz.stage import chosen
@@ -79,7 +78,7 @@ class Case:
 
     def question(self) -> Question:
         prompt = "Which digit will the model take this for?"
-        return which_class(prompt, self.explanation, self.given, chance="")
+        return Question.of_class(prompt, self.explanation, self.given, chance="")
 
     def worked(self) -> list[Block]:
         model = self.reader.model

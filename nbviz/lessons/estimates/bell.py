@@ -14,7 +14,7 @@ from nbviz.figures.theme import Figure, Style
 from nbviz.lessons.estimates import controls
 from nbviz.lessons.estimates.controls import SLIDER_KEYS
 from nbviz.lessons.shared import choosing
-from nbviz.lessons.shared.lesson import Lesson, Question, require, right
+from nbviz.lessons.shared.lesson import Lesson, Question, require
 from nbviz.model import Gaussian, Note
 from nbviz.model.arithmetic import Floats
 from nbviz.model.density import Sample, mean_and_sd
@@ -69,9 +69,8 @@ class Measured:
 
 
 def lesson(data: Dataset, options: Options) -> Lesson:
-    require(data, options, 1, "numeric")
+    columns = require(data, options, 1, "numeric")
     view, which = options.view, options.group("What to fit")
-    columns = data.of_kind("numeric")
     usual = chosen.first(data, view, columns)[0].name
     column = which.column("by", "Measurement", columns, usual)
     which.resets("value", *SLIDER_KEYS)
@@ -82,7 +81,7 @@ def lesson(data: Dataset, options: Options) -> Lesson:
 
     mean, sd = _sliders(rows, view)
     prompt = "The best sd divides the sum of squared distances from the mean by what?"
-    question = Question(prompt, lambda _: _peak(rows), DIVISORS, marks=right("n"))
+    question = Question.of_choice(prompt, _peak(rows), DIVISORS, "n")
     fit = float(gaussian_log_likelihood(rows.best, mean.value, sd.value))
     takeaway = f"Your curve scores {sentences.bold(numbers.fixed(fit))}. {_peak(rows)}"
     notes = [*choosing.notes(data, view, {column.name: Gaussian()})]

@@ -43,9 +43,7 @@ def lesson(data: Dataset, options: Options) -> Lesson:
     counted = choose(data, options)
     alpha, rows = chosen.smoothing_ladder(options.view, ALPHAS), counted.rows
     label = f"{data.nouns[0].upper()}{data.nouns[1:]} seen"
-    seen = Ladder.of(
-        _stops(rows), key="seen", label=label, default=rows, limits=(0, rows), whole=True
-    ).read(options.view)
+    seen = Ladder.of_whole("seen", label, _stops(rows), (0, rows), default=rows).read(options.view)
     tally = counted.after(seen.value)
     takeaway = _takeaway(tally, alpha.value)
     peak = tally.plus(alpha.value).peak
@@ -140,7 +138,7 @@ def _scene(data: Dataset, counted: Counted, alpha: Ladder, seen: Ladder) -> Scen
         curve("Posterior", posterior(_shape), colour, theme.SOLID, answer=True),
         spot("Peak", posterior(lambda t: t.peak), 1, theme.DISC),
         spot("Mean", posterior(lambda t: t.mean), 0, TRIANGLE),
-        caption=counted.theta,
+        caption=f"θ is the true share of {counted.things} that {counted.outcome}.",
     )
     given = [panels.Item("Prior", prior(_beta), ""), panels.Item("Counted", likelihood(ratio), "")]
     found = panels.Readout.of(

@@ -54,14 +54,10 @@ class Counted:
     def tally(self) -> Tally:
         return self.after(self.rows)
 
-    @property
-    def theta(self) -> str:
-        return f"θ is the true share of {self.things} that {self.outcome}."
-
 
 def choose(data: Dataset, options: Options) -> Counted:
     view, options = options.view, options.group("What to count")
-    label = options.menu("of", "Class", {c: c for c in data.classes}, data.rarest)
+    label = options.one_class(data, "Class")
     options.resets(*SLIDER_KEYS)
     columns = sorted(data.columns.values(), key=lambda c: c.name != data.split)
     usual = chosen.first(data, view, columns)[0].name

@@ -10,7 +10,7 @@ from nbviz.evaluation.estimates import Tally
 from nbviz.figures import theme
 from nbviz.lessons.estimates import controls
 from nbviz.lessons.estimates.counted import Counted, choose, number, ratio
-from nbviz.lessons.shared.lesson import Block, Lesson, Question
+from nbviz.lessons.shared.lesson import Block, Lesson, Question, bold_percent
 from nbviz.stage import panels
 from nbviz.stage.controls import Slider
 from nbviz.stage.options import Options
@@ -49,8 +49,7 @@ def _guess(tally: Tally, theta: float) -> str:
     guess, share = escape.markdown(numbers.shortest(theta)), float(tally.share_of_peak(theta))
     if share in (0, 1):
         return f"θ = {guess} makes these counts {'as likely as can be' if share else 'impossible'}."
-    percent = sentences.bold(numbers.percent(share))
-    return f"θ = {guess} makes these counts {percent} as likely as the best θ does."
+    return f"θ = {guess} makes these counts {bold_percent(share)} as likely as the best θ does."
 
 
 def _peak(counted: Counted) -> str:

@@ -76,10 +76,6 @@ class Trial:
         kept = next((n for n, total in enumerate(spent) if total > budget.WORKED), self.asked)
         return replace(self, features=self.features[: max(kept, 1)])
 
-    @property
-    def smooths(self) -> bool:
-        return any(family.observes != "measurement" for _, family in self.features)
-
     def notes(self, data: Dataset) -> Iterator[Note]:
         if self.prior != "empirical":
             message = (

@@ -11,7 +11,7 @@ from nbviz.evaluation.tuning import Scores
 from nbviz.figures import theme
 from nbviz.figures.theme import Figure
 from nbviz.lessons.estimates.trial import ALPHAS, Trial, scores
-from nbviz.lessons.shared.lesson import Block, Lesson, Question, right
+from nbviz.lessons.shared.lesson import Block, Lesson, Question, bold_percent
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Ladder
 from nbviz.stage.options import Options
@@ -41,18 +41,18 @@ def lesson(data: Dataset, options: Options) -> Lesson:
         found: Scores = getattr(scores(data, trial, tried), score)
         return float(found.training[tried.index(a)]), float(found.held_out[tried.index(a)])
 
-    own, held = map(_percent, at(alpha.value))
+    own, held = (bold_percent(score, 1) for score in at(alpha.value))
     takeaway = (
         f"At α = {_value(alpha.value)} it scores {own} in training and {held} held out. "
         f"{_best(trial, curve)}"
     )
     tried = {a: at(a)[1] for a in GUESSES}
-    each = sentences.listed(f"{_percent(score)} at α = {_value(a)}" for a, score in tried.items())
-    question = Question(
+    each = sentences.listed(f"{bold_percent(p, 1)} at α = {_value(a)}" for a, p in tried.items())
+    question = Question.of_choice(
         f"Which α scores best on {escape.markdown(data.nouns)} that were held out?",
-        lambda _: f"They score {each}.",
+        f"They score {each}.",
         [numbers.value(a) for a in GUESSES],
-        marks=right(*(numbers.value(a) for a in GUESSES if tried[a] == max(tried.values()))),
+        *(numbers.value(a) for a in GUESSES if tried[a] == max(tried.values())),
     )
     scene = partial(_scene, data, trial, score, curve, alpha, at)
     more: list[Block] = [[*trial.notes(data)], WORDS, _selection_bias(curve), FOLDS]
@@ -68,21 +68,17 @@ def _nothing_to_hold_out(data: Dataset, options: Options) -> Lesson:
     return Lesson(options, partial(Scene, data.classes, [sizes]), question, why)
 
 
-def _percent(score: float) -> str:
-    return sentences.bold(numbers.percent(score, 1))
-
-
 def _value(alpha: float) -> str:
     return escape.markdown(numbers.value(alpha))
 
 
 def _best(trial: Trial, curve: Scores) -> str:
     best = [ALPHAS[i] for i in curve.best]
-    if not trial.smooths:
+    if all(family.observes == "measurement" for _, family in trial.features):
         return "This model counts nothing, so α changes nothing."
     if len(best) == len(ALPHAS):
         return "Held out, every α on the curve scores the same."
-    top = f"The curve’s best held-out score, {_percent(curve.held_out.max())},"
+    top = f"The curve’s best held-out score, {bold_percent(curve.held_out.max(), 1)},"
     first = _value(best[0])
     if best[1:]:
         return f"{top} is shared by {len(best)} values of α, from {first} to {_value(best[-1])}."
@@ -93,7 +89,7 @@ def _best(trial: Trial, curve: Scores) -> str:
 def _selection_bias(curve: Scores) -> str:
     if not curve.halves.size:
         return BIAS
-    own, swapped = (sentences.bold(numbers.percent(score)) for score in curve.hope())
+    own, swapped = map(bold_percent, curve.hope())
     found = (
         f"{own} either way"
         if own == swapped

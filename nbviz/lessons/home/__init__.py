@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from nbviz.datasets.dataset import Dataset, Features
+from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.home import portrait
 from nbviz.lessons.shared.classifier import Classifier
 from nbviz.lessons.shared.lesson import Block, Lesson, Working
@@ -33,16 +33,14 @@ def lesson(data: Dataset, view: View) -> Lesson:
 def _classifiers(data: Dataset, view: View) -> list[Classifier]:
     """Each sees some of the evidence. The last is the course's running example."""
     used = chosen.columns(data, view)
-    cut = [data.split] if data.split and not used else []
-    split: list[Features] = [
-        ((name, data.cut(name, chosen.smoothing(view).value)),) for name in cut
-    ]
     features = chosen.features(data, view, used or data.lead)
     # A word's count is a share of all the counts, so those come together.
     ends = [] if any(f.observes == "count" for _, f in features) else range(1, len(features))
     growing = [*(features[:n] for n in ends[:MOST_STEPS]), features]
     showing = [name for name, _ in features[: len(growing) - 1]]
-    return [Classifier(data, view, some, showing=showing) for some in split + growing]
+    if data.split and not used:
+        growing.insert(0, ((data.split, data.cut(data.split, chosen.smoothing(view).value)),))
+    return [Classifier(data, view, some, showing=showing) for some in growing]
 
 
 def _scene(classifiers: list[Classifier]) -> Scene:

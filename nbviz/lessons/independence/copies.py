@@ -16,13 +16,13 @@ from nbviz.figures import theme
 from nbviz.figures.theme import Figure
 from nbviz.lessons.shared import choosing
 from nbviz.lessons.shared.classifier import Classifier
-from nbviz.lessons.shared.lesson import Block, Lesson, Mark, Question, Working
+from nbviz.lessons.shared.lesson import Block, Lesson, Mark, Question, Working, bold_percent
 from nbviz.model import Note
 from nbviz.model.arithmetic import Floats, Ints
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import ChosenPrior, Slider
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Factor, Lookup, Plot, Scene
+from nbviz.stage.scene import Lookup, Plot, Scene
 from nbviz.stage.view import View
 from nbviz.text import escape, numbers, sentences
 
@@ -125,23 +125,12 @@ def _scene(classifier: Classifier, copies: Slider) -> Scene:
         ("Accuracy", frames(lambda o: o.reliability.overall_accuracy), "percent"),
         ("Verdicts that the copies change", frames(lambda o: o.changed), "count"),
     )
-    return classifier.scene(
-        picture,
-        controls=[copies, *classifier.controls.values()],
-        factors=[_copied(factor, copies) for factor in classifier.factors.values()],
-        aside=[readout],
-    )
-
-
-def _copied(factor: Factor, copies: Slider) -> Factor:
-    if isinstance(count := factor.times, Slider):
-        return replace(factor, times=Lookup((count, copies), np.multiply.outer, width=1))
-    return replace(factor, times=copies)
+    return classifier.repeated_scene(picture, copies, readout)
 
 
 def _calibration(found: Overcounted) -> str:
     sure, right = found.reliability.mean_confidence, found.reliability.overall_accuracy
-    said, was = (sentences.bold(numbers.percent(p, 0)) for p in (sure, right))
+    said, was = bold_percent(sure, 0), bold_percent(right, 0)
     return f"the model is {said} sure on average and right {was} of the time"
 
 

@@ -27,8 +27,8 @@ WORDS = (
 
 
 def lesson(data: Dataset, options: Options) -> Lesson:
-    require(data, options, 2, "numeric")
-    across, up = options.pair(chosen.first(data, options.view, data.of_kind("numeric")))
+    measurements = require(data, options, 2, "numeric")
+    across, up = options.pair(chosen.first(data, options.view, measurements))
     found = _conclusion(data, across, up)
     prompt = f"Within one {data.target.phrase}, how do the two measurements move?"
     question = Question(prompt, lambda _: found, ["Together", "Opposite ways", "Unrelated"])
@@ -53,7 +53,7 @@ def _scene(data: Dataset, across: Column, up: Column) -> Scene:
     alt = "Correlation within each class"
     table = panels.Grid(cells, ["Correlation"], alt=alt, shares="rate", reveals=True)
     overall = panels.Readout.of(
-        f"Correlation of all {data.nouns}", ("Pooled (dashed line)", _r(pooled), "")
+        f"Correlation of all {data.nouns}", ("Pooled (dashed line)", numbers.fixed(pooled, 3), "")
     )
     alt = f"{across.label} against {up.phrase} for all {data.nouns} pooled, with their trend line"
     unlabelled = Plot.of(trends(data, across, up, pooled_only=True), alt)
@@ -88,20 +88,16 @@ def of_pair(data: Dataset, across: Column, up: Column) -> tuple[float, dict[str,
     return float(found.pooled.to_numpy()[0, 1]), within
 
 
-def _r(r: float) -> str:
-    return numbers.fixed(r, 3)
-
-
 def _conclusion(data: Dataset, across: Column, up: Column) -> str:
     pooled, within = of_pair(data, across, up)
     known = [r for r in within.values() if not math.isnan(r)]
     if not known:
         return "No class has enough varied rows to give a correlation."
-    span = sentences.bold(_r(min(known)))
-    span = f"from {span} to {sentences.bold(_r(max(known)))}" if len(known) > 1 else span
+    low, high = (sentences.bold(numbers.fixed(r, 3)) for r in (min(known), max(known)))
+    span = f"from {low} to {high}" if len(known) > 1 else low
     return (
-        f"The correlation is {sentences.bold(_r(pooled))} pooled, and {span} within a "
-        f"{escape.markdown(data.target.phrase)}. The naive assumption is about the latter."
+        f"The correlation is {sentences.bold(numbers.fixed(pooled, 3))} pooled, and {span} within "
+        f"a {escape.markdown(data.target.phrase)}. The naive assumption is about the latter."
     )
 
 

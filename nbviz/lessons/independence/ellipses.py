@@ -8,13 +8,12 @@ import numpy as np
 
 from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
+from nbviz.evaluation import FullGaussian
 from nbviz.figures import maps, theme
 from nbviz.figures.theme import Figure
 from nbviz.lessons.shared import training_points
 from nbviz.lessons.shared.classifier import Classifier
-from nbviz.lessons.shared.fitted import full_gaussian
 from nbviz.lessons.shared.lesson import Lesson, require, sampled
-from nbviz.model import Explanation
 from nbviz.model.arithmetic import Floats
 from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options
@@ -23,21 +22,20 @@ from nbviz.text import sentences
 
 
 def lesson(data: Dataset, options: Options) -> Lesson:
-    require(data, options, 2, "numeric")
-    across, up = options.pair(chosen.first(data, options.view, data.of_kind("numeric")))
+    measurements = require(data, options, 2, "numeric")
+    across, up = options.pair(chosen.first(data, options.view, measurements))
     classifier = Classifier.gaussian(data, options.view, across, up)
-    naive = sentences.verdict(classifier.explanation)
-    full = sentences.verdict(_with_covariance(classifier, across, up))
-    takeaway = f"With upright ellipses {naive}; with tilted ones {full}."
-    worked = classifier.worked(*full_gaussian(data, across, up).notes, *sampled(data))
-    scene = partial(_scene, classifier, across, up)
-    return Lesson(
-        options, scene, classifier.question(), takeaway, [_prose(data, across, up), *worked]
-    )
+    full = maps.full_gaussian(data, across, up)
+    with_prior = replace(full, naive=full.naive.with_prior(classifier.prior.value))
+    upright = sentences.verdict(classifier.explanation)
+    tilted = sentences.verdict(with_prior.explain(classifier.case()))
+    takeaway = f"With upright ellipses {upright}; with tilted ones {tilted}."
+    conclusion = [_prose(data, full), *classifier.worked(*full.notes, *sampled(data))]
+    scene = partial(_scene, classifier, full, across, up)
+    return Lesson(options, scene, classifier.question(), takeaway, conclusion)
 
 
-def _prose(data: Dataset, across: Column, up: Column) -> str:
-    full = full_gaussian(data, across, up)
+def _prose(data: Dataset, full: FullGaussian) -> str:
     return (
         "The **parameters** are the numbers that fix the ellipses: two means and two standard "
         f"deviations for each of {len(data.classes)} classes, or {full.naive_parameters}. To tilt, "
@@ -47,9 +45,8 @@ def _prose(data: Dataset, across: Column, up: Column) -> str:
     )
 
 
-def _scene(classifier: Classifier, across: Column, up: Column) -> Scene:
+def _scene(classifier: Classifier, full: FullGaussian, across: Column, up: Column) -> Scene:
     data = classifier.data
-    full = full_gaussian(data, across, up)
     plots = [
         Plot.of(
             figure(data, across, up, tilted),
@@ -63,7 +60,7 @@ def _scene(classifier: Classifier, across: Column, up: Column) -> Scene:
         ]
     ]
     naive = [*classifier.factors.values()]
-    with_tilt = naive + _tilt(classifier, across, up)
+    with_tilt = naive + _tilt(classifier, full, across, up)
     rows = [panels.Verdict("Naive", naive), panels.Verdict("Full covariance", with_tilt)]
     both = panels.Verdicts(alt="The posterior under each model", rows=rows)
     legend = panels.Legend(keys=theme.class_keys(data.classes, dashed=True))
@@ -72,14 +69,13 @@ def _scene(classifier: Classifier, across: Column, up: Column) -> Scene:
     )
 
 
-def _tilt(classifier: Classifier, across: Column, up: Column) -> list[Factor]:
+def _tilt(classifier: Classifier, full: FullGaussian, across: Column, up: Column) -> list[Factor]:
     """What a correlation r adds to the two naive log-densities, in terms of the z-scores u and v:
 
         −½ log(1 − r²) − r² (u² + v²) / 2(1 − r²) + r u v / (1 − r²)
 
     Each piece is a function of u times a function of v, so small tables cover the whole map.
     """
-    full = full_gaussian(classifier.data, across, up)
     r = np.array([matrix[0, 1] for matrix in full.correlation.values()])
     rest = 1 - r**2
 
@@ -100,16 +96,10 @@ def _tilt(classifier: Classifier, across: Column, up: Column) -> list[Factor]:
     return [Factor("Tilt", log=table(across, f), times=table(up, g)) for f, g in pieces]
 
 
-def _with_covariance(classifier: Classifier, across: Column, up: Column) -> Explanation:
-    full = full_gaussian(classifier.data, across, up)
-    tilted = replace(full, naive=full.naive.with_prior(classifier.prior.value))
-    return tilted.explain(classifier.case())
-
-
 @cached_per_dataset
 def figure(data: Dataset, across: Column, up: Column, tilted: bool) -> Figure:
     traces = [
         *maps.points(data, across, up, size=4),
-        *maps.contours(data, full_gaussian(data, across, up), tilted),
+        *maps.contours(data, maps.full_gaussian(data, across, up), tilted),
     ]
     return maps.figure(data, across, up, traces)

@@ -13,16 +13,7 @@ from nbviz.evaluation.correlation import correlate
 from nbviz.figures import maps, theme
 from nbviz.lessons.independence import correlation, ellipses
 from nbviz.lessons.shared import choosing
-from nbviz.lessons.shared.fitted import full_gaussian
-from nbviz.lessons.shared.lesson import (
-    Block,
-    FigureDownloads,
-    Lesson,
-    Question,
-    require,
-    right,
-    sampled,
-)
+from nbviz.lessons.shared.lesson import Block, FigureDownloads, Lesson, Question, require, sampled
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Ladder
 from nbviz.stage.options import Options
@@ -46,6 +37,8 @@ class Invention:
     up: Column
     label: str
     """The class whose correlations are reported."""
+    real: float
+    """Its correlation in the real rows."""
     seed: int
 
     def first(self, n: float) -> pd.DataFrame:
@@ -60,38 +53,28 @@ class Invention:
         pair = self.within(n)[[self.across.name, self.up.name]]
         return float(correlate(pair).to_numpy()[0, 1]) if len(pair) > 2 else math.nan
 
-    @property
-    def real(self) -> float:
-        return correlation.of_pair(self.data, self.across, self.up)[1][self.label]
-
 
 def lesson(data: Dataset, options: Options) -> Lesson:
-    require(data, options, 2, "numeric")
+    measurements = require(data, options, 2, "numeric")
     folded = options.group("Axes and class")
-    across, up = folded.pair(chosen.first(data, options.view, data.of_kind("numeric")))
+    across, up = folded.pair(chosen.first(data, options.view, measurements))
     _, real = correlation.of_pair(data, across, up)
     strongest = max(real, key=lambda c: abs(np.nan_to_num(real[c])))
     label = folded.menu("of", "Correlation within", {c: c for c in data.classes}, strongest)
-    invention = Invention(data, across, up, label, options.seed())
+    invention = Invention(data, across, up, label, real[label], options.seed())
     as_many = min(len(data.drawn), MOST)
-    size = Ladder.of(
-        sorted({*RUNGS, as_many}),
-        key="rows",
-        label=f"Invented {data.nouns}",
-        default=as_many,
-        limits=(1, MOST),
-        whole=True,
-    ).read(options.view)
+    rungs, title = sorted({*RUNGS, as_many}), f"Invented {data.nouns}"
+    size = Ladder.of_whole("rows", title, rungs, (1, MOST), default=as_many).read(options.view)
 
     takeaway = _takeaway(invention, size.value)
-    question = Question(
+    question = Question.of_choice(
         f"The model invents {escape.markdown(data.nouns)}. Within one class, how do their two "
         "measurements move?",
-        lambda _: takeaway,
+        takeaway,
         ["As in life", "More in step", "Unrelated"],
-        marks=right("Unrelated"),
+        "Unrelated",
     )
-    model = full_gaussian(data, across, up).naive
+    model = maps.full_gaussian(data, across, up).naive
     notes = [*choosing.notes(data, options.view, model.features), *sampled(data)]
     notes += sentences.relabelled(data, model.notes)
     conclusion: list[Block] = [_prose(data), notes, FigureDownloads()]
@@ -100,7 +83,7 @@ def lesson(data: Dataset, options: Options) -> Lesson:
 
 @cached_per_dataset
 def _sample(data: Dataset, across: Column, up: Column, seed: int) -> pd.DataFrame:
-    return full_gaussian(data, across, up).naive.sample(MOST, seed=seed)
+    return maps.full_gaussian(data, across, up).naive.sample(MOST, seed=seed)
 
 
 def _r(r: float) -> str:
@@ -136,7 +119,7 @@ def _scene(invention: Invention, size: Ladder) -> Scene:
     rows = invention.first(MOST)
     kinds = [*map(data.classes.index, rows[data.target.name])]
     points = [*zip(*(theme.numbers(rows[c.name]) for c in (across, up)), kinds, strict=True)]
-    ovals = maps.contours(data, full_gaussian(data, across, up), tilted=False)
+    ovals = maps.contours(data, maps.full_gaussian(data, across, up), tilted=False)
     axes = f"{across.label} against {up.phrase}"
     real = Plot.of(
         ellipses.figure(data, across, up, True),

@@ -5,7 +5,7 @@ from functools import partial
 
 from nbviz.datasets.dataset import Dataset
 from nbviz.evaluation import parameters
-from nbviz.lessons.shared.lesson import Block, FigureDownloads, Lesson, Question, right
+from nbviz.lessons.shared.lesson import Block, FigureDownloads, Lesson, Question
 from nbviz.stage import panels
 from nbviz.stage.controls import Slider
 from nbviz.stage.options import Options
@@ -27,12 +27,12 @@ class Network(Panel):
 
 def lesson(data: Dataset, options: Options) -> Lesson:
     features = FEATURES.read(options.view)
-    question = Question(
+    question = Question.of_choice(
         f"With two classes and {MOST} yes-or-no features, how many numbers does a model need if "
         "it assumes nothing?",
-        lambda _: _takeaway(MOST),
+        _takeaway(MOST),
         ["Dozens", "Thousands", "Millions", "Billions"],
-        marks=right("Billions"),
+        "Billions",
     )
     takeaway, scene = _takeaway(int(features.value)), partial(_scene, data, features)
     more: list[Block] = [FOLDS, FigureDownloads()]

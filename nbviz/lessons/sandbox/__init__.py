@@ -1,7 +1,6 @@
 """Draw the training set, and watch the model follow."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 
 from nbviz.datasets import drawing
@@ -11,8 +10,7 @@ from nbviz.export.code import Recipe
 from nbviz.figures import maps, theme
 from nbviz.lessons.sandbox import words
 from nbviz.lessons.sandbox.learnt import MODELS, Learnt
-from nbviz.lessons.shared.classifier import which_class
-from nbviz.lessons.shared.lesson import Block, Lesson, Working
+from nbviz.lessons.shared.lesson import Block, Lesson, Question, Working
 from nbviz.model import Model
 from nbviz.stage import panels, sketch
 from nbviz.stage.controls import Control, FixedPrior, Pick, Slider
@@ -61,16 +59,15 @@ def lesson(_: Dataset, view: View) -> Lesson:
     learnt, case = Learnt(drawing.read(sketch.text(view)), MODEL.read(view).value), _case(view)
     explanation, given = learnt.explain(case), words.given(case)
     prompt = "Which class is the most probable at the test point, where the dashed lines cross?"
-    question = which_class(prompt, explanation, given)
-    working = Working(explanation, words.observation)
-    if isinstance(model := learnt.model, Model) and learnt.kind == "naive":
+    question = Question.of_class(prompt, explanation, given)
+    model, counts, recipe = learnt.model, learnt.counts, None
+    if isinstance(model, Model) and learnt.kind == "naive":
         recipe = partial(Recipe, learnt.rows, "class", model.features, "empirical", case)
-        working = replace(working, recipe=recipe)
     conclusion: list[Block] = [
         [*learnt.notes()],
         words.MODELS[learnt.kind],
-        working,
-        words.fitted(learnt),
+        Working(explanation, words.observation, recipe),
+        {"What the model has learnt": partial(words.fitted_table, model, counts)} if model else {},
     ]
     takeaway = words.takeaway(learnt, explanation, given)
     return Lesson(options, partial(_scene, view), question, takeaway, conclusion, [words.HOW])

@@ -2,8 +2,7 @@
 
 from nbviz.evaluation import FullGaussian
 from nbviz.lessons.sandbox.learnt import Learnt
-from nbviz.lessons.shared.lesson import Folds
-from nbviz.model import Explanation, Term
+from nbviz.model import Explanation, Model, Term
 from nbviz.text import numbers, sentences
 
 SHAPES = {
@@ -53,14 +52,8 @@ def takeaway(learnt: Learnt, explanation: Explanation, given: str) -> str:
     return f"The model gets {score} points right. {given}, {sentences.verdict(explanation)}."
 
 
-def fitted(learnt: Learnt) -> Folds:
-    return {"What the model has learnt": lambda: _table(learnt)} if learnt.model else {}
-
-
-def _table(learnt: Learnt) -> str:
-    model = learnt.model
-    assert model is not None
-    facts = {"Points": {label: str(n) for label, n in learnt.counts.items()}}
+def fitted_table(model: Model | FullGaussian, counts: dict[str, int]) -> str:
+    facts = {"Points": {label: str(n) for label, n in counts.items()}}
     naive = model.naive if isinstance(model, FullGaussian) else model
     for axis, likelihood in naive.likelihoods.items():
         curves = likelihood.working.items()
@@ -69,5 +62,5 @@ def _table(learnt: Learnt) -> str:
     if isinstance(model, FullGaussian) and len(model.columns) == 2:
         facts["Correlation"] = {c: numbers.fixed(r[0, 1], 4) for c, r in model.correlation.items()}
     rows = [[name, *cells.values()] for name, cells in facts.items()]
-    lines = [["Class", *learnt.counts], ["---", *("--:" for _ in learnt.counts)], *rows]
+    lines = [["Class", *counts], ["---", *("--:" for _ in counts)], *rows]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)

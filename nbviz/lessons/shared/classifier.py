@@ -10,23 +10,15 @@ import numpy as np
 from nbviz.core.caching import cached_property
 from nbviz.core.progress import track
 from nbviz.datasets.bundled import TITLES
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset, Features
 from nbviz.datasets.grid import Grid
 from nbviz.export.code import Recipe
 from nbviz.lessons.shared import choosing
-from nbviz.lessons.shared.fitted import log_densities
-from nbviz.lessons.shared.lesson import (
-    BASE_RATE_IGNORED,
-    EVIDENCE_IGNORED,
-    Block,
-    Mark,
-    Question,
-    Working,
-)
+from nbviz.lessons.shared.lesson import Block, Question, Working
 from nbviz.model import Explanation, Gaussian, Model, Note, Term
 from nbviz.model.arithmetic import Floats
 from nbviz.model.categorical import or_borrowed
-from nbviz.model.explanation import explain
 from nbviz.model.family import Family
 from nbviz.model.working import Count
 from nbviz.stage import chosen
@@ -61,6 +53,13 @@ def control_for(data: Dataset, column: Column, prefix: str = "") -> Control:
             return Choice(**common, options=data.categories(column.name))
         case "text":
             return Text(**common)
+
+
+@cached_per_dataset
+def log_densities(data: Dataset, name: str, family: Family) -> Floats:
+    """Each class's log density at each stop of the measurement's slider."""
+    likelihood = data.model(((name, family),)).likelihoods[name]
+    return np.asarray(likelihood.log_likelihood(np.array(data.grid(name).nodes)))
 
 
 @dataclass(frozen=True)
@@ -175,7 +174,7 @@ class Classifier:
         """The usual one: which class, and how sure?"""
         data = self.data
         prompt = f"Which {data.target.phrase} is the most probable for this {data.noun}?"
-        return which_class(prompt, self.explanation, self.given)
+        return Question.of_class(prompt, self.explanation, self.given)
 
     def worked(self, *more: Note) -> list[Block]:
         """The notes and the arithmetic."""
@@ -223,15 +222,17 @@ class Classifier:
             "controls": shown,
             "prior": self.prior,
             "factors": [*self.factors.values()],
-            "updates_on_release": self.updates_on_release,
+            # The product of the features that are not shown is worked out for one α only.
+            "updates_on_release": [self.alpha] if self.alpha and REST in self.factors else [],
             "credit": self.data.credit,
         }
         return Scene(self.data.classes, picture, **(usual | more))
 
-    @property
-    def updates_on_release(self) -> list[Control]:
-        """The product of the features that are not shown is worked out for one α only."""
-        return [self.alpha] if self.alpha and REST in self.factors else []
+    def repeated_scene(self, picture: Panel, times: Slider, readout: Panel) -> Scene:
+        """With every likelihood multiplied in as many `times` as a slider says."""
+        controls = [times, *self.controls.values()]
+        factors = [_repeated(factor, times) for factor in self.factors.values()]
+        return self.scene(picture, controls=controls, factors=factors, aside=[readout])
 
     def which(self, name: str) -> Control:
         """The control that picks a column of a feature's table of counts."""
@@ -299,44 +300,15 @@ def _count_factor(column: Column, control: Control, likelihood: Any) -> Factor:
     return Factor(label, ratios=ratios, times=control, unused="does not occur")
 
 
+def _repeated(factor: Factor, times: Slider) -> Factor:
+    if isinstance(count := factor.times, Slider):
+        return replace(factor, times=Lookup((count, times), np.multiply.outer, width=1))
+    return replace(factor, times=times)
+
+
 def sides(which: Above, column: Column) -> Lookup:
     """Which side of the threshold the test case is on, in words."""
     if isinstance(which.at, Control):
         return Lookup((which.at, which), lambda ats, _: [sentences.sides(at, column) for at in ats])
     names = sentences.sides(which.at, column)
     return Lookup((which,), lambda _: names)
-
-
-def which_class(
-    prompt: str, explanation: Explanation, given: str, chance: str = "How sure? (%)"
-) -> Question:
-    answer, marks = partial(_answer, explanation, given), partial(_marks, explanation)
-    return Question(prompt, answer, explanation.classes, chance, marks=marks)
-
-
-def _marks(explanation: Explanation) -> list[Mark]:
-    """The winners, and any other class that would win alone with half of Bayes' rule left out."""
-    if not explanation.winners:
-        return []
-    even = dict.fromkeys(explanation.classes, 1 / len(explanation.classes))
-    halves = {
-        BASE_RATE_IGNORED: explain(even, explanation.terms).winners,
-        EVIDENCE_IGNORED: explanation.steps()[0].winners,
-    }
-    return [
-        *map(Mark, explanation.winners),
-        *(
-            Mark(first, mistake)
-            for mistake, (first, *tied) in halves.items()
-            if not tied and first not in explanation.winners
-        ),
-    ]
-
-
-def _answer(explanation: Explanation, given: str, guess: str | None) -> str:
-    """The verdict, and what the guess got if it lost."""
-    lost = explanation.winners and guess in explanation.classes and guess not in explanation.winners
-    theirs = (
-        f"; {sentences.bold(guess)} gets {sentences.chance(explanation, guess)}" if lost else ""
-    )
-    return f"{given}, {sentences.verdict(explanation)}{theirs}."

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from nbviz.lessons.shared.classifier import Classifier
 from nbviz.model import Note
 from nbviz.model.arithmetic import Floats, Ints
 from nbviz.stage.controls import Control
@@ -24,7 +25,8 @@ class Labels:
     """The test case's label always has a column, so a new one may need a new table."""
 
     @classmethod
-    def of(cls, likelihood: Any, which: Control) -> "Labels":
+    def of(cls, classifier: Classifier, name: str) -> "Labels":
+        likelihood, which = classifier.model().likelihoods[name], classifier.which(name)
         names, counts = list(likelihood.categories), likelihood.counts
         if len(names) <= MOST_COLUMNS:
             return cls(names, counts, np.ones(len(names), int), which)

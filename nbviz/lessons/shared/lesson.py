@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import pandas as pd
 
 from nbviz.core.caching import cached_property
-from nbviz.datasets.dataset import Dataset, Kind
+from nbviz.datasets.dataset import Column, Dataset, Kind
 from nbviz.export.code import Recipe
 from nbviz.model import DataError, Explanation, Note, Term
+from nbviz.model.explanation import explain
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Scene
 from nbviz.stage.view import Changes
-from nbviz.text import sentences, working
+from nbviz.text import numbers, sentences, working
 
 ARITHMETIC = "The arithmetic, step by step"
 FEW_SCORED = 20
@@ -25,11 +26,6 @@ class Mark:
 
     guess: str | float
     mistake: str = ""
-
-
-def right(*guesses: str | float) -> Callable[[], list[Mark]]:
-    """NaN is no answer."""
-    return lambda: [Mark(guess) for guess in guesses if not pd.isna(guess)]
 
 
 @dataclass(frozen=True)
@@ -49,7 +45,44 @@ class Question:
 
     @classmethod
     def of_share(cls, prompt: str, answer: str, truth: float) -> "Question":
-        return cls(prompt, lambda _: answer, chance="Guess (%)", marks=right(float(truth)))
+        marks = [] if pd.isna(truth) else [Mark(float(truth))]
+        return cls(prompt, lambda _: answer, chance="Guess (%)", marks=lambda: marks)
+
+    @classmethod
+    def of_choice(cls, prompt: str, answer: str, options: Sequence[str], *right: str) -> "Question":
+        return cls(prompt, lambda _: answer, options, marks=lambda: [*map(Mark, right)])
+
+    @classmethod
+    def of_class(
+        cls, prompt: str, explanation: Explanation, given: str, chance: str = "How sure? (%)"
+    ) -> "Question":
+        def answer(guess: str | None) -> str:
+            """The verdict, and what the guess got if it lost."""
+            verdict, winners = sentences.verdict(explanation), explanation.winners
+            if winners and guess in explanation.classes and guess not in winners:
+                verdict += f"; {sentences.bold(guess)} gets {sentences.chance(explanation, guess)}"
+            return f"{given}, {verdict}."
+
+        return cls(prompt, answer, explanation.classes, chance, marks=lambda: _marks(explanation))
+
+
+def _marks(explanation: Explanation) -> list[Mark]:
+    """The winners, and any other class that would win alone with half of Bayes' rule left out."""
+    if not explanation.winners:
+        return []
+    even = dict.fromkeys(explanation.classes, 1 / len(explanation.classes))
+    halves = {
+        BASE_RATE_IGNORED: explain(even, explanation.terms).winners,
+        EVIDENCE_IGNORED: explanation.steps()[0].winners,
+    }
+    return [
+        *map(Mark, explanation.winners),
+        *(
+            Mark(first, mistake)
+            for mistake, (first, *tied) in halves.items()
+            if not tied and first not in explanation.winners
+        ),
+    ]
 
 
 @dataclass(frozen=True)
@@ -131,9 +164,14 @@ class Unsuited(Exception):
         return len(data.of_kind(*self.kinds)) >= self.count
 
 
-def require(data: Dataset, options: Options, count: int, *kinds: Kind) -> None:
+def require(data: Dataset, options: Options, count: int, *kinds: Kind) -> list[Column]:
     if not (need := Unsuited(options, count, kinds)).suits(data):
         raise need
+    return data.of_kind(*kinds)
+
+
+def bold_percent(p: float, places: int = 2) -> str:
+    return sentences.bold(numbers.percent(p, places))
 
 
 def sampled(data: Dataset) -> list[Note]:

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.evaluation import FullGaussian
-from nbviz.figures import theme
+from nbviz.figures import maps, theme
 from nbviz.lessons.shared.classifier import Classifier
-from nbviz.lessons.shared.fitted import full_gaussian
 from nbviz.model import Model
 from nbviz.stage import panels
 from nbviz.stage.scene import Layer, Lookup
@@ -33,7 +32,7 @@ class TrainingPoints(Layer):
 
 @cached_per_dataset
 def rows(data: Dataset, across: Column, up: Column, tilted: bool) -> Lookup:
-    full = full_gaussian(data, across, up)
+    full = maps.full_gaussian(data, across, up)
     return with_likelihoods(data, across, up, full if tilted else full.naive)
 
 

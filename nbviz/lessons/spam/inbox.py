@@ -1,20 +1,65 @@
 """Words as evidence, from a table of counts."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 
 from nbviz.lessons.shared import pulls
-from nbviz.lessons.shared.classifier import which_class
-from nbviz.lessons.shared.lesson import Block, Lesson, Working
-from nbviz.lessons.spam.emails import INBOX, Inbox
+from nbviz.lessons.shared.lesson import Block, Lesson, Question, Working
 from nbviz.model import DataError, Explanation, Term
+from nbviz.model.explanation import explain
+from nbviz.model.prior import choose_prior
+from nbviz.model.working import Count
 from nbviz.stage import panels
-from nbviz.stage.controls import Choice, Prior
+from nbviz.stage.controls import Choice, ChosenPrior, Prior
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Factor, Lookup, Scene
 from nbviz.text import numbers, sentences
 from nbviz.text.parsing import parse_number
 
+
+@dataclass(frozen=True)
+class Inbox:
+    """How many emails of each kind there are, and how many of them contain each word."""
+
+    emails: Mapping[str, int]
+    words: Mapping[str, Mapping[str, int]]
+    alpha: int = 0
+
+    def __post_init__(self) -> None:
+        for kind, total in self.emails.items():
+            if total < 1:
+                raise DataError(f"There are {total} {kind} emails. There must be at least 1.")
+            for word, counts in self.words.items():
+                if not 0 <= counts[kind] <= total:
+                    raise DataError(
+                        f"“{word}” cannot be in {counts[kind]} of {total} {kind} emails. "
+                        f"Give a count from 0 to {total}."
+                    )
+
+    def term(self, word: str, state: str) -> Term:
+        """`state` is "present" or "absent"."""
+        working = {}
+        for kind, n in self.words[word].items():
+            total = self.emails[kind]
+            working[kind] = Count(n if state == "present" else total - n, total, self.alpha, 2)
+        return Term.from_counts(word, state, working)
+
+    def explain(self, states: Mapping[str, str | None], prior: ChosenPrior) -> Explanation:
+        """A word whose state is None is not looked at."""
+        terms = [self.term(word, state) for word, state in states.items() if state]
+        counts = self.emails if prior == "empirical" else None
+        return explain(choose_prior(prior, self.emails), terms, prior_counts=counts)
+
+
+INBOX = Inbox(
+    {"normal": 30, "spam": 20},
+    {
+        "money": {"normal": 5, "spam": 20},
+        "dear": {"normal": 30, "spam": 8},
+        "password": {"normal": 0, "spam": 10},
+    },
+)
 WORDS = {
     word: Choice(
         key=f"word.{word}",
@@ -42,7 +87,7 @@ def lesson(options: Options) -> Lesson:
     words = {word: choice.read(options.view) for word, choice in WORDS.items()}
     prior = Prior.of(inbox.emails, "inbox.prior").read(options.view)
     explanation = inbox.explain({word: choice.value for word, choice in words.items()}, prior.value)
-    question = which_class("Which is this email?", explanation, _given(explanation))
+    question = Question.of_class("Which is this email?", explanation, _given(explanation))
     scene, worked = partial(_scene, inbox, words, prior), Working(explanation, _word_state)
     conclusion: list[Block] = [PROSE, pulls.WORDS, worked]
     return Lesson(options, scene, question, _takeaway(explanation), conclusion, above=above)

@@ -1,10 +1,11 @@
 """A typed message, word by word."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 from nbviz.datasets.bundled import bundled
-from nbviz.datasets.dataset import Column, Dataset
+from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.shared import pulls
 from nbviz.lessons.shared.classifier import Classifier
 from nbviz.lessons.shared.lesson import Lesson
@@ -12,7 +13,6 @@ from nbviz.model import Note, Term, Words
 from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Factor, Lookup, Scene
-from nbviz.stage.view import View
 from nbviz.text import escape, sentences
 
 EVENTS = {"multinomial": "Word counts", "bernoulli": "Word presence"}
@@ -26,12 +26,13 @@ LIKELIHOODS = {
 
 
 def lesson(data: Dataset, options: Options) -> Lesson:
-    column, own = text_of(data, options), corpus(data) is data
+    classifier = classifier_of(data, options)
+    column, own = classifier.data.columns[classifier.features[0][0]], classifier.data is data
     presence = own and chosen.family_name(options.view, column) == "presence"
     event = options.tabs("event", "Model", EVENTS, "bernoulli" if presence else "multinomial")
     if own:  # a choice is stored as the feature's family, so that other pages follow it
         options.also(lambda _, new: {"event": None, chosen.FAMILY + column.name: FAMILIES[new]})
-    classifier = classifier_of(data, options.view, column, event)
+    classifier = replace(classifier, features=((column.name, Words(event=event)),))
     rivals = options.two_classes(classifier.data)
     takeaway = nothing_known(classifier) or pulls.strongest(classifier, *rivals)
     scene, worked = partial(_scene, classifier, *rivals), classifier.worked(*about(classifier))
@@ -39,21 +40,14 @@ def lesson(data: Dataset, options: Options) -> Lesson:
     return Lesson(options, scene, classifier.question(), takeaway, conclusion)
 
 
-def corpus(data: Dataset) -> Dataset:
-    """The chosen data set if it has text, and otherwise the bundled messages."""
-    return data if data.of_kind("text") else bundled("messages")
-
-
-def text_of(data: Dataset, options: Options) -> Column:
-    texts = corpus(data).of_kind("text")
-    if not texts[1:]:
-        return texts[0]
-    return options.column("by", "Text", texts, chosen.first(data, options.view, texts)[0].name)
-
-
-def classifier_of(data: Dataset, view: View, column: Column, event: str) -> Classifier:
-    messages, features = corpus(data), ((column.name, Words(event=event)),)
-    return Classifier(messages, view, features, prefix="" if messages is data else "spam.")
+def classifier_of(data: Dataset, options: Options) -> Classifier:
+    """By word counts: of the chosen data set if it has text, and otherwise of the messages."""
+    corpus, view = data if data.of_kind("text") else bundled("messages"), options.view
+    column, *others = texts = corpus.of_kind("text")
+    if others:
+        column = options.column("by", "Text", texts, chosen.first(data, view, texts)[0].name)
+    prefix = "" if corpus is data else "spam."
+    return Classifier(corpus, view, ((column.name, Words()),), prefix=prefix)
 
 
 def about(classifier: Classifier) -> list[Note]:

@@ -1,14 +1,19 @@
 """The words that tell two classes apart best. A click puts one into the message."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
+
+import numpy as np
 
 from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Dataset, Features
 from nbviz.lessons.shared.classifier import Classifier
-from nbviz.lessons.shared.lesson import Lesson, Question, right
+from nbviz.lessons.shared.lesson import Lesson, Question
 from nbviz.lessons.spam import message
-from nbviz.lessons.spam.ranking import Ranking, Word
+from nbviz.model.arithmetic import Floats, Ints
+from nbviz.model.categorical import log_shares
 from nbviz.model.tokens import tokenize
 from nbviz.model.working import Count
 from nbviz.stage.controls import Control, Ladder
@@ -29,9 +34,44 @@ class Telling(Panel):
     used: Lookup
 
 
+class Word(NamedTuple):
+    text: str
+    pull: float
+    ours: int
+    theirs: int
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """Words in the order of their log-likelihood ratio for one class against another."""
+
+    vocabulary: tuple[str, ...]
+    counts: Ints
+    """A row for each of the two classes."""
+    pulls: Floats
+    order: Ints
+    """Of the words that favour the first class. Equal pulls go by count, then by the alphabet."""
+
+    @property
+    def size(self) -> int:
+        return self.counts.size + self.pulls.size + self.order.size
+
+    def top(self, floor: float, most: int) -> list[Word]:
+        """Among those seen at least `floor` times in the two classes together."""
+        kept = self.order[self.counts.sum(axis=0)[self.order] >= floor]
+        return [*map(self._word, kept[:most])]
+
+    @property
+    def commonest(self) -> Word:
+        """In the first class."""
+        return self._word(int(self.counts[0].argmax()))
+
+    def _word(self, j: int) -> Word:
+        return Word(self.vocabulary[j], float(self.pulls[j]), *self.counts[:, j].tolist())
+
+
 def lesson(data: Dataset, options: Options) -> Lesson:
-    column = message.text_of(data, options)
-    classifier = message.classifier_of(data, options.view, column, "multinomial")
+    classifier = message.classifier_of(data, options)
     towards, against = options.two_classes(classifier.data)
     options.items.append("Click a word to put it into the message.")
     sides = {
@@ -39,22 +79,13 @@ def lesson(data: Dataset, options: Options) -> Lesson:
         for ours, theirs in [(towards, against), (against, towards)]
     }
     most = max(float(sides[towards].counts.sum(axis=0).max()), 2)
-    floor = Ladder.of(
-        [rung for rung in FLOORS if rung <= most],
-        key="floor",
-        label="Times seen, at least",
-        default=1,
-        limits=(1, 10**9),
-        whole=True,
-    ).read(options.view)
+    rungs = [rung for rung in FLOORS if rung <= most]
+    floor = Ladder.of_whole("floor", "Times seen, at least", rungs, (1, 10**9)).read(options.view)
 
     leaders = {label: ranking.top(floor.value, 1) for label, ranking in sides.items()}
-    question = Question(
-        f"Is the commonest word in {sentences.bold(towards)} also its most telling?",
-        lambda _: _commonest(sides[towards]),
-        ["Yes", "No"],
-        marks=right("Yes" if sides[towards].top(1, 1) == [sides[towards].commonest] else "No"),
-    )
+    prompt = f"Is the commonest word in {sentences.bold(towards)} also its most telling?"
+    truth = "Yes" if sides[towards].top(1, 1) == [sides[towards].commonest] else "No"
+    question = Question.of_choice(prompt, _commonest(sides[towards]), ["Yes", "No"], truth)
     prose = _prose(classifier, towards, against, leaders[towards])
     conclusion = [prose, *classifier.worked(*message.about(classifier))]
     scene = partial(_scene, classifier, sides, floor)
@@ -64,7 +95,12 @@ def lesson(data: Dataset, options: Options) -> Lesson:
 @cached_per_dataset
 def _ranking(data: Dataset, features: Features, towards: str, against: str) -> Ranking:
     (words,) = data.model(features).likelihoods.values()
-    return Ranking.of(words, towards, against)
+    rows = [words.classes.index(label) for label in (towards, against)]
+    counts, totals = words.counts[rows], np.array(words.totals)[rows]
+    ours, theirs = log_shares(counts, totals, words.alpha, words.outcomes)
+    pulls = (ours - theirs).round(12)
+    order = np.lexsort((-counts[0], -pulls))
+    return Ranking(words.vocabulary, counts, pulls, order[pulls[order] > 0])
 
 
 def _named(word: Word) -> str:

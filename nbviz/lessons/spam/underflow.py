@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -12,7 +11,7 @@ from nbviz.evaluation.experiments import float_products, repeated
 from nbviz.figures import theme
 from nbviz.figures.theme import Figure
 from nbviz.lessons.shared.classifier import Classifier
-from nbviz.lessons.shared.lesson import FigureDownloads, Lesson, Question, right
+from nbviz.lessons.shared.lesson import FigureDownloads, Lesson, Question
 from nbviz.lessons.spam import message
 from nbviz.model import Explanation
 from nbviz.model.arithmetic import Floats
@@ -43,15 +42,11 @@ class’s sum from each, exponentiate, and divide by the total.
 
 
 def lesson(data: Dataset, options: Options) -> Lesson:
-    column = message.text_of(data, options)
-    classifier = message.classifier_of(data, options.view, column, "multinomial")
+    classifier = message.classifier_of(data, options)
     repeats, label = _repeats(classifier.explanation).read(options.view), classifier.data.rarest
-    question = Question(
-        "Multiply a thousand word probabilities on a computer. What comes out?",
-        lambda _: THOUSAND_WORDS,
-        ["A tiny number", "Exactly 0", "An error"],
-        marks=right("Exactly 0"),
-    )
+    prompt = "Multiply a thousand word probabilities on a computer. What comes out?"
+    guesses = ["A tiny number", "Exactly 0", "An error"]
+    question = Question.of_choice(prompt, THOUSAND_WORDS, guesses, "Exactly 0")
     takeaway = message.nothing_known(classifier) or _takeaway(classifier, int(repeats.value), label)
     notes = [*classifier.notes(), *message.about(classifier)]
     scene = partial(_scene, classifier, repeats, label)
@@ -93,12 +88,7 @@ def _scene(classifier: Classifier, repeats: Slider, label: str) -> Scene:
             "fixed",
         ),
     )
-    return classifier.scene(
-        picture,
-        controls=[repeats, *classifier.controls.values()],
-        factors=[replace(factor, times=repeats) for factor in classifier.factors.values()],
-        aside=[readout],
-    )
+    return classifier.repeated_scene(picture, repeats, readout)
 
 
 def _takeaway(classifier: Classifier, times: int, label: str) -> str:
