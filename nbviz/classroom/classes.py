@@ -1,4 +1,4 @@
-"""A lecturer's class, as plain values. They are stored as they are here: see docs/classes.md.
+"""A lecturer's class, as plain values. They are stored as they are here: see docs/formats.md.
 
 All their words are plain text, and are escaped where they are shown.
 """

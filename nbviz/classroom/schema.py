@@ -1,4 +1,4 @@
-"""The store's tables, and how to connect to their database. docs/classes.md describes them."""
+"""The store's tables, and how to connect to their database. docs/formats.md describes them."""
 
 from contextlib import suppress
 from typing import Any

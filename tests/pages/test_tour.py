@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from dataclasses import replace
 from urllib.parse import urlsplit
@@ -17,7 +18,8 @@ def links(page):
 
 def test_the_guide_is_written_from_the_tour_s_steps():
     written = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
-    assert written == guide.markdown(), "Run: python -m nbviz.classroom.guide > docs/teaching.md"
+    emptied = re.sub(r"(?m)^(\| \[\d|### |- (Ask|Answer|Then|Mistake)).*", "", written)
+    assert emptied != written == guide.updated(emptied), "Run: python -m nbviz.classroom.guide"
 
 
 def test_there_are_three_classes_of_75_minutes():
