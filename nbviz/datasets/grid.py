@@ -23,9 +23,14 @@ class Grid:
         low, high = least - margin * span, most + margin * span
         if low < 0 <= least:
             low = 0
-        finest = (high - low) / MOST_STEPS
+        return cls.between(low, high, MOST_STEPS, (1, 5, 10))
+
+    @classmethod
+    def between(cls, low: float, high: float, most: int, multiples: tuple[int, ...]) -> "Grid":
+        """In about `most` steps or fewer, each one of `multiples` × 10ⁿ."""
+        finest = (high - low) / most
         power = math.floor(math.log10(finest))
-        step = next(s for m in (1, 5, 10) if (s := Decimal(m).scaleb(power)) >= finest)
+        step = next(s for m in multiples if (s := Decimal(m).scaleb(power)) >= finest)
         first, last = math.floor(Decimal(low) / step), math.ceil(Decimal(high) / step)
         return cls(float(first * step), float(last * step), float(step))
 
