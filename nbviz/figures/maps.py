@@ -1,15 +1,16 @@
 """Two measurements: the rows as points, and each class's contours."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
+from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.evaluation import FullGaussian
 from nbviz.figures import theme
-from nbviz.figures.theme import Trace
+from nbviz.figures.theme import Figure, Key, Trace
 
 FEW = 30  # so few points can be larger
 CONTOURS = {0.5: 2.5, 0.95: 1.25}
@@ -19,6 +20,12 @@ CONTOURS = {0.5: 2.5, 0.95: 1.25}
 def axis(data: Dataset, column: Column) -> dict[str, Any]:
     grid = data.grid(column.name)
     return theme.axis(column.title, grid.low, grid.high, showgrid=False, ticks="outside", ticklen=3)
+
+
+def figure(
+    data: Dataset, across: Column, up: Column, traces: Iterable[Trace], legend: Sequence[Key] = ()
+) -> Figure:
+    return theme.figure([*traces], legend, xaxis=axis(data, across), yaxis=axis(data, up))
 
 
 def points(data: Dataset, across: Column, up: Column, size: int = 6) -> Iterator[Trace]:
@@ -33,6 +40,11 @@ def points(data: Dataset, across: Column, up: Column, size: int = 6) -> Iterator
             "y": theme.numbers(part[up.name]),
             "marker": {"color": look.faded(0.8), "symbol": look.symbol, "size": size},
         }
+
+
+@cached_per_dataset
+def full_gaussian(data: Dataset, across: Column, up: Column) -> FullGaussian:
+    return FullGaussian.fit(data.rows, data.target.name, [across.name, up.name])
 
 
 def contours(data: Dataset, model: FullGaussian, tilted: bool) -> Iterator[Trace]:

@@ -28,7 +28,7 @@ def lesson(data: Dataset, view: View) -> Lesson:
     require(data, options, 1, "categorical", "numeric")
     column = _choose(data, options)
     if column:
-        view.make_way("with", column.name)
+        view.exclude("with", column.name)
     if others := [c for c in data.columns.values() if c != column]:
         usual = chosen.columns(data, view, [c for c in others if c.kind == "numeric"][:2])
         along = options.group("Along with")
@@ -40,7 +40,7 @@ def lesson(data: Dataset, view: View) -> Lesson:
         return _without_counts(options, Classifier(data, view, features, alpha), alpha)
     features = _counted(data, column) + features
     classifier = Classifier(data, view, features, alpha, showing=[column.name])
-    labels = Labels.of(classifier.model().likelihoods[column.name], classifier.which(column.name))
+    labels = Labels.of(classifier, column.name)
     scene = partial(_scene, classifier, column, alpha, labels)
     takeaway = _takeaway(classifier, column, alpha.value)
     conclusion = [WORDS, *classifier.worked(*labels.notes)]
@@ -61,8 +61,8 @@ def _choose(data: Dataset, options: Options) -> Column | None:
     }
     # Best of all is one whose starting value some class has never had.
     tried = ranked[:MOST_TRIED]
-    opening = next((c.name for c in tried if _has_a_zero(data, c)), tried[0].name if tried else "")
-    name = options.menu("by", "Count", titles, opening)
+    default = next((c.name for c in tried if _has_a_zero(data, c)), tried[0].name if tried else "")
+    name = options.menu("by", "Count", titles, default)
     return data.columns[name] if name else None
 
 
@@ -92,32 +92,28 @@ def _without_counts(options: Options, classifier: Classifier, alpha: Slider) -> 
 def _scene(classifier: Classifier, column: Column, alpha: Slider, labels: Labels) -> Scene:
     at = classifier.features[0][1].threshold
     names = labels.names if at is None else sentences.sides(at, column)
-    tables = [
-        panels.grid(
-            cells, names, f"{title} of {column.phrase} by class", lit=labels.lit, caption=title
-        )
-        for title, cells in [
-            ("Raw counts", labels.counts),
-            ("Counts + α", Lookup((alpha,), labels.smoothed, labels.counts.size)),
-        ]
-    ]
+
+    def table(title: str, cells: panels.Value) -> panels.Grid:
+        alt = f"{title} of {column.phrase} by class"
+        return panels.Grid(cells, names, margins=True, lit=labels.lit, alt=alt, caption=title)
+
+    smoothed = Lookup((alpha,), labels.smoothed, labels.counts.size)
     scene = _comparison(classifier, alpha)
-    updates_on_release = [*labels.updates_on_release, *scene.updates_on_release]
     return replace(
         scene,
-        picture=[*tables, *scene.picture],
+        picture=[table("Raw counts", labels.counts), table("Counts + α", smoothed), *scene.picture],
         layout="pair",
-        updates_on_release=updates_on_release,
+        updates_on_release=[*labels.updates_on_release, *scene.updates_on_release],
     )
 
 
 def _comparison(classifier: Classifier, alpha: Slider) -> Scene:
     raw = replace(classifier, alpha=None, showing=[*classifier.controls])
-    both = panels.verdicts(
-        "The posterior without and with smoothing",
-        panels.verdict("Without smoothing", [*raw.factors.values()]),
-        panels.verdict("With smoothing α", [*classifier.factors.values()]),
-    )
+    rows = [
+        panels.Verdict("Without smoothing", [*raw.factors.values()]),
+        panels.Verdict("With smoothing α", [*classifier.factors.values()]),
+    ]
+    both = panels.Verdicts(alt="The posterior without and with smoothing", rows=rows)
     controls = [alpha, *classifier.controls.values(), classifier.prior]
     return classifier.scene(both, layout="short", controls=controls)
 
@@ -132,7 +128,7 @@ def _takeaway(classifier: Classifier, column: Column, alpha: float) -> str:
     likelihood = classifier.model().likelihoods[column.name]
     counts = likelihood.counts[:, likelihood.categories.index(term.value)]
     never = [*compress(explanation.classes, (counts == 0) & likelihood.counts.any(axis=1))]
-    if not never and not counts.all():  # a class with only blanks, of which a note tells
+    if not never and not counts.all():  # a class with only blanks, which a note explains
         return classifier.conclusion()
     if not never:
         anywhere = likelihood.counts.all()

@@ -10,21 +10,20 @@ from nbviz.datasets.dataset import Column, Dataset
 from nbviz.figures import maps, theme
 from nbviz.figures.theme import Figure
 from nbviz.lessons.shared import training_points
-from nbviz.lessons.shared.classifier import Classifier
-from nbviz.lessons.shared.fitted import full_gaussian, log_densities
+from nbviz.lessons.shared.classifier import Classifier, log_densities
 from nbviz.lessons.shared.lesson import Lesson, require, sampled
 from nbviz.model import Explanation, Gaussian
 from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Scene
+from nbviz.stage.scene import Plot, Scene
 from nbviz.text import escape, numbers, sentences
 
 EDGE = {"domain": [0.89, 1], "visible": False}
 
 
 def lesson(data: Dataset, options: Options) -> Lesson:
-    require(data, options, 2, "numeric")
-    across, up = options.pair(chosen.first(data, options.view, data.of_kind("numeric")))
+    measurements = require(data, options, 2, "numeric")
+    across, up = options.pair(chosen.first(data, options.view, measurements))
     options.items.append(f"Drag the point, or pick a {data.noun}.")
     classifier = Classifier.gaussian(data, options.view, across, up)
     scene = partial(on_the_map, classifier, across, up)
@@ -47,14 +46,14 @@ def _why_multiply(data: Dataset, across: Column, up: Column) -> str:
 def on_the_map(classifier: Classifier, across: Column, up: Column) -> Scene:
     data, factors = classifier.data, classifier.factors
     x, y = factors[across.name], factors[up.name]
-    picture = panels.plot(
+    rows = training_points.rows(data, across, up, False)
+    picture = Plot.of(
         _figure(data, across, up),
         f"{across.label} against {up.phrase} for the {data.nouns}, with each class’s contours",
-        panels.regions(x, y, training_points.rows(data, across, up, False)),
-        classifier.point(),
-        training_points.layer(data, across, up, *classifier.controls.values()),
-        panels.heights(x, "likelihood", "x", "y3"),
-        panels.heights(y, "likelihood", "y", "x3"),
+        training_points.regions(classifier, rows),
+        *training_points.layers(classifier, rows),
+        panels.Heights.of(x, "likelihood", "x", "y3"),
+        panels.Heights.of(y, "likelihood", "y", "x3"),
         caption=(
             f"Ovals: where the model expects 50% and 95% of each {data.target.phrase}. "
             "Deeper shading: a surer verdict."
@@ -82,7 +81,7 @@ def _figure(data: Dataset, across: Column, up: Column) -> Figure:
     tops, sides = (np.exp(log_densities(data, c.name, Gaussian())) for c in (across, up))
     traces = [
         *maps.points(data, across, up),
-        *maps.contours(data, full_gaussian(data, across, up), tilted=False),
+        *maps.contours(data, maps.full_gaussian(data, across, up), tilted=False),
     ]
     for k in range(len(data.classes)):
         look = theme.style(k)

@@ -7,25 +7,66 @@ from fractions import Fraction
 from functools import partial
 
 import numpy as np
+from msgspec import Struct
 
 from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset, Features
 from nbviz.evaluation import FullGaussian
 from nbviz.figures import maps, theme
 from nbviz.figures.theme import Figure
-from nbviz.lessons.contours.weights import Line
 from nbviz.lessons.shared import training_points
 from nbviz.lessons.shared.classifier import Classifier
 from nbviz.lessons.shared.lesson import Block, Lesson, Working, require, sampled
 from nbviz.model.gaussian import SharedGaussian
+from nbviz.model.working import Normal
 from nbviz.stage import chosen, panels
+from nbviz.stage.controls import Control
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Live, Lookup, Scene
+from nbviz.stage.scene import Layer, Live, Lookup, Panel, Part, Plot, Scene
 from nbviz.text import escape, numbers, sentences, working
 from nbviz.text.working import CARRIED, WorkedStep
 
-REACH = 8
+AXIS_END = 8
 """Log-odds beyond this are drawn at the end of the logistic curve."""
+
+
+class Addend(Struct):
+    """weight × value + offset"""
+
+    label: str
+    at: Control
+    weight: float
+    offset: float
+
+
+class LogOdds(Part):
+    terms: list[Addend]
+    rivals: list[int]
+
+
+@dataclass(frozen=True)
+class Line:
+    """The log of one class's density ÷ another's. With one sd, it is weight × value + offset."""
+
+    ours: Normal
+    theirs: Normal
+
+    @property
+    def variance(self) -> float:
+        return self.ours.sd * self.ours.sd
+
+    @property
+    def weight(self) -> float:
+        return (self.ours.mean - self.theirs.mean) / self.ours.sd / self.ours.sd
+
+    @property
+    def midpoint(self) -> float:
+        """Where the two are equally high."""
+        return (self.ours.mean + self.theirs.mean) / 2
+
+    @property
+    def offset(self) -> float:
+        return -self.weight * self.midpoint
 
 
 @dataclass(frozen=True)
@@ -45,15 +86,16 @@ class Border:
 
     @property
     def straight(self) -> bool:
-        return all(line.exists for line in self.lines.values())
+        return all(line.ours.sd == line.theirs.sd for line in self.lines.values())
 
 
 def lesson(data: Dataset, options: Options) -> Lesson:
-    require(data, options, 2, "numeric")
+    measurements = require(data, options, 2, "numeric")
     folded = options.group("Axes and classes")
-    across, up = folded.pair(chosen.first(data, options.view, data.of_kind("numeric")))
+    across, up = folded.pair(chosen.first(data, options.view, measurements))
     options.items.append(f"Drag the point, or pick a {data.noun}.")
-    classifier = Classifier(data, options.view, _features(across, up))
+    features = tuple((column.name, SharedGaussian()) for column in (across, up))
+    classifier = Classifier(data, options.view, features)
     border = Border(classifier, (across, up), *folded.two_classes(data))
     conclusion: list[Block] = [
         _prose(border) if border.straight else "",
@@ -74,8 +116,8 @@ def _takeaway(border: Border) -> str:
     towards, against = map(sentences.bold, (border.towards, border.against))
     if not border.straight:
         return f"A measurement varies within no class, so there is no variance to share; {verdict}."
-    if hopeless := [c for c in (border.towards, border.against) if not explanation.prior[c]]:
-        return f"{sentences.bold(hopeless[0])} has a prior of 0, so it has no border; {verdict}."
+    if impossible := [c for c in (border.towards, border.against) if not explanation.prior[c]]:
+        return f"{sentences.bold(impossible[0])} has a prior of 0, so it has no border; {verdict}."
     start, pulls = explanation.log_odds(border.towards, border.against)
     log_odds = start + sum(pulls)
     chance = numbers.probability(min(max(_logistic(log_odds), 1e-300), 1 - 1e-15))
@@ -138,31 +180,31 @@ def _steps(border: Border) -> Iterator[WorkedStep]:
 
 def _scene(border: Border) -> Scene:
     classifier, (across, up) = border.classifier, border.columns
-    data, factors, controls = classifier.data, classifier.factors, classifier.controls
-    rows, names = _rows(data, across, up), f"{border.towards} against {border.against}"
+    data, controls = classifier.data, classifier.controls
+    figure, rows = _map(data, across, up, classifier.features)
+    names = f"{border.towards} against {border.against}"
     key = theme.key("Log-odds 0", dash=theme.SOLID)
-    the_map = panels.plot(
-        _map(data, across, up),
+    the_map = Plot.of(
+        figure,
         f"{across.label} against {up.phrase}, with contours of one shape for every class",
-        panels.regions(factors[across.name], factors[up.name], rows),
-        *[{"type": "border", "legend": [key], "reveals": True}] * border.straight,
-        classifier.point(),
-        panels.training_points(data, border.columns, rows, [*controls.values()]),
+        training_points.regions(classifier, rows),
+        *[Layer(type="border", legend=[key], reveals=True)] * border.straight,
+        *training_points.layers(classifier, rows),
     )
     if not border.straight:
         return classifier.scene(the_map, shows_rows=True)
-    curve = panels.plot(
+    curve = Plot.of(
         _curve(border.towards),
         f"The logistic function, with a dot at the log-odds of {names}",
-        {"type": "logistic"},
+        Layer(type="logistic"),
         caption="The logistic function",
         reveals=True,
     )
     alt = f"Log-odds of {names}"
-    total = {"type": "weighted", "alt": alt, "caption": alt, "reveals": True}
-    chance: panels.Item = (f"{border.towards}, of the two", Live("chance"), "probability")
+    total = Panel(type="weighted", alt=alt, caption=alt, reveals=True)
+    chance = panels.Item(f"{border.towards}, of the two", Live("chance"), "probability")
     terms = [
-        {"label": c.phrase, "at": controls[c.name], "weight": line.weight, "offset": line.offset}
+        Addend(c.phrase, controls[c.name], line.weight, line.offset)
         for c, line in border.lines.items()
     ]
     rivals = [data.classes.index(c) for c in (border.towards, border.against)]
@@ -172,34 +214,27 @@ def _scene(border: Border) -> Scene:
         total,
         layout="pair",
         table=False,
-        aside=[panels.readout(f"The probability of {names}", chance)],
-        live={"type": "logOdds", "terms": terms, "rivals": rivals},
+        aside=[panels.Readout([chance], alt=f"The probability of {names}", reveals=True)],
+        live=LogOdds(terms, rivals),
         shows_rows=True,
     )
 
 
-def _features(*columns: Column) -> Features:
-    return tuple((column.name, SharedGaussian()) for column in columns)
-
-
 @cached_per_dataset
-def _rows(data: Dataset, across: Column, up: Column) -> Lookup:
-    return training_points.judged(data, across, up, data.model(_features(across, up)))
-
-
-@cached_per_dataset
-def _map(data: Dataset, across: Column, up: Column) -> Figure:
-    model = data.model(_features(across, up))
+def _map(data: Dataset, across: Column, up: Column, features: Features) -> tuple[Figure, Lookup]:
+    """The points and contours, and the rows behind them."""
+    model = data.model(features)
     upright = FullGaussian(model, dict.fromkeys(data.classes, np.eye(2)), ())
     traces = [*maps.points(data, across, up, size=4), *maps.contours(data, upright, tilted=False)]
-    return theme.figure(traces, xaxis=maps.axis(data, across), yaxis=maps.axis(data, up))
+    rows = training_points.with_likelihoods(data, across, up, model)
+    return maps.figure(data, across, up, traces), rows
 
 
 def _curve(towards: str) -> Figure:
-    log_odds = np.linspace(-REACH, REACH, 129)
+    log_odds = np.linspace(-AXIS_END, AXIS_END, 129)
     return theme.figure(
         [theme.line(log_odds, [*map(_logistic, log_odds)], theme.GREY, 3)],
-        xaxis=theme.axis("Log-odds", -REACH, REACH),
+        xaxis=theme.axis("Log-odds", -AXIS_END, AXIS_END),
         yaxis=theme.axis(f"{towards}, of the two", -0.05, 1.05, dtick=0.5),
     )
 

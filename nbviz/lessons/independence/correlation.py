@@ -14,7 +14,7 @@ from nbviz.lessons.shared.lesson import Block, FigureDownloads, Lesson, Question
 from nbviz.model import Note
 from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Scene
+from nbviz.stage.scene import Plot, Scene
 from nbviz.text import escape, numbers, sentences
 
 MOST_CORRELATED = 5
@@ -27,8 +27,8 @@ WORDS = (
 
 
 def lesson(data: Dataset, options: Options) -> Lesson:
-    require(data, options, 2, "numeric")
-    across, up = options.pair(chosen.first(data, options.view, data.of_kind("numeric")))
+    measurements = require(data, options, 2, "numeric")
+    across, up = options.pair(chosen.first(data, options.view, measurements))
     found = _conclusion(data, across, up)
     prompt = f"Within one {data.target.phrase}, how do the two measurements move?"
     question = Question(prompt, lambda _: found, ["Together", "Opposite ways", "Unrelated"])
@@ -44,26 +44,22 @@ def _correlations(data: Dataset, names: tuple[str, ...]) -> Correlations:
 
 def _scene(data: Dataset, across: Column, up: Column) -> Scene:
     pooled, within = of_pair(data, across, up)
-    picture = panels.plot(
+    picture = Plot.of(
         trends(data, across, up),
         f"{across.label} against {up.phrase}, with a trend line for each class and one for all",
         reveals=True,
     )
     cells = np.array([[r] for r in within.values()])
-    table = panels.grid(
-        cells,
-        ["Correlation"],
-        "Correlation within each class",
-        shares="rate",
-        margins=False,
-        reveals=True,
-    )
-    everyone = panels.readout(
-        f"Correlation of all {data.nouns}", ("Pooled (dashed line)", _r(pooled), "")
+    alt = "Correlation within each class"
+    table = panels.Grid(cells, ["Correlation"], alt=alt, shares="rate", reveals=True)
+    overall = panels.Readout.of(
+        f"Correlation of all {data.nouns}", ("Pooled (dashed line)", numbers.fixed(pooled, 3), "")
     )
     alt = f"{across.label} against {up.phrase} for all {data.nouns} pooled, with their trend line"
-    blind = panels.plot(trends(data, across, up, pooled_only=True), alt)
-    return Scene(data.classes, [picture], aside=[everyone, table], instead=[blind], shows_rows=True)
+    unlabelled = Plot.of(trends(data, across, up, pooled_only=True), alt)
+    return Scene(
+        data.classes, [picture], aside=[overall, table], instead=[unlabelled], shows_rows=True
+    )
 
 
 def _matrices(data: Dataset, across: Column, up: Column) -> Scene:
@@ -72,16 +68,8 @@ def _matrices(data: Dataset, across: Column, up: Column) -> Scene:
     named = [(f"All {data.nouns} pooled", found.pooled)]
     named += [(f"Within {label}", matrix) for label, matrix in found.by_class.items()]
     grids = [
-        panels.grid(
-            matrix.to_numpy(),
-            labels,
-            f"Correlations: {title}",
-            shares="rate",
-            rows=labels,
-            margins=False,
-            caption=title,
-        )
-        for title, matrix in named[: MOST_MATRICES + 1]
+        panels.Grid(r.to_numpy(), labels, labels, "rate", alt=f"Correlations: {of}", caption=of)
+        for of, r in named[: MOST_MATRICES + 1]
     ]
     return Scene(data.classes, grids, layout="tiles")
 
@@ -100,20 +88,16 @@ def of_pair(data: Dataset, across: Column, up: Column) -> tuple[float, dict[str,
     return float(found.pooled.to_numpy()[0, 1]), within
 
 
-def _r(r: float) -> str:
-    return numbers.fixed(r, 3)
-
-
 def _conclusion(data: Dataset, across: Column, up: Column) -> str:
     pooled, within = of_pair(data, across, up)
     known = [r for r in within.values() if not math.isnan(r)]
     if not known:
         return "No class has enough varied rows to give a correlation."
-    span = sentences.bold(_r(min(known)))
-    span = f"from {span} to {sentences.bold(_r(max(known)))}" if len(known) > 1 else span
+    low, high = (sentences.bold(numbers.fixed(r, 3)) for r in (min(known), max(known)))
+    span = f"from {low} to {high}" if len(known) > 1 else low
     return (
-        f"The correlation is {sentences.bold(_r(pooled))} pooled, and {span} within a "
-        f"{escape.markdown(data.target.phrase)}. The naive assumption is about the latter."
+        f"The correlation is {sentences.bold(numbers.fixed(pooled, 3))} pooled, and {span} within "
+        f"a {escape.markdown(data.target.phrase)}. The naive assumption is about the latter."
     )
 
 
@@ -136,4 +120,4 @@ def trends(data: Dataset, across: Column, up: Column, pooled_only: bool = False)
             ends = np.array([x.min(), x.max()])
             fitted = y.mean() + r * y.std() / x.std() * (ends - x.mean())
             traces.append(theme.line(ends, fitted, colour, 3.5, dash))
-    return theme.figure(traces, xaxis=maps.axis(data, across), yaxis=maps.axis(data, up))
+    return maps.figure(data, across, up, traces)

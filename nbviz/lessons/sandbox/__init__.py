@@ -1,6 +1,6 @@
 """Draw the training set, and watch the model follow."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 from functools import partial
 
 from nbviz.datasets import drawing
@@ -10,13 +10,12 @@ from nbviz.export.code import Recipe
 from nbviz.figures import maps, theme
 from nbviz.lessons.sandbox import words
 from nbviz.lessons.sandbox.learnt import MODELS, Learnt
-from nbviz.lessons.shared.classifier import which_class
-from nbviz.lessons.shared.lesson import Block, Lesson, Working
+from nbviz.lessons.shared.lesson import Block, Lesson, Question, Working
 from nbviz.model import Model
 from nbviz.stage import panels, sketch
-from nbviz.stage.controls import FixedPrior, Pick, Slider
+from nbviz.stage.controls import Control, FixedPrior, Pick, Slider
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Factor, Live, Scene
+from nbviz.stage.scene import Factor, Layer, Live, Panel, Part, Plot, Scene
 from nbviz.stage.view import CASE, MODES, Changes, View
 
 MODEL = Pick(key="model", label="Model", default="naive", titles=MODELS)
@@ -34,25 +33,41 @@ TEST = [
 ]
 
 
+class Sandbox(Part):
+    shapes: Mapping[str, str]
+    controls: list[Control]
+
+
+class Sketch(Plot):
+    most: int = MOST_POINTS
+
+
+class Marks(Layer):
+    contours: list[tuple[float, float]]
+
+
+class Story(Panel):
+    of: Mapping[str, str]
+
+
 def lesson(_: Dataset, view: View) -> Lesson:
     options = Options(view)
     if view.query.get("data") == [DRAWING]:
         options.items.append("Every other lesson now learns from this drawing.")
     else:
-        options.button("Use this drawing in every lesson", _adopt)
+        options.button("Use this drawing in every lesson", _use_as_data)
     learnt, case = Learnt(drawing.read(sketch.text(view)), MODEL.read(view).value), _case(view)
     explanation, given = learnt.explain(case), words.given(case)
     prompt = "Which class is the most probable at the test point, where the dashed lines cross?"
-    question = which_class(prompt, explanation, given)
-    working = Working(explanation, words.observation)
-    if isinstance(model := learnt.model, Model) and learnt.kind == "naive":
+    question = Question.of_class(prompt, explanation, given)
+    model, counts, recipe = learnt.model, learnt.counts, None
+    if isinstance(model, Model) and learnt.kind == "naive":
         recipe = partial(Recipe, learnt.rows, "class", model.features, "empirical", case)
-        working = replace(working, recipe=recipe)
     conclusion: list[Block] = [
         [*learnt.notes()],
         words.MODELS[learnt.kind],
-        working,
-        words.fitted(learnt),
+        Working(explanation, words.observation, recipe),
+        {"What the model has learnt": partial(words.fitted_table, model, counts)} if model else {},
     ]
     takeaway = words.takeaway(learnt, explanation, given)
     return Lesson(options, partial(_scene, view), question, takeaway, conclusion, [words.HOW])
@@ -62,8 +77,8 @@ def _case(view: View) -> dict[str, float]:
     return {slider.name: slider.read(view).value for slider in TEST}
 
 
-def _adopt(view: View) -> Changes:
-    """What was chosen for the last data set goes, and the test point becomes the test case."""
+def _use_as_data(view: View) -> Changes:
+    """It drops the choices for the last data set, and makes the test point the test case."""
     kept = {POINTS, SHAPE, MODEL.key, *(slider.key for slider in TEST), *MODES}
     case = {CASE + axis: f"{x:g}" for axis, x in _case(view).items()}
     return dict.fromkeys(view.query.keys() - kept) | case | {"data": DRAWING}
@@ -74,21 +89,20 @@ def _scene(view: View) -> Scene:
     (shape, points), model = sketch.controls(view), MODEL.read(view)
     x, y = test = [slider.read(view) for slider in TEST]
     across, up = (theme.axis(n, g.low, g.high, showgrid=False, dtick=1) for n, g in AXES.items())
-    ring = theme.key("Wrong verdict", shape=theme.DISC, hollow=True)
-    picture = panels.plot(
+    picture = Sketch.of(
         theme.figure([], xaxis=across, yaxis=up | {"tickvals": [0, 1, 2]}),
         "The points that are drawn, with each class’s ovals and the regions where it wins",
-        {"type": "shading", "legend": [ring], "reveals": True},
-        {"type": "marks", "contours": list(maps.CONTOURS.items())},
+        Layer(type="shading", legend=[theme.WRONG_VERDICT], reveals=True),
+        Marks(list(maps.CONTOURS.items())),
     )
-    score = panels.readout(
+    score = panels.Readout.of(
         "The score on the points that are drawn",
         ("Points it gets right", Live("score"), ""),
         ("Accuracy", Live("accuracy"), "percent"),
     )
     return Scene(
         CLASSES,
-        [picture | {"type": "sketch", "most": MOST_POINTS}],
+        [picture],
         controls=[model, shape, *test],
         prior=FixedPrior.of({"A": 1, "B": 1, "C": 0}, "prior").read(view),  # until there are points
         factors=[
@@ -96,10 +110,7 @@ def _scene(view: View) -> Scene:
             Factor("Point’s y", y, log=Live("y"), per=""),
             Factor("Point’s x and y together", log=Live("both"), per=""),
         ],
-        aside=[
-            score,
-            {"type": "story", "alt": "What this shape shows", "of": words.SHAPES, "reveals": True},
-        ],
+        aside=[score, Story(words.SHAPES, alt="What this shape shows", reveals=True)],
         heading="Posterior at the test point",
-        live={"type": "sandbox", "shapes": SHAPES, "controls": [shape, points, model, *test]},
+        live=Sandbox(SHAPES, [shape, points, model, *test]),
     )
