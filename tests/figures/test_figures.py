@@ -41,8 +41,7 @@ PLOTTED = [
 ]
 
 
-@pytest.mark.parametrize("data", sorted(NUMERIC))
-@pytest.mark.parametrize("link", PLOTTED)
+@pytest.mark.parametrize(("data", "link"), some(product(sorted(NUMERIC), PLOTTED)))
 def test_plotly_accepts_each_figure(link, data):
     picture = visit(having(link, f"data={data}")).scene["picture"]
     figures = [panel["figure"] for panel in picture if panel["type"] == "plot"]

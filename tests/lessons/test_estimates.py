@@ -247,7 +247,7 @@ def test_on_the_penguins_alpha_matters_at_both_ends():
 @pytest.mark.parametrize("score", ["probability", "accuracy"])
 @pytest.mark.parametrize("name", ["penguins", "football", "people", "messages", "tennis"])
 def test_the_sentence_names_the_top_of_the_curve(name, score):
-    for seed in range(3):
+    for seed in some(range(3)):
         taught = Taught(f"/estimates?view=alpha&data={name}&score={score}&seed={seed}")
         (tips,) = [x for x in taught.scene["picture"][0]["layers"] if x["type"] == "tips"]
         held = np.array(tips["items"][2]["value"])

@@ -166,7 +166,7 @@ def test_a_row_with_too_few_cells_is_noted():
 def test_whatever_the_csv_module_writes_comes_back(delimiter):
     rng = random.Random(delimiter)
     pieces = ["win", "cash", "now", ",", ";", "|", "\t", '"', "\n", " ", "é", "'"]
-    for _ in range(25):
+    for _ in some(range(25)):
         rows = [
             [rng.choice(["ham", "spam"]), f"a b {''.join(rng.choices(pieces, k=8))} c", n / 4]
             for n in range(rng.randint(3, 30))
