@@ -1,6 +1,6 @@
 // The pad to paint on, and the slider that puts a held-out digit on it.
 
-import { button, clipped, el, pressed, set, svg, write } from "../../stage/static/dom.js";
+import { button, el, pressed, set, svg, write } from "../../stage/static/dom.js";
 import { range } from "../../stage/static/range.js";
 import { strayed } from "../../stage/static/touch.js";
 import { corner, inked, packed, pixelAt, PIXELS, place } from "./pixels.js";
@@ -102,13 +102,11 @@ export function pad(_, stage) {
 }
 
 export function heldOutRow(spec, stage) {
-  const { key, label, low, high } = spec;
+  const { key, low, high } = spec;
   const pick = (row) => stage.move({ [key]: row, ink: null });
   const isRow = (x) => Number.isInteger(x) && x >= low && x <= high;
   const { node, show } = range({
     ...spec,
-    title: label,
-    label: clipped(label),
     onslide: pick,
     // Python says what is wrong with anything else, and the painting stays.
     ontype: (text) => (isRow(Number(text)) ? pick(Number(text)) : stage.type(key, text)),

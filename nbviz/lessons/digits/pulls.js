@@ -1,6 +1,6 @@
 // Each pixel's pull between two classes, as a disc if it favours the first and a ring if the second.
 
-import { circle, el, set, svg, write } from "../../stage/static/dom.js";
+import { circle, el, nodesOf, set, svg, write } from "../../stage/static/dom.js";
 import { signed } from "../../stage/static/format.js";
 import { telling } from "../../stage/static/panels/card.js";
 import { sum } from "../../stage/static/state.js";
@@ -76,7 +76,6 @@ export function pixelPulls({ pair }) {
     const tell = (i) => `${described(i)}: ${signed(pulls[i])}, towards ${favoured(i)}.`;
     set(map, { "aria-label": `The strongest pulls. ${strongest.slice(0, 5).map(tell).join(" ")}` });
   }
-  const nodes = lines.map(({ node }) => node);
-  const totals = el("div", { class: "nb-account" }, nodes);
+  const totals = el("div", { class: "nb-account" }, nodesOf(lines));
   return { node: el("div", { class: "nb-easel" }, caption, map, totals), update };
 }

@@ -1,6 +1,6 @@
 // Many small digits side by side: the model's ten pictures, its mistakes, and its dreams.
 
-import { arrange, button, el, named, pressed, redraw } from "../../stage/static/dom.js";
+import { arrange, button, el, named, nodesOf, pressed, redraw } from "../../stage/static/dom.js";
 import { set, svg, watcher, write } from "../../stage/static/dom.js";
 import { percent } from "../../stage/static/format.js";
 import { telling } from "../../stage/static/panels/card.js";
@@ -60,8 +60,7 @@ export function chances({ table, counts }, stage) {
       if (fresh) show(state.look(table).map((pixel) => pixel[k]));
     });
   }
-  const nodes = tiles.map(({ node }) => node);
-  return { node: el("div", { class: "nb-tiles" }, nodes), update };
+  return { node: el("div", { class: "nb-tiles" }, nodesOf(tiles)), update };
 }
 
 export function sheet({ lines }) {
@@ -106,5 +105,5 @@ export function gallery({ frames }, stage) {
     tiles.forEach((node, j) => set(node, { tabindex: j === Math.max(chosen, 0) ? 0 : -1 }));
     arrange(grid, tiles);
   }
-  return { node: el("div", { class: "nb-easel" }, caption, grid), update };
+  return { node: el("div", { class: "nb-easel nb-long" }, caption, grid), update };
 }

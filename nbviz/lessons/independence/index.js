@@ -45,7 +45,7 @@ function drawn([prior, ...needs], chained, width, height, em) {
 }
 
 function network({ name, needs, total, chained, alt }, stage) {
-  const picture = svg("svg", { role: "img", "aria-label": alt });
+  const picture = svg("svg", { class: "nb-cover", role: "img", "aria-label": alt });
   const [box, sum] = [el("div", {}, picture), el("span")];
   const node = el("div", { class: "nb-network" }, el("p", {}, el("b", {}, name), sum), box);
   const changed = watcher();

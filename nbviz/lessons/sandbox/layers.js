@@ -5,7 +5,7 @@ import { lay, shader } from "../../stage/static/panels/regions.js";
 
 const STOPS_PER_CELL = 5;
 const MARKS_PER_SVG = 64;
-const CONTAINER = { class: "nb-overlay nb-points", "aria-hidden": "true" };
+const CONTAINER = { class: "nb-overlay nb-cover nb-points", "aria-hidden": "true" };
 const ANGLES = Array.from({ length: 60 }, (_, i) => (Math.PI * i) / 30);
 
 /** From stops to pixels, and back. */
@@ -29,7 +29,7 @@ function stamps(plot, attributes) {
   return (points, frame, path) => {
     for (let i = 0; i < Math.max(points.length / MARKS_PER_SVG, svgs.length); i++) {
       const some = points.slice(i * MARKS_PER_SVG, (i + 1) * MARKS_PER_SVG).filter(Boolean);
-      svgs[i] ??= [add(add(group, "svg"), "path"), watcher()];
+      svgs[i] ??= [add(add(group, "svg", { class: "nb-cover" }), "path"), watcher()];
       const [node, changed] = svgs[i];
       if (changed(frame, ...some.flat())) set(node, { d: some.map(path).join("") });
     }

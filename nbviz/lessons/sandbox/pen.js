@@ -1,6 +1,6 @@
 // Changing the drawing, by pointer or by key. Whatever is done, the test point goes there too.
 
-import { button, el, named, pressed, set, write } from "../../stage/static/dom.js";
+import { button, el, group, named, pressed, set, write } from "../../stage/static/dom.js";
 import { placing } from "./layers.js";
 import { written } from "./points.js";
 
@@ -20,8 +20,6 @@ export class Pen {
 
   constructor(stage, most) {
     Object.assign(this, { stage, most });
-    const group = (name, buttons) =>
-      el("div", { class: "nb-buttons", role: "group", "aria-label": name }, buttons);
     const choose = (choice) => () => {
       Object.assign(this, choice);
       this.#dragged = -1;
@@ -36,7 +34,7 @@ export class Pen {
     this.status = el("span", { class: "nb-complaint", role: "status" });
     const clear = button(() => stage.move({ points: written([]) }), "Clear");
     const groups = { Tool: this.tools, Class: this.labels, Drawing: [this.back, clear] };
-    const bar = Object.entries(groups).map((entry) => group(...entry));
+    const bar = Object.entries(groups).map((entry) => group("nb-buttons", ...entry));
     this.node = el("div", { class: "nb-pens" }, bar, this.status);
   }
 

@@ -37,7 +37,8 @@ function telling({ words, rivals, scale, message, used }, stage) {
   const body = el("tbody");
   const none = el("p", { class: "nb-quiet" }, "No word that is seen so often tells for it.");
   const table = el("table", {}, el("thead", {}, head), body);
-  const node = el("div", { class: "nb-ranked", style: { "--rows": scale.rows } }, table, none);
+  const style = { "--rows": scale.rows };
+  const node = el("div", { class: "nb-ranked nb-long", style }, table, none);
   const changed = watcher();
 
   function update(state) {

@@ -1,6 +1,6 @@
 // The answer: posterior bars, and the Bayes table that leads to them.
 
-import { clipped, el, named, percentage, set, write } from "./dom.js";
+import { clipped, el, group, named, nodesOf, percentage, set, write } from "./dom.js";
 import * as format from "./format.js";
 import { logSum, sum } from "./state.js";
 
@@ -12,25 +12,14 @@ export function answer({ heading, credited, odds }, { scene }) {
   const rows = scene.classes.map((style) => {
     const bar = el("div", { class: "nb-bar", style: { background: style.colour } });
     const number = el("span", { class: "nb-number" });
-    const beside = el("span", { class: "nb-odds" });
+    const beside = odds && el("span", { class: "nb-odds" });
     const track = el("div", { class: "nb-track" }, bar);
-    const node = el(
-      "div",
-      { "data-label": style.label },
-      named(style),
-      track,
-      number,
-      odds && beside,
-    );
+    const node = el("div", { "data-label": style.label }, named(style), track, number, beside);
     return { node, bar, number, beside };
   });
   const title = el("div", { class: "nb-heading" }, heading);
   const ruledOut = el("div", { class: "nb-complaint", role: "status" });
-  const list = el(
-    "div",
-    { class: "nb-posterior", "data-testid": "posterior", role: "group", "aria-label": heading },
-    rows.map(({ node }) => node),
-  );
+  const list = set(group("nb-posterior", heading, nodesOf(rows)), { "data-testid": "posterior" });
   if (rows.length > MOST_IN_ORDER) list.tabIndex = 0;
 
   function update({ posterior, shown, winners, logJoint, terms }) {
@@ -152,12 +141,7 @@ function columns(state, most) {
 
 export function bayesTable({ most, folded }, stage) {
   const { scene } = stage;
-  const node = el("div", {
-    class: "nb-table",
-    tabindex: 0,
-    role: "group",
-    "aria-label": "Bayes table",
-  });
+  const node = set(group("nb-table", "Bayes table"), { tabindex: 0 });
   let slots = [];
   let rows = [];
 

@@ -1,17 +1,15 @@
 // The controls. Each is a native input, so mouse, touch, keyboard and screen readers all work.
 
-import { button, clipped, el, pressed, write } from "./dom.js";
+import { button, clipped, el, group, pressed, write } from "./dom.js";
 import { prior } from "./prior.js";
 import { range } from "./range.js";
 
 const TYPING_PAUSE_MS = 350;
 
 function slider(spec, stage) {
-  const { key, label, low, step, fold, rungs } = spec;
+  const { key, low, step, fold, rungs } = spec;
   const { node, show } = range({
     ...spec,
-    title: label,
-    label: clipped(label),
     onslide: (x) =>
       stage.move({ [key]: stage.scene.controls[key].nodes[Math.round((x - low) / step)] }),
     ontype: (text) => stage.type(key, text),
@@ -52,9 +50,8 @@ function pick({ key, label, titles, clears }, stage) {
 
 function row(label, texts, choose, chosen) {
   const buttons = texts.map((text, i) => button(() => choose(i), text));
-  const group = el("div", { class: "nb-buttons", role: "group", "aria-label": label }, buttons);
   return {
-    node: el("div", { class: "nb-choice" }, clipped(label), group),
+    node: el("div", { class: "nb-choice" }, clipped(label), group("nb-buttons", label, buttons)),
     update: (state) => pressed(buttons, chosen(state)),
   };
 }

@@ -38,6 +38,11 @@ export const add = (parent, tag, attributes) => parent.appendChild(svg(tag, attr
 export const button = (onclick, ...content) =>
   el("button", { type: "button", onclick }, ...content);
 
+export const group = (className, label, ...children) =>
+  el("div", { class: className, role: "group", "aria-label": label }, ...children);
+
+export const nodesOf = (parts) => parts.map(({ node }) => node);
+
 /** Of some buttons, mark the one at this position as pressed. */
 export const pressed = (buttons, position) =>
   buttons.forEach((node, i) => set(node, { "aria-pressed": String(i === position) }));
@@ -118,9 +123,11 @@ export function marker(style) {
   );
 }
 
+/** A marker and some words, kept together on one line. */
+export const inline = (...children) => el("span", { class: "nb-named" }, ...children);
+
 /** A class's marker and name. */
-export const named = (style) =>
-  el("span", { class: "nb-named" }, marker(style), clipped(style.label, style.start));
+export const named = (style) => inline(marker(style), clipped(style.label, style.start));
 
 /** Gives a function that returns true when its arguments differ from those of its last call. */
 export function watcher() {

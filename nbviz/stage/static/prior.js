@@ -1,6 +1,6 @@
 // The prior: a slider for each class, which always add up to 1.
 
-import { button, el, named, set, write } from "./dom.js";
+import { button, el, named, nodesOf, set, write } from "./dom.js";
 import { probability, readNumber } from "./format.js";
 import { range } from "./range.js";
 import { sum } from "./state.js";
@@ -69,8 +69,8 @@ export function prior({ key, label, step, presets, open }, stage) {
   const ranges = classes.map((style, k) =>
     range({
       ...{ name: `${key}.${style.label}`, low: 0, high: 1, step, colour: style.colour },
-      title: `${label} of ${style.label}`,
-      label: [el("span", { class: "nb-unseen" }, `${label} of `), named(style)],
+      label: `${label} of ${style.label}`,
+      content: [el("span", { class: "nb-unseen" }, `${label} of `), named(style)],
       onslide: (p) => move(k, p),
       ontype: (text) => type(k, text),
     }),
@@ -78,13 +78,12 @@ export function prior({ key, label, step, presets, open }, stage) {
   const buttons = presets.map((preset) => button(() => choose(preset), preset.label));
   const current = el("span", { class: "nb-quiet" });
   const note = el("div", { class: "nb-quiet", role: "status" });
-  const rows = ranges.map(({ node }) => node);
   const node = el(
     "details",
     { class: "nb-prior", open },
     el("summary", {}, label, current),
     el("div", { class: "nb-buttons" }, buttons),
-    el("div", { class: "nb-rows" }, rows),
+    el("div", { class: "nb-rows" }, nodesOf(ranges)),
     note,
   );
 

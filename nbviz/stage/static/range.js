@@ -1,10 +1,11 @@
 // A range input with a box for an exact value, and a line for an error in that value.
 
-import { el, percentage, set, watcher, write } from "./dom.js";
+import { clipped, el, percentage, set, watcher, write } from "./dom.js";
 
 let made = 0;
 
-export function range({ name, label, title, low, high, step, colour, onslide, ontype }) {
+/** `content` is shown in place of the plain `label`. */
+export function range({ name, label, content, low, high, step, colour, onslide, ontype }) {
   const id = `nb-input-${made++}`;
   let changed = watcher();
   let typing = false; // until it is entered, no reply from Python may overwrite it
@@ -29,7 +30,7 @@ export function range({ name, label, title, low, high, step, colour, onslide, on
   const box = el("input", {
     type: "text",
     autocomplete: "off",
-    "aria-label": `${title}, exact value`,
+    "aria-label": `${label}, exact value`,
     oninput() {
       typing = true;
       hint();
@@ -40,14 +41,8 @@ export function range({ name, label, title, low, high, step, colour, onslide, on
   });
   hint();
   const complaint = el("div", { class: "nb-complaint", role: "alert" });
-  const node = el(
-    "div",
-    { class: "nb-range" },
-    el("label", { for: id }, label),
-    box,
-    slider,
-    complaint,
-  );
+  const caption = el("label", { for: id }, content ?? clipped(label));
+  const node = el("div", { class: "nb-range" }, caption, box, slider, complaint);
 
   function show(value, text, { typed = text, why = "" } = {}) {
     if (!changed(value, typed, why)) return;

@@ -3,9 +3,10 @@
 import { Announcer } from "./announce.js";
 import { answer, bayesTable } from "./answer.js";
 import { CONTROLS } from "./controls.js";
-import { arrange, el, set, sharedStart } from "./dom.js";
+import { arrange, el, nodesOf, set, sharedStart } from "./dom.js";
 import { goal } from "./goal.js";
-import { framed, PANELS } from "./panels/index.js";
+import { retell } from "./panels/card.js";
+import * as PANELS from "./panels/index.js";
 import { LAYERS } from "./panels/layers.js";
 import { LIVE, State } from "./state.js";
 import { Wire } from "./wire.js";
@@ -14,6 +15,21 @@ const remark = ({ text }) => ({ node: el("div", { class: "nb-quiet nb-remark" },
 const PARTS = { ...CONTROLS, answer, bayesTable, goal, remark };
 const CROWDED_FROM = 8; // parts
 const DRAGGED = '[type="range"], .nb-draggable';
+
+/** Every panel is a figure with a text alternative and, if it wants one, a caption and a legend. */
+const framed = (make) => (spec, stage) => {
+  const panel = make(spec, stage);
+  const title = spec.caption;
+  const caption = title && el("figcaption", { class: "nb-quiet", title }, title);
+  const keys = [spec, ...(spec.layers ?? [])].flatMap((part) => part.legend ?? []);
+  const key = keys.length > 0 && PANELS.legend({ keys }).node;
+  const attributes = { class: `nb-panel nb-is-${spec.type}`, "aria-label": spec.alt };
+  function update(state) {
+    panel.update?.(state);
+    retell();
+  }
+  return { ...panel, update, node: el("figure", attributes, caption, key, panel.node) };
+};
 
 /** For a lesson's `index.js`: its own kinds of panel, plot layer, control and `Scene.live`. */
 export function register({ panels = {}, layers, controls, live }) {
@@ -46,10 +62,7 @@ class Slot {
       return old[i]?.id === id ? old[i] : { id, ...PARTS[spec.type](spec, stage) };
     });
     for (const part of old) if (!this.parts.includes(part)) part.close?.();
-    arrange(
-      this.node,
-      this.parts.map(({ node }) => node),
-    );
+    arrange(this.node, nodesOf(this.parts));
     this.node.hidden = !specs.length;
     this.node.classList.toggle("nb-crowded", specs.length >= CROWDED_FROM);
   }
@@ -70,7 +83,7 @@ export class Stage {
       side: new Slot({ class: "nb-side" }),
       foot: new Slot({ class: "nb-foot" }),
     };
-    const nodes = Object.values(this.slots).map((slot) => slot.node);
+    const nodes = nodesOf(Object.values(this.slots));
     this.node = el("div", { class: "nb-stage" }, nodes, this.#announcer.node);
     this.#resizing.observe(this.slots.picture.node);
 
@@ -157,13 +170,8 @@ export class Stage {
       texts[key] = edit.text;
       delete complaints[key];
     }
-    this.state = new State(this.scene, {
-      ...this.#confirmed,
-      values,
-      positions,
-      texts,
-      complaints,
-    });
+    const { starts } = this.#confirmed;
+    this.state = new State(this.scene, { values, positions, texts, complaints, starts });
     const behind = this.scene.updatesOnRelease.keys.some((key) => positions[key] !== values[key]);
     this.node.classList.toggle("nb-behind", behind);
     for (const slot of Object.values(this.slots)) {

@@ -1,7 +1,7 @@
 // A table of counts, as a heat map and as stacked bars.
 
-import { arrange, button, clipped, el, marker, named, percentage, redraw, set } from "../dom.js";
-import { sharedStart, tint, watcher, write } from "../dom.js";
+import { arrange, button, clipped, el, group, marker, named, percentage, redraw } from "../dom.js";
+import { set, sharedStart, tint, watcher, write } from "../dom.js";
 import * as format from "../format.js";
 import { sum } from "../state.js";
 import { telling } from "./card.js";
@@ -48,7 +48,7 @@ function painter(values, shares, colourOf) {
 }
 
 export function grid({ cells, rows, columns, shares, margins, lit, pick, corner, alt }, stage) {
-  const node = el("div", { class: "nb-grid", tabindex: 0, role: "group", "aria-label": alt });
+  const node = set(group("nb-grid", alt), { tabindex: 0 });
   const changed = watcher();
 
   function update(state) {
@@ -67,11 +67,11 @@ export function grid({ cells, rows, columns, shares, margins, lit, pick, corner,
       const place = `${i},${j}`;
       const pickCell = () => stage.move({ [pick.control]: place });
       const choice = () =>
-        set(button(pickCell, text), { "aria-pressed": String(place === picked) });
-      const attributes = {
-        class: j === column && "nb-lit",
-        style: background ? { background } : {},
-      };
+        set(button(pickCell, text), {
+          class: "nb-cover",
+          "aria-pressed": String(place === picked),
+        });
+      const attributes = { class: j === column && "nb-lit", style: background && { background } };
       return el("td", attributes, pick && background ? choice() : text);
     };
     const heading = (text, j) =>

@@ -30,9 +30,8 @@ function dragToSet({ node, probe, locate }, stage, keys, onHandle) {
   function follow(event) {
     const [{ x, y }, frame] = locate(event);
     const at = [frame.x.invert(x), frame.y.invert(y)];
-    stage.move(
-      Object.fromEntries(keys.map((key, i) => [key, snap(stage.state.control(key), at[i])])),
-    );
+    const stops = keys.map((key, i) => snap(stage.state.control(key), at[i]));
+    setValues(stage, keys, stops);
   }
   function begin(press) {
     let row = probe(press).find(({ values }) => values);

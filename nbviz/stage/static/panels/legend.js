@@ -1,6 +1,6 @@
 // What each mark in a picture stands for. It lies outside the plot, so nothing that moves meets it.
 
-import { clipped, el, outline, painted, sharedStart, svg } from "../dom.js";
+import { clipped, el, inline, outline, painted, sharedStart, svg } from "../dom.js";
 
 /** A stretch of line, a shape, or the one on the other. */
 function swatch({ colour, dash, shape, hollow }) {
@@ -18,7 +18,6 @@ function swatch({ colour, dash, shape, hollow }) {
 export function legend({ keys }) {
   const labels = keys.map(({ label }) => label);
   const name = (label) => clipped(label, sharedStart(label, labels));
-  const entry = (key) =>
-    el("span", { class: "nb-named" }, key.colour && swatch(key), name(key.label));
+  const entry = (key) => inline(key.colour && swatch(key), name(key.label));
   return { node: el("div", { class: "nb-legend" }, keys.map(entry)) };
 }

@@ -61,8 +61,8 @@ function themed(figure, style, frame) {
 }
 
 export function plot({ figure, layers, alt }, stage) {
-  const backdrop = el("div", { class: "nb-backdrop", role: "img", "aria-label": alt });
-  const overlay = svg("svg", { class: "nb-overlay", "aria-hidden": "true" });
+  const backdrop = el("div", { class: "nb-backdrop nb-cover", role: "img", "aria-label": alt });
+  const overlay = svg("svg", { class: "nb-overlay nb-cover", "aria-hidden": "true" });
   const waiting = el("p", { class: "nb-loading", role: "status" }, LOADING);
   const node = el("div", { class: "nb-plot" }, backdrop, overlay, waiting);
   const surface = { node, overlay, probe, locate };

@@ -6,7 +6,7 @@
 // `focus` in place of the evidence, and whatever lies outside the condition fades.
 
 import { carry, written } from "../answer.js";
-import { clipped, el, marker, named, percentage, redrawn, set } from "../dom.js";
+import { clipped, el, inline, marker, named, percentage, redrawn, set } from "../dom.js";
 import { stamp, svg, tint, write } from "../dom.js";
 import * as format from "../format.js";
 import { explain, sum } from "../state.js";
@@ -29,9 +29,6 @@ const given = ({ flipped, focus }, k, seen) => (flipped ? k === focus : seen);
 const colourOf = ({ colours }, style, seen) => colours?.[seen ? 0 : 1] ?? style.colour;
 
 const word = (spec, seen) => clipped(seen ? spec.seen : spec.unseen);
-
-/** A marker and some words, kept together on one line. */
-const inline = (...children) => el("span", { class: "nb-named" }, ...children);
 
 const whenPossible = (draw) => (state) => {
   const update = lastUpdate(state);
@@ -117,7 +114,7 @@ export function tree(spec) {
 
 /** Width is the prior, height the likelihood, and so area the joint. */
 export function areas(spec) {
-  const kind = spec.square ? "nb-areas nb-square" : "nb-areas";
+  const kind = spec.square ? "nb-areas nb-cover nb-square" : "nb-areas nb-cover";
   const draw = ({ prior, logs }, state) => {
     // Probabilities fill a unit square. Densities have no ceiling, so the tallest sets the scale.
     const top = spec.square ? 0 : Math.max(...logs);
@@ -164,13 +161,9 @@ export function formula(spec) {
     el("span", { class: "nb-over" }, el("span", {}, top), el("span", {}, bottom));
   const draw = (update, state) => {
     const chip = (k, text, seen = true) => {
-      const background = tint(colourOf(spec, state.classes[k], seen), seen ? 0.4 : 0.2);
-      return el(
-        "span",
-        { class: "nb-chip", style: { background } },
-        marker(state.classes[k]),
-        text,
-      );
+      const style = state.classes[k];
+      const background = tint(colourOf(spec, style, seen), seen ? 0.4 : 0.2);
+      return el("span", { class: "nb-chip", style: { background } }, marker(style), text);
     };
     const product = (k) =>
       chip(k, `${format.count(update.prior[k])} × ${format.count(update.likelihood[k])}`);
