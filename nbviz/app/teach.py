@@ -88,7 +88,7 @@ def _packed(
         return shared.scenes[hidden], None
     scene = lesson.scene()
     if shell.presenting() and scene.table and len(scene.controls) > 2:
-        scene = replace(scene, open_prior=False)  # larger type leaves no room for its sliders
+        scene = replace(scene, open_prior=False)  # larger type leaves no space for its sliders
     packed = mount.Packed.of(scene.concealed() if hidden else scene)
     if not scene.wait_for_picture and len(packed.payload.json) <= LARGEST_SHARED:
         shared.lesson, shared.scenes[hidden] = lesson, packed

@@ -97,7 +97,7 @@ class Model(ShownAsTables):
         """The first winner of each row, or a missing label where every class is ruled out."""
         frame = self._table(frame)
         winners = first_winner(self._log_joint(frame))
-        # Whole numbers must not turn into floats to make room for a missing label.
+        # Whole numbers must not turn into floats so as to hold a missing label.
         labels = pd.Series(self.classes, dtype=object if (winners < 0).any() else None)
         return pd.Series(labels.array.take(winners, allow_fill=True), index=frame.index)
 
