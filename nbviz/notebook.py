@@ -74,7 +74,7 @@ def show(
         *(classifier.explanation if case is None else model.explain(case)).notes,
         *(sampled(data) if scene.shows_rows else []),
     ]
-    verdict = escape.plain(classifier.conclusion())
+    verdict = escape.plain(classifier.takeaway())
     opening = [verdict, *dict.fromkeys(note.message for note in notes)]
     title = f"Predicting {data.target.name}"
     return Picture(offline.page(scene, title, opening, contents(scene, data)), verdict)

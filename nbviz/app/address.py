@@ -49,7 +49,7 @@ def notices() -> Container:
     return place
 
 
-def resume(listener: str = "") -> None:
+def take_edits(listener: str = "") -> None:
     """At the top of a fragment. Edits from any input but `listener` run the whole page."""
     if runtime.in_a_fragment_alone():
         progress_bar.watch(None)

@@ -47,7 +47,7 @@ def _on_unfolding(plan: _Plan) -> None:
 
 @st.fragment
 def _on_a_move(plan: _Plan, boxes: Mapping[str, Container]) -> None:
-    address.resume(wire.NAME)
+    address.take_edits(wire.NAME)
     mount.values(plan.scene)
     if plan.latest:
         lesson = plan.latest()

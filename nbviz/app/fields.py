@@ -57,5 +57,5 @@ def field(name: str, value: Any, apply: Callable[[Any], object], options: object
         # The widget before it is still on the screen for a moment, and its edits count too.
         owner.listeners.pop(f"{name}:{new.number - 2}", None)
     new.apply, new.drawn_for = apply, wanted
-    owner.listen(new.key, new.listen)
+    owner.add_listener(new.key, new.listen)
     return new

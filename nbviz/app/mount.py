@@ -68,7 +68,8 @@ def values(scene: Packed) -> None:
     key = f"values-{name}"
     stamp = st.session_state.pop("stamp", None) or time.time_ns() // 1000
     reply = ours.reply(key, scene.classes, payload) | {"name": name, "main": True, "run": stamp}
-    channel.send("values", key, json.dumps(reply).encode())  # Streamlit searches a dict for tables
+    # As bytes, since Streamlit would scan a dict for data frames.
+    channel.send("values", key, json.dumps(reply).encode())
 
 
 def tool(name: str, /, width: str = "content", **settings: object) -> None:

@@ -19,7 +19,7 @@ class Owner:
         self.starts = 0
         """Counts the fresh starts, by a link, Back or Reset. Each clears the boxes' errors."""
         self.listeners: dict[str, Callable[[], bool]] = {}
-        """Each applies what is new from one input, and says whether there was anything."""
+        """Each `Wire.listen` or `Field.listen` applies its new edits, and says if it had any."""
         self.presses: list[Callable[[], object]] = []
         """What buttons have asked for. It is done after the edits that came with it."""
         self._opened: Query = {}
@@ -45,7 +45,7 @@ class Owner:
         self.change(query)
         self.starts += 1
 
-    def listen(self, name: str, listener: Callable[[], bool]) -> None:
+    def add_listener(self, name: str, listener: Callable[[], bool]) -> None:
         """Of edits that come together, those lower on the page are taken first: they were made
         under the old choices above them."""
         self.listeners = {name: listener} | {n: f for n, f in self.listeners.items() if n != name}

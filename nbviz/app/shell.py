@@ -150,7 +150,7 @@ def _reset(route: Route) -> None:
 @st.fragment
 def _copy_link() -> None:
     """Its reply also tells `address.js` that every earlier edit has arrived."""
-    address.resume()
+    address.take_edits()
     travels = "Your table does not travel with it: whoever opens it needs the same file."
     caveat = travels if sources.name() == sources.YOURS else ""
     mount.tool("copyLink", caveat=caveat, answer=mount.asked_by("copyLink"))

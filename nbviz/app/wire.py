@@ -25,7 +25,8 @@ class Wire:
     key: str = ""
     classes: tuple[str, ...] = ()
     controls: dict[str, Control] = field(default_factory=dict)
-    """By `meanings`, since an edit may have been made on the scene before, in another unit."""
+    """By `meaning`: a hash of the key, label and classes. An edit names it, since it may have been
+    made on the scene before, in another unit."""
     complaints: dict[str, dict[str, str]] = field(default_factory=dict)
     starts: int = 0
 
@@ -60,6 +61,6 @@ class Wire:
             k: str(crc32(repr((k, c.label, classes)).encode())) for k, c in payload.controls.items()
         }
         self.controls |= {meanings[k]: control for k, control in payload.controls.items()}
-        owner.listen(NAME, self.listen)
+        owner.add_listener(NAME, self.listen)
         told = {name: getattr(self, name) for name in ("visit", "serial", "starts", "complaints")}
         return payload.values() | told | {"meanings": meanings}

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from nbviz.core.progress import track
+from nbviz.core.progress import labelled, track
 from nbviz.evaluation.calibration import Reliability, reliability
 from nbviz.model import Explanation, Model
 from nbviz.model.arithmetic import Ints, first_winner, log, normalise
@@ -38,7 +38,8 @@ def overcount(
     """Score the rows with their evidence counted so many times, as identical columns would be."""
     truth = as_groups(target, frame[target]).recode(model.classes).codes
     log_prior = np.array([[log(p)] for p in model.prior.values()])
-    logs = model.log_likelihood(frame).T
+    with labelled("Classifying"):
+        logs = model.log_likelihood(frame).T
     once = first_winner(log_prior + logs)
     for times in track(copies, "Scoring"):
         log_joint = log_prior + times * logs

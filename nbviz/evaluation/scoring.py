@@ -109,7 +109,8 @@ def score(
     of the whole table, if there already is one.
     """
     table = Labelled.of(frame, target, features, prior)
-    whole = (fitted or fit(table.frame, target, table.families)).with_prior(prior)
+    with labelled("Fitting"):
+        whole = (fitted or fit(table.frame, target, table.families)).with_prior(prior)
     notes = [*dict.fromkeys([*table.notes, *whole.notes])]
     if method == "training":
         rows, due = np.arange(len(table.truth)), len(table.truth)

@@ -186,7 +186,7 @@ def _column(classifier: Classifier) -> dict[str, Count]:
 def _takeaway(classifier: Classifier, label: str) -> str:
     """The same cell, out of its row and out of its column."""
     if not (column := _column(classifier)) or not column[label].total:
-        return classifier.conclusion()
+        return classifier.takeaway()
     cell, in_column = column[label], sum(c.count for c in column.values())
     observed = escape.markdown(classifier.observation(classifier.explanation.terms[0]))
 

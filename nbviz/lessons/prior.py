@@ -40,7 +40,7 @@ def _scene(classifier: Classifier) -> Scene:
 def _takeaway(classifier: Classifier) -> str:
     explanation = classifier.explanation
     if not explanation.terms or not explanation.winners:
-        return classifier.conclusion()
+        return classifier.takeaway()
     # Under a uniform prior, the largest joint is the largest likelihood.
     unweighted = classifier.model().with_prior("uniform").explain(classifier.case())
     start, verdict = classifier.given, sentences.verdict(explanation)

@@ -83,7 +83,7 @@ def _without_counts(options: Options, classifier: Classifier, alpha: Slider) -> 
     verdict = sentences.verdict(classifier.explanation)
     found = f"Your model has no categories, so α changes nothing; {verdict}."
     if any(family.observes == "category" for _, family in classifier.features):
-        found = classifier.conclusion()  # one was added under "Along with"
+        found = classifier.takeaway()  # one was added under "Along with"
     takeaway = f"{found} To see counts, choose a feature under **Count**."
     scene, conclusion = partial(_comparison, classifier, alpha), [WORDS, *classifier.worked()]
     return Lesson(options, scene, classifier.question(), takeaway, conclusion, [FOLDS])
@@ -122,14 +122,14 @@ def _takeaway(classifier: Classifier, column: Column, alpha: float) -> str:
     explanation = classifier.explanation
     term = next((term for term in explanation.terms if term.column == column.name), None)
     if term is None or explanation.posterior is None:
-        return classifier.conclusion()
+        return classifier.takeaway()
     observed = escape.markdown(classifier.observation(term))
     verdict = sentences.verdict(explanation)
     likelihood = classifier.model().likelihoods[column.name]
     counts = likelihood.counts[:, likelihood.categories.index(term.value)]
     never = [*compress(explanation.classes, (counts == 0) & likelihood.counts.any(axis=1))]
     if not never and not counts.all():  # a class with only blanks, which a note explains
-        return classifier.conclusion()
+        return classifier.takeaway()
     if not never:
         anywhere = likelihood.counts.all()
         look = (

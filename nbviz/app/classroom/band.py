@@ -15,22 +15,25 @@ from nbviz.stage.view import View
 
 def draw(here: str, facts: dict[str, Any]) -> None:
     """`here` names the class's step that is open, if any. With no store there are no `facts`."""
-    member, heard, poll = membership.current(), reports.history(), reports.poll_at(here)
+    member, past, poll = membership.current(), reports.history(), reports.poll_at(here)
     told = {
         "code": member.code,
         "here": here,
         "leads": bool(member.key),
         "home": not address.route(),
-        "heard": heard.key is not None,
+        "keyReported": past.key is not None,
         "closed": editor.closed()[-1:],
-        "wait": 1 if member.key else heard.wait,
+        "wait": 1 if member.key else past.wait,
     }
     if member.remember is not None:
         told["grant"] = {"key": member.key, "remember": member.remember}
     if poll and member.room:
         asked = {"prompt": poll.prompt, "choices": poll.choices, "round": poll.round}
-        told["poll"] = asked | {"revealed": poll.revealed, "alone": poll != member.room.poll(here)}
-    with st.container(horizontal=True, key="tour-room"):
+        told["poll"] = asked | {
+            "revealed": poll.revealed,
+            "catchingUp": poll != member.room.poll(here),
+        }
+    with st.container(horizontal=True, key="tour-room"):  # links.js follows "tour" links
         mount.tool(reports.TOOL, "stretch", **told, **facts)
         if poll and member.key:
             _lecturers_buttons(here, poll, facts.get("answered", 0))
@@ -39,33 +42,33 @@ def draw(here: str, facts: dict[str, Any]) -> None:
 def facts(room: Class, here: str, stored: str) -> dict[str, Any]:
     """What the store says now. `stored` is a guess that it has just taken, if any."""
     member, poll, lead = membership.current(), reports.poll_at(here), room.lead(time.time())
-    heard = reports.history()
+    past = reports.history()
     known: dict[str, Any] = {
         "title": room.title,
         "paced": room.paced and bool(room.steps),
         "led": room.is_led(time.time()),
-        "serial": heard.serial,
-        "delay": heard.delay,
+        "serial": past.serial,
+        "delay": past.delay,
         "lead": lead and {"name": lead.name, "link": tour.href(lead)},
         "first": tour.href(room.path()[0]) if room.steps and not (here or lead) else None,
     }
     if not poll:
         return known
-    about, complaint = heard.complaint
+    about, complaint = past.complaint
     known["complaint"] = complaint if about == (here, poll.round) else ""
     now = urlsplit(link_to(address.route(), address.owner().query))
     known["moved"] = View(now.query).query != View(urlsplit(room.step(here).link).query).query
     if poll.revealed:
         known["tally"] = polls.tally(poll, membership.store().revealed(member.code, here))
-        known["own"] = heard.seen.get(here, "")
+        known["own"] = past.seen.get(here, "")
     if member.key:
         known["answered"] = (
             membership.store().answered(member.code, member.key).get((here, poll.round), 0)
         )
     elif stored:
         known["mine"] = stored
-    elif heard.browser and poll == room.poll(here):  # Each time: another tab may have changed it.
-        guess = membership.store().guessed(member.code, here, poll.round, heard.browser)
+    elif past.browser and poll == room.poll(here):  # Each time: another tab may have changed it.
+        guess = membership.store().guessed(member.code, here, poll.round, past.browser)
         known["mine"] = "" if guess is None else polls.shown(guess)
     return known
 

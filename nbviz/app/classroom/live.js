@@ -25,8 +25,8 @@ const keyTo = (code) => classStorage.keyTo(code)?.key ?? "";
 const follows = (code) => !classStorage.read(`alone.${code}`);
 
 /** A follower goes wherever the lecturer goes next. On arriving, only from Home or a step. */
-function behind({ code, leads, heard, lead, here, home, title }) {
-  if (!title || leads || (keyTo(code) && !heard)) return false;
+function behind({ code, leads, keyReported, lead, here, home, title }) {
+  if (!title || leads || (keyTo(code) && !keyReported)) return false;
   if (followed === undefined && !(home || here)) followed = lead?.name ?? null;
   if (!lead || lead.name === here || !follows(code)) followed = lead?.name ?? null;
   return Boolean(lead) && lead.name !== followed;
@@ -54,7 +54,13 @@ function askForNews() {
 
 function guess(text) {
   const { here, poll } = latest.data;
-  pending = { serial: Date.now(), step: here, round: poll.round, alone: poll.alone, text };
+  pending = {
+    serial: Date.now(),
+    step: here,
+    round: poll.round,
+    catchingUp: poll.catchingUp,
+    text,
+  };
   asked = 0;
   latest.draw();
   askForNews();
@@ -97,7 +103,7 @@ export function room(node) {
   return {
     update(data, send) {
       if (data.code !== latest?.data.code) [pending, followed] = [null, undefined];
-      if (data.heard === false && latest?.data.heard !== false) asked = 0;
+      if (data.keyReported === false && latest?.data.keyReported !== false) asked = 0;
       latest = { data, send, draw, onward, node };
       if (data.serial === pending?.serial) pending = null;
       const { code, grant, title, closed } = data;

@@ -65,7 +65,7 @@ def _outline(here: str) -> object:
 @st.fragment
 def _update(here: str, drawn: object) -> None:
     """`drawn` is the `_outline` that the rest of the page was drawn from."""
-    address.resume()
+    address.take_edits()
     facts: dict[str, Any] = {}
     try:
         facts = _exchange_news(here)
@@ -90,9 +90,9 @@ def _exchange_news(here: str) -> dict[str, Any]:
     if not member.room:
         return {}
     _follow_edits(member.room, here)
+    reports.mark_seen(here)
     if member.trouble:
         return {}
-    reports.mark_seen(here)
     stored = reports.take_guess(here)
     if member.key:
         _lead(member.room, here)
@@ -101,8 +101,8 @@ def _exchange_news(here: str) -> dict[str, Any]:
 
 def _follow_edits(room: Class, here: str) -> None:
     """Run the page again if the lecturer has removed this step, or given it another view."""
-    heard, step = reports.history(), next((s for s in room.path() if s.name == here), None)
-    before, heard.view = heard.view, (here, step.link if step else "")
+    past, step = reports.history(), next((s for s in room.path() if s.name == here), None)
+    before, past.view = past.view, (here, step.link if step else "")
     if here and not step:
         address.write({"step": None})
         membership.say("The lecturer has removed that step.")
@@ -118,13 +118,13 @@ def _follow_edits(room: Class, here: str) -> None:
 
 def _lead(room: Class, here: str) -> None:
     """Make this the class's step, but only on arriving, or a second tab would pull it back."""
-    heard = reports.history()
+    past = reports.history()
     # Students wait for a lecturer who has the code on the screen, and has opened no step yet.
-    inviting = address.route() == "classroom" and heard.key and room.paced
-    if (here and here != heard.shown) or (inviting and not room.is_led(time.time())):
+    inviting = address.route() == "classroom" and past.key and room.paced
+    if (here and here != past.shown) or (inviting and not room.is_led(time.time())):
         try:
             membership.change(lambda room: replace(room, current=here, shown=time.time()))
-        except Later as error:  # It is tried again at the browser's next question.
-            heard.delay = f"The students are not following you yet. {error}"
+        except Later as error:  # It is tried again at the browser's next request.
+            past.delay = f"The students are not following you yet. {error}"
             return
-    heard.shown, heard.delay = here, ""
+    past.shown, past.delay = here, ""

@@ -1,4 +1,4 @@
-"""Which class this visitor is in, and whether they hold its key. A `room` is always a `Class`."""
+"""Which class this visitor is in, and whether they hold its key. A `room` holds a `Class`."""
 
 import secrets
 import threading

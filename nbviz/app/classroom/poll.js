@@ -26,7 +26,7 @@ function chance(guess) {
 
 function status({ leads, answered = 0, mine, own, poll }, sending) {
   const round = poll.round > 1 ? ` in round ${poll.round}` : "";
-  if (poll.alone) return "The class has seen the answer. Try it yourself first.";
+  if (poll.catchingUp) return "The class has seen the answer. Try it yourself first.";
   if (poll.revealed && own) return `You guessed ${own}, which is not counted with the class’s.`;
   if (poll.revealed) return mine ? `You guessed ${mine}${round}.` : "";
   if (leads) return `${answered} ${answered === 1 ? "has" : "have"} answered${round}`;
@@ -68,7 +68,7 @@ export function pollOf(guess) {
     for (const button of ballot.querySelectorAll(".nb-buttons button")) {
       set(button, { "aria-pressed": String(button.textContent === (sending ?? data.mine)) });
     }
-    skip.hidden = !poll.alone;
+    skip.hidden = !poll.catchingUp;
     fold.hidden = !data.tally;
     write(moved, data.moved ? MOVED : "");
     write(said, status(data, sending));

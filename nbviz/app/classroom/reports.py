@@ -45,14 +45,15 @@ class History:
     shown: str = ""
     """The step that it last led the class to."""
     asked: object = None
+    """The time of its last request for news."""
     wait: float = SOONEST
 
 
 def history() -> History:
-    heard: History | None = st.session_state.get(_HISTORY)
-    if not heard or heard.code != membership.current().code:
-        heard = st.session_state[_HISTORY] = History(membership.current().code)
-    return heard
+    past: History | None = st.session_state.get(_HISTORY)
+    if not past or past.code != membership.current().code:
+        past = st.session_state[_HISTORY] = History(membership.current().code)
+    return past
 
 
 def forget() -> None:
@@ -88,52 +89,55 @@ def take_key() -> None:
     """Once the browser has stored a key, it is the lecturer's only for as long as it has it."""
     if not (said := _latest()):
         return
-    member, heard, key = membership.current(), history(), str(said.get("key"))
+    member, past, key = membership.current(), history(), str(said.get("key"))
     if key == member.key:
         member.remember = None
-    elif member.remember is None and key != heard.key:
+    elif member.remember is None and key != past.key:
         member.key = ""
         with suppress(DataError):  # then its holder is a student
             if key:
                 membership.unlock(member.code, key)
                 membership.refresh()
-    heard.key = key
-    # Only from a new question: a new session is first told the last one again, which may be old.
+    past.key = key
+    # Only from a new request: a new session is first told the last one again, which may be old.
     if member.key and said.get("draft") and runtime.in_a_fragment_alone():
         editor.reopen(said["draft"])
 
 
 def take_guess(here: str) -> str:
-    """Gives the guess, as it is shown, if one has just been stored for this step."""
+    """Gives the guess, as it is shown, if one has just been stored for this step.
+
+    A request that holds none books the browser's next one.
+    """
     if not (said := _latest()):
         return ""
-    member, heard, poll = membership.current(), history(), poll_at(here)
+    member, past, poll = membership.current(), history(), poll_at(here)
     # A visit keeps the first name that it gives, so it has one guess in each round.
-    heard.browser = st.session_state.setdefault(_BROWSER, str(said.get("browser")))
-    if said.get("at") != heard.asked and not (member.key or said.get("guess")):
-        heard.asked, heard.wait = said.get("at"), next_turn(time.monotonic())
+    past.browser = st.session_state.setdefault(_BROWSER, str(said.get("browser")))
+    if said.get("at") != past.asked and not (member.key or said.get("guess")):
+        past.asked, past.wait = said.get("at"), next_turn(time.monotonic())
     match said.get("guess"):
         case {"serial": int(n), "step": str(step), "round": int(round), "text": str(text)}:
-            if n == heard.serial:
+            if n == past.serial:
                 return ""
         case _:
             return ""
     stored, complaint = "", ""
     try:
-        if said["guess"].get("alone"):
+        if said["guess"].get("catchingUp"):
             if poll and step == here:
-                heard.seen[step] = text and polls.shown(poll.read(text))
+                past.seen[step] = text and polls.shown(poll.read(text))
         else:
             stored = polls.shown(
-                membership.store().guess(member.code, step, round, heard.browser, text)
+                membership.store().guess(member.code, step, round, past.browser, text)
             )
-            heard.seen[step] = ""
+            past.seen[step] = ""
     except DataError as error:
         complaint = str(error)
     except Later as error:  # the browser sends it again
-        heard.delay = str(error)
+        past.delay = str(error)
         return ""
-    heard.serial, heard.complaint, heard.delay = n, ((step, round), complaint), ""
+    past.serial, past.complaint, past.delay = n, ((step, round), complaint), ""
     return stored if poll and (step, round) == (here, poll.round) else ""
 
 

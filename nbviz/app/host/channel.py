@@ -10,7 +10,10 @@ from nbviz.stage import assets
 
 
 def send(part: str, key: str, data: object, **layout: Any) -> None:
-    """Calls `part`, one of the exports of `app/mount.js`, at this place on the page."""
+    """Calls `part`, one of the exports of `app/mount.js`, at this place on the page.
+
+    The callback declares the state `asked`. When the browser sets that, this fragment runs again.
+    """
     _component(part)(key=key, data=data, on_asked_change=lambda: None, **layout)
 
 

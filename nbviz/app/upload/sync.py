@@ -159,7 +159,7 @@ def exchange(*, asking: bool) -> None:
 @st.fragment
 def _send_order(asking: bool) -> None:
     """A fragment, so that an answer neither costs a run of the page nor clears its notices."""
-    address.resume()
+    address.take_edits()
     browser = state()
     if listen():
         st.rerun()

@@ -33,7 +33,7 @@ def lesson(data: Dataset | None, view: View) -> Lesson:
     flipped = options.switch("flip", "Flip the condition")
 
     puzzle = Puzzle(problem, view, OBSERVATIONS[then], focus, flipped)
-    takeaway = puzzle.conclusion()
+    takeaway = puzzle.takeaway()
     question = Question(
         f"What is {puzzle.asked()}?", lambda _: takeaway, chance="Guess (%)", marks=puzzle.marks
     )

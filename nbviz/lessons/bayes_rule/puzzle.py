@@ -132,7 +132,7 @@ class Puzzle:
     def asked(self) -> str:
         return escape.markdown(f"P({self.focus} | {self._evidence})")
 
-    def conclusion(self) -> str:
+    def takeaway(self) -> str:
         explanation = self.explanation
         if explanation.posterior is None:
             return (

@@ -65,7 +65,7 @@ def _takeaway(classifier: Classifier) -> str:
     verdicts = [sentences.winners(step) for step in explanation.steps()]
     path = [v for v, before in zip(verdicts, [None, *verdicts], strict=False) if v != before]
     if not explanation.terms:
-        return classifier.conclusion()
+        return classifier.takeaway()
     used = escape.markdown(sentences.listed(classifier.used()))
     if len(path) == 1:
         return f"Adding {used} never overturns the prior: {verdict}."

@@ -29,9 +29,7 @@ def lesson(data: Dataset, options: Options) -> Lesson:
     scene = partial(on_the_map, classifier, across, up)
     conclusion = [_why_multiply(data, across, up), *classifier.worked(*sampled(data))]
     conclusion += [{"The same in logs": partial(_in_logs, classifier.explanation)}]
-    return Lesson(
-        options, scene, classifier.question(), classifier.conclusion(), conclusion, [FOLDS]
-    )
+    return Lesson(options, scene, classifier.question(), classifier.takeaway(), conclusion, [FOLDS])
 
 
 def _why_multiply(data: Dataset, across: Column, up: Column) -> str:

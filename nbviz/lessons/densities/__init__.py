@@ -66,7 +66,7 @@ def lesson(original: Dataset, view: View) -> Lesson:
         takeaway, prose = _window_takeaway(classifier, width, label), ""
     else:
         scene = partial(curves, classifier, extras, weighted=shown == "weighted")
-        takeaway = classifier.conclusion()
+        takeaway = classifier.takeaway()
         prose = WEIGHTED if shown == "weighted" else _heights(classifier)
     estimated = {"How the mean and variance are worked out": partial(_estimates, data, column)}
     conclusion = [_density(data, column, kde), prose, *classifier.worked()]
@@ -164,7 +164,7 @@ def _window_scene(
 def _window_takeaway(classifier: Classifier, width: Slider, label: str) -> str:
     ((name, x),) = classifier.case().items()
     if x is None:
-        return classifier.conclusion()
+        return classifier.takeaway()
     column, half = classifier.data.columns[name], width.value / 2
     low, high = (float(f"{end:.12g}") for end in (x - half, x + half))
     height = numbers.from_log(classifier.explanation.terms[0].log_likelihood[label])

@@ -36,7 +36,7 @@ def _paint(options: Options) -> Lesson:
         return case.scene(pictures.PAD, pictures.Chances.of(case.alpha))
 
     conclusion = [words.PAINT, *case.worked()]
-    return Lesson(options, scene, case.question(), case.conclusion(), conclusion, MORE)
+    return Lesson(options, scene, case.question(), case.takeaway(), conclusion, MORE)
 
 
 def _pulls(options: Options) -> Lesson:
@@ -48,7 +48,7 @@ def _pulls(options: Options) -> Lesson:
     towards = named or next(c for c in ranked if c != other)
     against = other or next(c for c in ranked if c != towards)
     scene = partial(case.scene, pictures.PAD, pictures.PixelPulls(pair=(named, other)))
-    takeaway = f"{case.conclusion()} {_strongest(explanation, towards, against)}"
+    takeaway = f"{case.takeaway()} {_strongest(explanation, towards, against)}"
     return Lesson(options, scene, case.question(), takeaway, [words.PULLS, *case.worked()], MORE)
 
 
@@ -90,7 +90,7 @@ def _mistakes(options: Options) -> Lesson:
         return replace(shown, instead=[pictures.Chances.of(case.alpha)])
 
     prompt = f"What share of {total} digits that it has never seen will the model get right?"
-    takeaway, conclusion = f"{score} {case.conclusion()}", [words.MISTAKES, *case.worked()]
+    takeaway, conclusion = f"{score} {case.takeaway()}", [words.MISTAKES, *case.worked()]
     question = Question.of_share(prompt, score, right / total)
     return Lesson(options, scene, question, takeaway, conclusion, MORE)
 

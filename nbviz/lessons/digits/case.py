@@ -73,7 +73,7 @@ class Case:
         truth = held_out()[TARGET][self.row.value]
         return f"For held-out row {self.row.value:.0f}, which is {words.a(truth)}"
 
-    def conclusion(self) -> str:
+    def takeaway(self) -> str:
         return f"{self.given}, {sentences.verdict(self.explanation)}."
 
     def question(self) -> Question:

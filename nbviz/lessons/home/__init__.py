@@ -84,7 +84,7 @@ def _takeaway(classifiers: list[Classifier]) -> str:
         for each in classifiers
         if each.used()
     )
-    return f"The verdict is {sentences.listed(said)}." if said else classifiers[-1].conclusion()
+    return f"The verdict is {sentences.listed(said)}." if said else classifiers[-1].takeaway()
 
 
 def _notes(classifiers: list[Classifier]) -> Iterator[Note]:

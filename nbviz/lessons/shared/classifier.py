@@ -165,7 +165,7 @@ class Classifier:
         names = dict.fromkeys(term.column for term in self.explanation.terms)
         return [self.data.columns[name].phrase for name in names]
 
-    def conclusion(self) -> str:
+    def takeaway(self) -> str:
         outside = sentences.beyond_the_data(self.data, self.case())
         caveat = f"; **but this {self.data.noun} lies outside the data**" if outside else ""
         return f"{self.given}, {sentences.verdict(self.explanation)}{caveat}."

@@ -29,7 +29,7 @@ export class Wire {
   #visit = null;
   #timer;
 
-  /** Set with each message from Python. */
+  /** Set by `Stage.follow`, with each `values` that Python sends to `app/mount.js`. */
   send = null;
 
   constructor() {
