@@ -8,12 +8,14 @@ import pytest
 from tests.needs import untested
 
 pytest.register_assert_rewrite("tests.pages.visit", "tests.browser.student")
+gc.set_threshold(20_000)
 
 
-def pytest_collection_finish():
-    """The libraries and the tests themselves last for the whole run, so need no looking through."""
+@pytest.fixture(scope="module", autouse=True)
+def _freeze_survivors():
+    """Libraries and caches last for the whole run, and every seaborn plot ends in a collection."""
+    gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
