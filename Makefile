@@ -7,16 +7,18 @@ PYTEST := $(BIN)/python -m pytest -rfE
 run: .venv/.run
 	$(BIN)/python -m nbviz $(FLAGS)
 
+# Where Python is set to keep no compiled modules, each worker would compile every test again.
 quick: .venv/.dev
-	THIN_SWEEPS_BY=6 OPENBLAS_NUM_THREADS=1 $(PYTEST) -n auto --dist worksteal \
-		--ignore=tests/browser --ignore=tests/install $(FLAGS)
+	THIN_SWEEPS_BY=6 OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(PYTEST) -m "not slow" \
+		-n auto --dist worksteal --ignore=tests/browser --ignore=tests/install $(FLAGS)
 
 # Whatever cannot be installed is named in the last line of the run. A file's tests share a tab, so
 # one worker runs them all. Files go in order, so the browser's long ones are not left for the end.
 test: .venv/.dev
 	@$(BIN)/python -m tests.browser.chromium
 	@npm_config_fetch_retries=0 npm_config_fetch_timeout=20000 $(MAKE) node_modules >/dev/null 2>&1 || true
-	OPENBLAS_NUM_THREADS=1 $(PYTEST) -n auto --dist loadfile --no-loadscope-reorder $(FLAGS)
+	OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(PYTEST) \
+		-n auto --dist loadfile --no-loadscope-reorder $(FLAGS)
 
 lint: .venv/.dev node_modules
 	$(BIN)/ruff check .

@@ -1,7 +1,7 @@
 """The class against one category, or against a measurement cut at a movable threshold."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -14,7 +14,7 @@ from nbviz.datasets.dataset import Column, Dataset
 from nbviz.evaluation.experiments import counts_by_cut
 from nbviz.lessons.shared.classifier import Classifier, sides
 from nbviz.lessons.shared.labels import Labels
-from nbviz.lessons.shared.lesson import Lesson, require
+from nbviz.lessons.shared.lesson import Lesson, bold_percent, require
 from nbviz.model import Note
 from nbviz.model.arithmetic import Ints
 from nbviz.model.categorical import or_borrowed
@@ -24,9 +24,9 @@ from nbviz.model.working import Count
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Above, Control, Slider
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Factor, Lookup, Scene
+from nbviz.stage.scene import Factor, Lookup, Panel, Scene
 from nbviz.stage.view import View
-from nbviz.text import escape, numbers, sentences
+from nbviz.text import escape, sentences
 
 SHARES = {
     "counts": "Counts",
@@ -45,6 +45,15 @@ WORDS = (
     "something that we can observe. A class’s likelihood is the lit cell ÷ its row’s total, and "
     "its **empirical** prior is its share of all that were counted."
 )
+
+
+class Stacks(Panel):
+    """The same counts as a `Grid`, as stacked bars."""
+
+    cells: Lookup | Ints
+    columns: Lookup | Sequence[str]
+    shares: str
+    lit: Control | int | None
 
 
 @cached_per_dataset
@@ -111,7 +120,8 @@ def lesson(data: Dataset, view: View) -> Lesson:
     require(data, options, 1, "categorical", "numeric")
     choices = data.of_kind("categorical") + data.of_kind("numeric")
     shares = options.tabs("shares", "Show", SHARES)
-    column = options.column("by", "Against", choices, _opening(data, view, choices), clears=["cut"])
+    column = options.column("by", "Against", choices, _default_feature(data, view, choices))
+    options.resets("cut")
     label = options.group("Follow").one_class(data, "The class in the sentence")
 
     classifier: Classifier
@@ -120,54 +130,47 @@ def lesson(data: Dataset, view: View) -> Lesson:
         notes = classifier.on_the_line()
     else:
         classifier = Classifier(data, view, data.features([column]))
-        notes = _labels(classifier, column).notes
+        notes = Labels.of(classifier, column.name).notes
     scene = partial(_scene, classifier, column, shares)
     conclusion = [_agreement(classifier), WORDS, *classifier.worked(*notes)]
     return Lesson(
-        options, scene, classifier.question(), _flip(classifier, label), conclusion, [FOLDS]
+        options, scene, classifier.question(), _takeaway(classifier, label), conclusion, [FOLDS]
     )
 
 
-def _opening(data: Dataset, view: View, choices: list[Column]) -> str:
+def _default_feature(data: Dataset, view: View, choices: list[Column]) -> str:
     first = chosen.first(data, view, choices)[0]
     return first.name if first in chosen.columns(data, view) else data.split or first.name
 
 
-def _labels(classifier: Classifier, column: Column) -> Labels:
-    return Labels.of(classifier.model().likelihoods[column.name], classifier.which(column.name))
-
-
 def _scene(classifier: Classifier, column: Column, shares: str) -> Scene:
     data = classifier.data
-    lit: Control | int | None = classifier.which(column.name)
-    updates_on_release: Sequence[Control] = ()
     cells: Lookup | Ints
     names: Lookup | Sequence[str]
-    sliders: list[Control] = []
+    lit: Control | int | None
     if isinstance(classifier, Split):
-        sliders = [classifier.threshold]
         cells = Lookup((classifier.threshold,), classifier.counts, 2 * len(data.classes))
         names = Lookup.frames(classifier.threshold, lambda at: sentences.sides(at, column))
+        lit, scene = classifier.which(column.name), classifier.scene(sliders=[classifier.threshold])
     else:
-        labels = _labels(classifier, column)
-        cells, names, lit, updates_on_release = (
-            labels.counts,
-            labels.names,
-            labels.lit,
-            labels.updates_on_release,
-        )
+        labels = Labels.of(classifier, column.name)
+        cells, names, lit = labels.counts, labels.names, labels.lit
+        scene = classifier.scene(updates_on_release=labels.updates_on_release)
     subject = f"{data.target.label} against {column.phrase}"
-    heat = panels.grid(
+    heat = panels.Grid(
         cells,
         names,
-        f"{subject}, as a heat map",
+        alt=f"{subject}, as a heat map",
         shares=shares,
+        margins=True,
         lit=lit,
         caption=CAPTIONS[shares].format(nouns=data.nouns, target=data.target.phrase),
         reveals=shares != "row",
     )
-    bars = panels.stacks(cells, names, f"{subject}, as stacked bars", shares, lit)
-    return classifier.scene(heat, bars, sliders=sliders, updates_on_release=updates_on_release)
+    bars = Stacks(
+        cells, names, shares, lit, alt=f"{subject}, as stacked bars", reveals=heat.reveals
+    )
+    return replace(scene, picture=[heat, bars])
 
 
 def _column(classifier: Classifier) -> dict[str, Count]:
@@ -180,17 +183,15 @@ def _column(classifier: Classifier) -> dict[str, Count]:
     return {label: Count(row[j], sum(row), 0, len(row)) for label, row in rows}
 
 
-def _flip(classifier: Classifier, label: str) -> str:
+def _takeaway(classifier: Classifier, label: str) -> str:
     """The same cell, out of its row and out of its column."""
     if not (column := _column(classifier)) or not column[label].total:
-        return classifier.conclusion()
+        return classifier.takeaway()
     cell, in_column = column[label], sum(c.count for c in column.values())
     observed = escape.markdown(classifier.observation(classifier.explanation.terms[0]))
 
     def share(total: int) -> str:
-        return (
-            f"{cell.count:,}/{total:,} ({sentences.bold(numbers.percent(cell.count / total, 0))})"
-        )
+        return f"{cell.count:,}/{total:,} ({bold_percent(cell.count / total, 0)})"
 
     name = sentences.bold(label)
     return (

@@ -22,10 +22,10 @@ def lesson(data: Dataset, view: View) -> Lesson:
 
 
 def _scene(classifier: Classifier) -> Scene:
-    areas = panels.population(
-        "areas",
-        "A rectangle for each class, as wide as its prior and as tall as its likelihood",
-        "Width is the prior and height is the likelihood. The largest area, or joint, wins.",
+    caption = "Width is the prior and height is the likelihood. The largest area, or joint, wins."
+    areas = panels.Areas(
+        alt="A rectangle for each class, as wide as its prior and as tall as its likelihood",
+        caption=caption,
         square=False,
     )
     if len(classifier.features) == 1:
@@ -40,7 +40,7 @@ def _scene(classifier: Classifier) -> Scene:
 def _takeaway(classifier: Classifier) -> str:
     explanation = classifier.explanation
     if not explanation.terms or not explanation.winners:
-        return classifier.conclusion()
+        return classifier.takeaway()
     # Under a uniform prior, the largest joint is the largest likelihood.
     unweighted = classifier.model().with_prior("uniform").explain(classifier.case())
     start, verdict = classifier.given, sentences.verdict(explanation)

@@ -43,6 +43,10 @@ SETTLED = """() => {
     && drawn(".nb-backdrop", ".xtick");
 }"""
 
+# After an input, Chromium counts no time as idle until it has drawn a frame, so this asks for one.
+IDLE = """() => new Promise((resolve) =>
+  requestAnimationFrame(() => requestIdleCallback(resolve, { timeout: 5000 })))"""
+
 # Whether nothing is moving. An animation that has an end is taken straight to it.
 STILL = """() => {
   const running = document.getAnimations().filter(({ playState }) => playState === "running");
@@ -109,9 +113,7 @@ class Student:
         """Wait until Python has caught up and everything is drawn."""
         self.page.wait_for_function(SETTLED)
         # React tells the components after it has painted, and they may then draw afresh.
-        self.page.evaluate(
-            "new Promise((resolve) => requestIdleCallback(resolve, { timeout: 5000 }))"
-        )
+        self.page.evaluate(IDLE)
         self.page.wait_for_function(SETTLED)
         broken = self.page.locator(".katex-error, [data-testid=stException]")
         self.faults += [f"On the page: {text}" for text in broken.all_text_contents()]

@@ -6,11 +6,15 @@ AppTest runs no JavaScript: whatever the live component writes is tested in test
 import gzip
 import json
 import re
+from unittest.mock import patch
 from urllib.parse import parse_qs, urlsplit
 
 from streamlit.components.v2.component_manager import BidiComponentManager
-from streamlit.testing.v1 import AppTest
+from streamlit.runtime.scriptrunner.script_cache import ScriptCache
+from streamlit.testing.v1 import AppTest, app_test, local_script_runner
 
+from nbviz.app import render_queue
+from nbviz.app.host import housekeeping
 from tests.lessons.reading import plain
 from tests.pages.views import ROOT
 
@@ -18,6 +22,20 @@ PROSE = {"title", "header", "subheader", "markdown", "caption", "info", "warning
 
 # Left to itself, each AppTest searches every installed package for components.
 _COMPONENTS = BidiComponentManager()
+# And each run compiles the scripts again.
+_SCRIPTS = ScriptCache()
+app_test.ScriptCache = local_script_runner.ScriptCache = lambda: _SCRIPTS
+# A sweep freezes whatever is alive, so a test that watches an object go would depend on the clock.
+housekeeping.SWEEP_SECONDS = 86_400
+
+
+def _join(runner, timeout, poll=local_script_runner.require_widgets_deltas):
+    """AppTest's own wait polls, and takes the interpreter's lock from the page every time."""
+    runner._script_thread.join(timeout)
+    poll(runner, 1)
+
+
+local_script_runner.require_widgets_deltas = _join
 
 
 def visit(link, **session):
@@ -40,7 +58,8 @@ class Visit:
         self.app = app
 
     def run(self):
-        self.app.run()
+        with patch.object(render_queue, "LONGEST", 0):  # a run that stops early keeps its turn
+            self.app.run()
         raised = [(error.message, *error.stack_trace) for error in self.app.exception]
         assert not raised, "\n".join(raised[0])
         return self

@@ -9,6 +9,7 @@ from pandas.testing import assert_frame_equal
 
 from nbviz.model import DataError
 from nbviz.tables import read_table
+from tests.sweeps import some
 from tests.tables.samples import CLEAN, HEADER, ROWS, codes, delimited, message, read, values, xlsx
 
 MESSAGES = [["ham", "see you at six"], ["spam", "win a prize now"]] * 3
@@ -165,7 +166,7 @@ def test_a_row_with_too_few_cells_is_noted():
 def test_whatever_the_csv_module_writes_comes_back(delimiter):
     rng = random.Random(delimiter)
     pieces = ["win", "cash", "now", ",", ";", "|", "\t", '"', "\n", " ", "é", "'"]
-    for _ in range(25):
+    for _ in some(range(25)):
         rows = [
             [rng.choice(["ham", "spam"]), f"a b {''.join(rng.choices(pieces, k=8))} c", n / 4]
             for n in range(rng.randint(3, 30))
@@ -199,7 +200,7 @@ def test_a_late_line_that_does_not_line_up_is_refused():
 
 
 @pytest.mark.parametrize("index", [True, False])
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", some(range(25)))
 def test_a_table_as_pandas_prints_it(seed, index):
     random = np.random.default_rng(seed)
     frame = pd.DataFrame(

@@ -15,9 +15,9 @@ from nbviz.lessons.shared.lesson import Lesson, require
 from nbviz.model import KDE, Gaussian
 from nbviz.model.arithmetic import Floats
 from nbviz.stage import chosen, panels
-from nbviz.stage.controls import Slider
+from nbviz.stage.controls import Control, Slider
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Lookup, Panel, Scene
+from nbviz.stage.scene import Layer, Lookup, Panel, Plot, Scene
 from nbviz.stage.view import View
 from nbviz.text import escape, numbers, sentences, working
 
@@ -30,18 +30,28 @@ WEIGHTED = (
 )
 
 
+class Shade(Layer):
+    """The area under the curve `of` one class, in a window round the test case."""
+
+    log: panels.Value
+    at: Control
+    width: Control
+    of: int
+
+
 def lesson(original: Dataset, view: View) -> Lesson:
     data, options = original, Options(view)
-    require(data, options, 1, "numeric")
+    measurements = require(data, options, 1, "numeric")
     shown = options.tabs("view", "View", VIEWS)
-    measurements = data.of_kind("numeric")
     first = chosen.first(data, view, measurements)[0].name
-    column = options.column("by", "Of", measurements, first, clears=["width"])
+    column = options.column("by", "Of", measurements, first)
+    options.resets("width")
     show = options.group("Curves")
     usual_family = "kde" if chosen.family_name(view, column) == "kde" else "gaussian"
-    smooth = show.tabs("family", "Family", FAMILIES, usual_family) == "kde"
+    kde = show.tabs("family", "Family", FAMILIES, usual_family) == "kde"
+    # A choice is stored as the feature's family, so that other pages follow it.
     show.also(lambda _, new: {"family": None, chosen.FAMILY + column.name: new})
-    other = "The Gaussian, dashed" if smooth else "The KDE, dashed"
+    other = "The Gaussian, dashed" if kde else "The KDE, dashed"
     layers = {"histogram": "Histograms", "other": other, "pooled": "All classes pooled, dashed"}
     usual = ["histogram"] if shown == "curves" else []
     extras = show.several("show", "Show", layers, usual, widget="ticks")
@@ -49,31 +59,31 @@ def lesson(original: Dataset, view: View) -> Lesson:
         data = data.in_larger_unit(column.name)
         column = data.columns[column.name]
 
-    classifier = Classifier(data, view, ((column.name, KDE() if smooth else Gaussian()),))
+    classifier = Classifier(data, view, ((column.name, KDE() if kde else Gaussian()),))
     if shown == "window":
         label, width = show.one_class(data, "Shade"), _width(original, column).read(view)
         scene = partial(_window_scene, classifier, extras, width, label)
         takeaway, prose = _window_takeaway(classifier, width, label), ""
     else:
         scene = partial(curves, classifier, extras, weighted=shown == "weighted")
-        takeaway = classifier.conclusion()
+        takeaway = classifier.takeaway()
         prose = WEIGHTED if shown == "weighted" else _heights(classifier)
     estimated = {"How the mean and variance are worked out": partial(_estimates, data, column)}
-    conclusion = [_density(data, column, smooth), prose, *classifier.worked()]
+    conclusion = [_density(data, column, kde), prose, *classifier.worked()]
     return Lesson(options, scene, classifier.question(), takeaway, conclusion, [estimated, FOLDS])
 
 
-def _plot(classifier: Classifier, extras: Sequence[str], weighted: bool, *under: Panel) -> Panel:
+def _plot(classifier: Classifier, extras: Sequence[str], weighted: bool, *under: Layer) -> Panel:
     ((name, family),) = classifier.features
     data, factor = classifier.data, classifier.factors[name]
     column = data.columns[name]
-    return panels.plot(
+    return Plot.of(
         figure.backdrop(data, column, family, tuple(sorted(extras)), weighted),
         f"The density of {column.phrase} for each {data.target.phrase}, above the posterior",
         *under,
-        panels.rule(classifier.controls[name]),
-        panels.curves(factor, "weighted" if weighted else "likelihood"),
-        panels.curves(factor, "posterior"),
+        panels.Rule(classifier.controls[name]),
+        panels.Curves.of(factor, "weighted" if weighted else "likelihood", "x", "y"),
+        panels.Curves.of(factor, "posterior", "x", "y2"),
     )
 
 
@@ -81,11 +91,11 @@ def curves(classifier: Classifier, extras: Sequence[str], weighted: bool) -> Sce
     return classifier.scene(_plot(classifier, extras, weighted), open_prior=weighted)
 
 
-def _density(data: Dataset, column: Column, smooth: bool) -> str:
+def _density(data: Dataset, column: Column, kde: bool) -> str:
     per = escape.markdown(column.per or "per unit")
     curve = (
         "a **kernel density estimate** (KDE), the average of a narrow bell on every value"
-        if smooth
+        if kde
         else "a **Gaussian**, a bell with the class’s mean and its spread, or standard deviation"
     )
     return (
@@ -133,12 +143,6 @@ def _areas(
     return np.asarray(np.where(half > 0, areas.clip(1e-300, 1 - 1e-15), 0))
 
 
-def _window(
-    classifier: Classifier, label: str, xs: Sequence[float], widths: Sequence[float]
-) -> Floats:
-    return _areas(classifier.data, classifier.features, label, tuple(xs), tuple(widths))
-
-
 def _window_scene(
     classifier: Classifier, extras: Sequence[str], width: Slider, label: str
 ) -> Scene:
@@ -146,24 +150,26 @@ def _window_scene(
     factor, k = classifier.factors[name], classifier.data.classes.index(label)
     height = Lookup((control,), lambda xs: classifier.log_densities(name, xs)[:, k], width=1)
     cost = budget.per_row(classifier.model()) // len(classifier.data.classes)
-    areas = Lookup((control, width), partial(_window, classifier, label), width=1, cost=cost)
-    readout = panels.readout(
+    area = partial(_areas, classifier.data, classifier.features, label)
+    areas = Lookup((control, width), lambda xs, widths: area(tuple(xs), tuple(widths)), 1, cost)
+    readout = panels.Readout.of(
         f"The height of the {label} curve, and the shaded area",
         (f"Height: density {factor.per}".strip(), height, "fromLog"),
         ("Shaded area: probability", areas, "probability"),
     )
-    picture = _plot(classifier, extras, False, panels.shade(factor, width, k))
+    picture = _plot(classifier, extras, False, Shade(factor.log, control, width, k))
     return classifier.scene(picture, sliders=[width], aside=[readout])
 
 
 def _window_takeaway(classifier: Classifier, width: Slider, label: str) -> str:
     ((name, x),) = classifier.case().items()
     if x is None:
-        return classifier.conclusion()
+        return classifier.takeaway()
     column, half = classifier.data.columns[name], width.value / 2
     low, high = (float(f"{end:.12g}") for end in (x - half, x + half))
     height = numbers.from_log(classifier.explanation.terms[0].log_likelihood[label])
-    area = numbers.probability(_window(classifier, label, [x], [width.value])[0, 0])
+    areas = _areas(classifier.data, classifier.features, label, (x,), (width.value,))
+    area = numbers.probability(areas[0, 0])
     per = f" {escape.markdown(column.per)}".rstrip()
     span = escape.markdown(f"{numbers.value(low)} to {sentences.measured(high, column)}")
     return (

@@ -19,13 +19,21 @@ from nbviz.lessons.digits.reader import (
     reader,
     training,
 )
-from nbviz.lessons.shared.classifier import which_class
 from nbviz.lessons.shared.lesson import Block, Question, Working
 from nbviz.model import Explanation, Note, Term
+from nbviz.stage import chosen
 from nbviz.stage.controls import FixedPrior, Slider
-from nbviz.stage.scene import Factor, Live, Panel, Scene
+from nbviz.stage.scene import Factor, Live, Lookup, Panel, Part, Scene
 from nbviz.stage.view import View
 from nbviz.text import sentences
+
+
+class Digit(Part):
+    row: controls.Row
+    ink: controls.Ink
+    logs: Lookup
+    patterns: list[str]
+    truths: list[str]
 
 
 def observation(term: Term) -> str:
@@ -43,7 +51,8 @@ class Case:
     @classmethod
     def of(cls, view: View) -> "Case":
         ink = controls.Ink(key="ink", label="Painting").read(view)
-        return cls(controls.smoothing(view), controls.Row.of(view), ink)
+        row = controls.Row.counting("row", "Held-out row", len(held_out())).read(view)
+        return cls(chosen.smoothing_ladder(view, controls.ALPHAS), row, ink)
 
     @property
     def reader(self) -> Reader:
@@ -64,12 +73,12 @@ class Case:
         truth = held_out()[TARGET][self.row.value]
         return f"For held-out row {self.row.value:.0f}, which is {words.a(truth)}"
 
-    def conclusion(self) -> str:
+    def takeaway(self) -> str:
         return f"{self.given}, {sentences.verdict(self.explanation)}."
 
     def question(self) -> Question:
         prompt = "Which digit will the model take this for?"
-        return which_class(prompt, self.explanation, self.given, chance="")
+        return Question.of_class(prompt, self.explanation, self.given, chance="")
 
     def worked(self) -> list[Block]:
         model = self.reader.model
@@ -85,8 +94,7 @@ class Case:
     def scene(self, *picture: Panel) -> Scene:
         """Each pixel is a factor, whose logs the browser looks up by whether it is ink."""
         rows, counts = held_out(), self.reader.model.prior_counts or {}
-        digits = {"patterns": patterns(rows), "truths": [*rows[TARGET]]}
-        logs = pictures.by_alpha(self.alpha, lambda model: model.logs, self.reader.logs.size)
+        logs = Lookup.frames(self.alpha, lambda a: reader(a).logs, self.reader.logs.size)
         return Scene(
             CLASSES,
             picture,
@@ -98,5 +106,5 @@ class Case:
             aside=[pictures.accuracy(self.alpha)],
             fold_table=True,
             credit=DIGITS_CREDIT,
-            live={"type": "digit", "row": self.row, "ink": self.ink, "logs": logs, **digits},
+            live=Digit(self.row, self.ink, logs, patterns(rows), [*rows[TARGET]]),
         )

@@ -11,11 +11,11 @@ from nbviz.evaluation.tuning import Scores
 from nbviz.figures import theme
 from nbviz.figures.theme import Figure
 from nbviz.lessons.estimates.trial import ALPHAS, Trial, scores
-from nbviz.lessons.shared.lesson import Block, Lesson, Question, right
+from nbviz.lessons.shared.lesson import Block, Lesson, Question, bold_percent
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Ladder
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Lookup, Scene
+from nbviz.stage.scene import Lookup, Plot, Scene
 from nbviz.text import escape, numbers, sentences
 
 SCORES = {"probability": "Probability of the true class", "accuracy": "Accuracy"}
@@ -32,10 +32,8 @@ def lesson(data: Dataset, options: Options) -> Lesson:
         return _nothing_to_hold_out(data, options)
     features, scoring = options.group("Features"), options.group("Scoring")
     score = scoring.menu("score", "Score", SCORES)
-    trial, alpha = (
-        Trial.choose(data, features, scoring),
-        chosen.smoothing_ladder(options.view, ALPHAS),
-    )
+    trial = Trial.choose(data, features, scoring)
+    alpha = chosen.smoothing_ladder(options.view, ALPHAS)
     curve: Scores = getattr(scores(data, trial, ALPHAS), score)
 
     def at(a: float) -> tuple[float, float]:
@@ -43,35 +41,31 @@ def lesson(data: Dataset, options: Options) -> Lesson:
         found: Scores = getattr(scores(data, trial, tried), score)
         return float(found.training[tried.index(a)]), float(found.held_out[tried.index(a)])
 
-    own, held = map(_percent, at(alpha.value))
+    own, held = (bold_percent(score, 1) for score in at(alpha.value))
     takeaway = (
         f"At α = {_value(alpha.value)} it scores {own} in training and {held} held out. "
         f"{_best(trial, curve)}"
     )
     tried = {a: at(a)[1] for a in GUESSES}
-    each = sentences.listed(f"{_percent(score)} at α = {_value(a)}" for a, score in tried.items())
-    question = Question(
+    each = sentences.listed(f"{bold_percent(p, 1)} at α = {_value(a)}" for a, p in tried.items())
+    question = Question.of_choice(
         f"Which α scores best on {escape.markdown(data.nouns)} that were held out?",
-        lambda _: f"They score {each}.",
+        f"They score {each}.",
         [numbers.value(a) for a in GUESSES],
-        marks=right(*(numbers.value(a) for a in GUESSES if tried[a] == max(tried.values()))),
+        *(numbers.value(a) for a in GUESSES if tried[a] == max(tried.values())),
     )
     scene = partial(_scene, data, trial, score, curve, alpha, at)
-    more: list[Block] = [[*trial.notes(data)], WORDS, _hope(curve), FOLDS]
+    more: list[Block] = [[*trial.notes(data)], WORDS, _selection_bias(curve), FOLDS]
     return Lesson(options, scene, question, takeaway, more=more)
 
 
 def _nothing_to_hold_out(data: Dataset, options: Options) -> Lesson:
     why = "Each class has only one row, so none can be held out to choose α on."
-    sizes = panels.readout(
+    sizes = panels.Readout.of(
         "The table", ("Rows", len(data.rows), "count"), ("Classes", len(data.classes), "count")
     )
     question = Question.of_share("What share of these rows can be held out?", why, 0)
     return Lesson(options, partial(Scene, data.classes, [sizes]), question, why)
-
-
-def _percent(score: float) -> str:
-    return sentences.bold(numbers.percent(score, 1))
 
 
 def _value(alpha: float) -> str:
@@ -80,11 +74,11 @@ def _value(alpha: float) -> str:
 
 def _best(trial: Trial, curve: Scores) -> str:
     best = [ALPHAS[i] for i in curve.best]
-    if not trial.smooths:
+    if all(family.observes == "measurement" for _, family in trial.features):
         return "This model counts nothing, so α changes nothing."
     if len(best) == len(ALPHAS):
         return "Held out, every α on the curve scores the same."
-    top = f"The curve’s best held-out score, {_percent(curve.held_out.max())},"
+    top = f"The curve’s best held-out score, {bold_percent(curve.held_out.max(), 1)},"
     first = _value(best[0])
     if best[1:]:
         return f"{top} is shared by {len(best)} values of α, from {first} to {_value(best[-1])}."
@@ -92,17 +86,17 @@ def _best(trial: Trial, curve: Scores) -> str:
     return f"{top} is at **α = {first}**{end}."
 
 
-def _hope(curve: Scores) -> str:
+def _selection_bias(curve: Scores) -> str:
     if not curve.halves.size:
-        return HOPE
-    own, swapped = (sentences.bold(numbers.percent(score)) for score in curve.hope())
+        return BIAS
+    own, swapped = map(bold_percent, curve.hope())
     found = (
         f"{own} either way"
         if own == swapped
         else f"{own} with its own α, and {swapped} with the other half’s"
     )
     return (
-        f"{HOPE}To see how much, cut the held-out rows in two, and let each half choose an α. Over "
+        f"{BIAS}To see how much, cut the held-out rows in two, and let each half choose an α. Over "
         f"{len(curve.halves)} random cuts, a half averages {found}."
     )
 
@@ -115,12 +109,12 @@ def _scene(
         return [[math.log10(a), y, DOT_RADIUS] for y in at(a) if on_the_axis]
 
     train, held = sentences.counted(trial.size, data), trial.held_out(data)
-    picture = panels.plot(
+    picture = Plot.of(
         _figure(curve, SCORES[score]),
         "The training and held-out scores against α, on a log axis",
-        {"type": "logRule", "at": alpha},
-        panels.trail(Lookup.frames(alpha, dots)),
-        panels.tips(
+        panels.Rule(alpha, type="logRule"),
+        panels.Trail(points=Lookup.frames(alpha, dots)),
+        panels.Tips.of(
             np.log10(ALPHAS),
             None,
             ("At α =", ALPHAS, "value"),
@@ -134,7 +128,7 @@ def _scene(
     def written(which: int) -> Lookup:
         return Lookup.frames(alpha, lambda a: numbers.percent(at(a)[which], 1))
 
-    readout = panels.readout(
+    readout = panels.Readout.of(
         "The scores at this α",
         ("Training", written(0), ""),
         ("Held out", written(1), ""),
@@ -153,7 +147,7 @@ def _figure(curve: Scores, title: str) -> Figure:
         traces += [
             theme.line(x[best], curve.held_out[best], theme.INK, mode="markers", marker=marker)
         ]
-        keys += [theme.key("Best held out", shape=shape, hollow=True)]
+        keys += [theme.Key(label="Best held out", colour=theme.INK, shape=shape, hollow=True)]
     both = np.concatenate([curve.training, curve.held_out])
     low, high = max(both.min() - 0.05, -0.02), min(both.max() + 0.05, 1.02)
     ticks = {"tickvals": x[::3].tolist(), "ticktext": [*map(numbers.value, ALPHAS[::3])]}
@@ -174,7 +168,7 @@ A tiny α trusts every count, even a 0 that was an accident, and a huge one drow
 training rows hold no surprises, so they tend to favour too little. Choose on **held-out** rows,
 which the model did not learn from.
 """
-HOPE = """
+BIAS = """
 The best held-out score is then a little hopeful: α was picked for doing well on those very rows,
 luck included.
 """

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from nbviz.datasets.dataset import Dataset, Features
+from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.home import portrait
 from nbviz.lessons.shared.classifier import Classifier
 from nbviz.lessons.shared.lesson import Block, Lesson, Working
@@ -27,35 +27,28 @@ def lesson(data: Dataset, view: View) -> Lesson:
     downloads = Working(main.explanation, main.observation, main.recipe, printed=False)
     scene, notes = partial(_scene, classifiers), [*_notes(classifiers)]
     conclusion: list[Block] = [BARS, notes, downloads]
-    return Lesson(Options(view), scene, main.question(), _story(classifiers), conclusion)
+    return Lesson(Options(view), scene, main.question(), _takeaway(classifiers), conclusion)
 
 
 def _classifiers(data: Dataset, view: View) -> list[Classifier]:
     """Each sees some of the evidence. The last is the course's running example."""
     used = chosen.columns(data, view)
-    cut = [data.split] if data.split and not used else []
-    split: list[Features] = [
-        ((name, data.cut(name, chosen.smoothing(view).value)),) for name in cut
-    ]
     features = chosen.features(data, view, used or data.lead)
     # A word's count is a share of all the counts, so those come together.
     ends = [] if any(f.observes == "count" for _, f in features) else range(1, len(features))
     growing = [*(features[:n] for n in ends[:MOST_STEPS]), features]
     showing = [name for name, _ in features[: len(growing) - 1]]
-    return [Classifier(data, view, some, showing=showing) for some in split + growing]
+    if data.split and not used:
+        growing.insert(0, ((data.split, data.cut(data.split, chosen.smoothing(view).value)),))
+    return [Classifier(data, view, some, showing=showing) for some in growing]
 
 
 def _scene(classifiers: list[Classifier]) -> Scene:
     main = classifiers[-1]
     controls = {name: c for each in reversed(classifiers) for name, c in each.controls.items()}
-    rows = map(_row, classifiers)
-    picture: list[Panel] = [
-        panels.verdicts(
-            "The posterior with no evidence, and after each piece of it",
-            panels.verdict("Before any clue: the prior", []),
-            *rows,
-        )
-    ]
+    rows = [panels.Verdict("Before any clue: the prior", []), *map(_row, classifiers)]
+    alt = "The posterior with no evidence, and after each piece of it"
+    picture: list[Panel] = [panels.Verdicts(alt=alt, rows=rows)]
     if drawn := all(part in controls for part in portrait.PARTS) and main.data.split:
         parts = {
             part: Lookup.frames(
@@ -63,7 +56,7 @@ def _scene(classifiers: list[Classifier]) -> Scene:
             )
             for part in portrait.PARTS
         }
-        picture.insert(0, panels.drawing(portrait.PENGUIN, "The test penguin", parts))
+        picture.insert(0, panels.Drawing(portrait.PENGUIN, parts=parts, alt="The test penguin"))
     return main.scene(
         *picture,
         controls=[*controls.values(), main.prior],
@@ -74,24 +67,24 @@ def _scene(classifiers: list[Classifier]) -> Scene:
     )
 
 
-def _row(classifier: Classifier) -> Panel:
+def _row(classifier: Classifier) -> panels.Verdict:
     factors = [*classifier.factors.values()]
     if len(classifier.features) > MOST_STEPS + 1:
-        return panels.verdict(f"All {len(classifier.features):,} features", factors)
-    return panels.verdict("", factors, naming=factors[0] if _is_cut(classifier) else None)
+        return panels.Verdict(f"All {len(classifier.features):,} features", factors)
+    return panels.Verdict("", factors, naming=factors[0] if _is_cut(classifier) else None)
 
 
 def _is_cut(classifier: Classifier) -> bool:
     return [family.threshold is not None for _, family in classifier.features] == [True]
 
 
-def _story(classifiers: list[Classifier]) -> str:
+def _takeaway(classifiers: list[Classifier]) -> str:
     said = dict.fromkeys(
         f"{sentences.winners(each.explanation)} from {escape.markdown(_phrases(each))}"
         for each in classifiers
         if each.used()
     )
-    return f"The verdict is {sentences.listed(said)}." if said else classifiers[-1].conclusion()
+    return f"The verdict is {sentences.listed(said)}." if said else classifiers[-1].takeaway()
 
 
 def _notes(classifiers: list[Classifier]) -> Iterator[Note]:

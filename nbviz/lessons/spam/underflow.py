@@ -2,25 +2,23 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from nbviz.datasets.dataset import Dataset
-from nbviz.datasets.grid import Grid
 from nbviz.evaluation.experiments import float_products, repeated
 from nbviz.figures import theme
 from nbviz.figures.theme import Figure
 from nbviz.lessons.shared.classifier import Classifier
-from nbviz.lessons.shared.lesson import FigureDownloads, Lesson, Question, right
+from nbviz.lessons.shared.lesson import FigureDownloads, Lesson, Question
 from nbviz.lessons.spam import message
 from nbviz.model import Explanation
 from nbviz.model.arithmetic import Floats
 from nbviz.stage import panels
 from nbviz.stage.controls import Slider
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Lookup, Scene
+from nbviz.stage.scene import Lookup, Plot, Scene
 from nbviz.text import escape, numbers, sentences
 
 SMALLEST_FLOAT = math.log(math.ulp(0))
@@ -44,15 +42,11 @@ class’s sum from each, exponentiate, and divide by the total.
 
 
 def lesson(data: Dataset, options: Options) -> Lesson:
-    column = message.text_of(data, options)
-    classifier = message.classifier_of(data, options.view, column, "multinomial")
+    classifier = message.classifier_of(data, options)
     repeats, label = _repeats(classifier.explanation).read(options.view), classifier.data.rarest
-    question = Question(
-        "Multiply a thousand word probabilities on a computer. What comes out?",
-        lambda _: THOUSAND_WORDS,
-        ["A tiny number", "Exactly 0", "An error"],
-        marks=right("Exactly 0"),
-    )
+    prompt = "Multiply a thousand word probabilities on a computer. What comes out?"
+    guesses = ["A tiny number", "Exactly 0", "An error"]
+    question = Question.of_choice(prompt, THOUSAND_WORDS, guesses, "Exactly 0")
     takeaway = message.nothing_known(classifier) or _takeaway(classifier, int(repeats.value), label)
     notes = [*classifier.notes(), *message.about(classifier)]
     scene = partial(_scene, classifier, repeats, label)
@@ -62,11 +56,8 @@ def lesson(data: Dataset, options: Options) -> Lesson:
 def _repeats(once: Explanation) -> Slider:
     """It reaches well past the point where the likeliest class's product becomes 0."""
     each = max(sum(t.times * t.log_likelihood[c] for t in once.terms) for c in once.classes)
-    most = min(10 * math.ceil(0.14 * SMALLEST_FLOAT / each), 500) if each < 0 else 10
-    grid = Grid(1, most, 1)
-    return Slider(
-        key="repeats", label="Repeats", default=1.0, grid=grid, limits=(1, 5000), whole=True
-    )
+    last = min(10 * math.ceil(0.14 * SMALLEST_FLOAT / each), 500) if each < 0 else 10
+    return Slider.counting("repeats", "Repeats", last, most=5000)
 
 
 def _scene(classifier: Classifier, repeats: Slider, label: str) -> Scene:
@@ -78,15 +69,17 @@ def _scene(classifier: Classifier, repeats: Slider, label: str) -> Scene:
 
     counts = np.arange(1, most + 1)
     sums = np.array([[*repeated(once, n).log_joint.values()] for n in counts.tolist()])
-    picture = panels.plot(
+    picture = Plot.of(
         _figure(once.classes, sums[0], sums[-1], most),
         "Each class’s sum of logs, which falls steadily as the message is repeated",
-        panels.rule(repeats),
-        panels.tips(counts, None, ("Sums of logs at repeat", counts, "count"), ("", sums, "fixed")),
+        panels.Rule(repeats),
+        panels.Tips.of(
+            counts, None, ("Sums of logs at repeat", counts, "count"), ("", sums, "fixed")
+        ),
         caption="Each line is the log of a class’s prior plus the log of every word’s probability.",
         reveals=True,
     )
-    readout = panels.readout(
+    readout = panels.Readout.of(
         "The joint, worked out both ways",
         (f"Float product, {label}", Lookup((repeats,), products), "figure"),
         (
@@ -95,12 +88,7 @@ def _scene(classifier: Classifier, repeats: Slider, label: str) -> Scene:
             "fixed",
         ),
     )
-    return classifier.scene(
-        picture,
-        controls=[repeats, *classifier.controls.values()],
-        factors=[replace(factor, times=repeats) for factor in classifier.factors.values()],
-        aside=[readout],
-    )
+    return classifier.repeated_scene(picture, repeats, readout)
 
 
 def _takeaway(classifier: Classifier, times: int, label: str) -> str:

@@ -52,15 +52,17 @@ function themed(figure, style, frame) {
     if (!axis) continue;
     // A title may overhang its axis a little. Beyond that it shrinks, and is not cut.
     const { title } = copy.layout[name];
-    const room = Math.abs(axis.last - axis.first) + size;
-    title.font = { size: Math.max(11, Math.min(1.1 * size, room / (LETTER * title.text.length))) };
+    const length = Math.abs(axis.last - axis.first) + size;
+    title.font = {
+      size: Math.max(11, Math.min(1.1 * size, length / (LETTER * title.text.length))),
+    };
   }
   return copy;
 }
 
 export function plot({ figure, layers, alt }, stage) {
-  const backdrop = el("div", { class: "nb-backdrop", role: "img", "aria-label": alt });
-  const overlay = svg("svg", { class: "nb-overlay", "aria-hidden": "true" });
+  const backdrop = el("div", { class: "nb-backdrop nb-cover", role: "img", "aria-label": alt });
+  const overlay = svg("svg", { class: "nb-overlay nb-cover", "aria-hidden": "true" });
   const waiting = el("p", { class: "nb-loading", role: "status" }, LOADING);
   const node = el("div", { class: "nb-plot" }, backdrop, overlay, waiting);
   const surface = { node, overlay, probe, locate };
