@@ -53,7 +53,7 @@ def test_the_sliders_show_bernoulli_nb_at_every_stop(regular):
         np.testing.assert_allclose(np.array(found, float), expected, rtol=1e-9)
 
 
-def test_the_posterior_follows_the_brush_and_the_link_holds_the_painting(regular, student):
+def test_the_posterior_follows_the_brush_and_the_link_holds_the_painting(regular, enrol, projector):
     pad = regular.visit("/digits").press("Clear").settle().page.locator(PAD)
     mouse = regular.page.mouse
     assert regular.params == {"ink": EMPTY}
@@ -68,7 +68,7 @@ def test_the_posterior_follows_the_brush_and_the_link_holds_the_painting(regular
     expect(regular.takeaway).to_contain_text("For your painting, the verdict is 1")
     link = regular.copy_link()
     assert link.endswith(f"/digits?ink={ONE}")
-    assert shown(student.open(link.removeprefix(regular.url))) == of(ONE)
+    assert shown(enrol(projector).open(link.removeprefix(regular.url))) == of(ONE)
 
 
 def test_a_click_changes_one_pixel_and_the_eraser_takes_it_back(regular):
