@@ -106,6 +106,7 @@ def shared_tab():
 
 
 def lend(tab):
+    tab.page.bring_to_front()
     yield tab
     tab.page.mouse.up()
     tab.page.mouse.move(0, 0)

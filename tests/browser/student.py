@@ -111,6 +111,7 @@ class Student:
 
     def settle(self):
         """Wait until Python has caught up and everything is drawn."""
+        self.page.bring_to_front()  # a tab behind another is drawn only about once a second
         self.page.wait_for_function(SETTLED)
         # React tells the components after it has painted, and they may then draw afresh.
         self.page.evaluate(IDLE)

@@ -10,10 +10,12 @@ from nbviz.classroom.steps import TOUR, by_name, path
 from tests.browser import back_row
 from tests.browser.layout import CLIPPED, check_in_view, check_on_a_phone
 from tests.browser.predict_first import concealed, holds
+from tests.pages.visit import ROOT
 
 STEPS = path(TOUR)
 ASKED = [step for step in STEPS if step.route != "practice"]
-LINKS = re.findall(rf"\]\({guide.HOST}(\S+)\)", guide.markdown().partition("## The tour")[2])
+GUIDE = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
+LINKS = re.findall(rf"\]\({guide.HOST}(\S+)\)", GUIDE.partition("## The tour")[2])
 # Figures that an answer repeats from what its question takes as given.
 GIVEN = {"data": {"11"}, "table": {"61/68"}, "density": {"0.1124"}, "height": {"1.124"}}
 GIVEN |= {"logs": {"180"}}
