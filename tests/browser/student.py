@@ -34,7 +34,8 @@ SETTLED = """() => {
   const shown = ({ dataset }) => all(`[data-scene="${dataset.sentScene}"]`).length;
   const current = ({ dataset }) => +dataset.run >= +run.dataset.sentRun;
   return run && all("[data-test-script-state=notRunning] h1").length
-    && !all(".nb-waiting, [data-stale=true], .stMain [data-testid=stSkeleton]").length
+    && !all(".nb-waiting, [data-stale=true]").length
+    && !all(":is(.stMain, [data-testid=stPopoverBody], .stDialog) [data-testid=stSkeleton]").length
     && !all(".stMain .language-math").length
     && drawn("[class*=st-key-scene-]", ".nb-panel")
     && all("[data-sent-scene]").every(shown)

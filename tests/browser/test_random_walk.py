@@ -38,7 +38,7 @@ class Walk:
 
     def any(self, selector):
         found = self.page.locator(selector).locator("visible=true")
-        share, count = self.dice.random(), found.count()
+        share, count = self.rng.random(), found.count()
         if not count:
             raise Gone(f"There is no {selector}")
         return found.nth(int(share * count))
@@ -48,13 +48,13 @@ class Walk:
         low, high = (
             float(control.locator("[type=range]").get_attribute(a, **BRIEF)) for a in ("min", "max")
         )
-        control.locator("[type=text]").fill(f"{self.dice.uniform(low, high):.4g}", **BRIEF)
+        control.locator("[type=text]").fill(f"{self.rng.uniform(low, high):.4g}", **BRIEF)
 
     def drag(self):
         grip = self.any("[type=range], .nb-draggable")
         grip.hover(**BRIEF)
         box = grip.evaluate("node => node.getBoundingClientRect().toJSON()", **BRIEF)
-        place = [box[a] + self.dice.uniform(0.2, 0.8) * box[b] for a, b in SIDES]
+        place = [box[a] + self.rng.uniform(0.2, 0.8) * box[b] for a, b in SIDES]
         self.page.mouse.down()
         self.page.mouse.move(*place, steps=3)
         self.page.mouse.up()
@@ -84,7 +84,7 @@ class Walk:
             elif (tag := field.evaluate("node => node.tagName", **BRIEF)) == "BUTTON":
                 field.click(**BRIEF)
             else:
-                text = "Rain\nSnow\nDry" if tag == "TEXTAREA" else str(self.dice.randint(20, 30))
+                text = "Rain\nSnow\nDry" if tag == "TEXTAREA" else str(self.rng.randint(20, 30))
                 field.fill(text, **BRIEF)
         finally:
             self.close()
@@ -95,9 +95,9 @@ class Walk:
 
     def step(self, undoing=1):
         """Gives what was done. A control may be absent, or go before it is reached."""
-        self.dice = random.Random(self.seeds.random())  # so that one miss changes no later step
+        self.rng = random.Random(self.seeds.random())  # so that one miss changes no later step
         acts = [self.type, self.drag, self.click, self.popover, self.reset, self.back]
-        (act,) = self.dice.choices(acts, [3, 2, 3, 2, undoing, undoing])
+        (act,) = self.rng.choices(acts, [3, 2, 3, 2, undoing, undoing])
         try:
             act()
         except Gone:
