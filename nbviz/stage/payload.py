@@ -92,9 +92,8 @@ class Payload:
 
     def covers_the_values(self) -> bool:
         """If not, a typed value needs its exact terms, and the scene must be sent again."""
-        return all(
-            self.controls[key].value == value for key, value in self.updates_on_release.items()
-        ) and all(
+        fixed = self.updates_on_release.items()
+        return all(self.controls[key].value == value for key, value in fixed) and all(
             (value := self.controls[key].value) is None or value in nodes
             for key, nodes in self.nodes.items()
         )

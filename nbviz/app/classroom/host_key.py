@@ -40,9 +40,8 @@ def needs_key() -> bool:
 def check(typed: str) -> None:
     """Raises `DataError` unless this visitor may start a class."""
     if chosen := chosen_key():
-        with membership.limited_try(
-            typed, _tries
-        ):  # A phrase may be guessed, unlike a key that we make.
+        # A phrase may be guessed, unlike a key that we make.
+        with membership.limited_try(typed, _tries):
             _compare(typed.strip(), chosen)
     elif needs_key():
         _compare(codes.tidy(typed), made_key())

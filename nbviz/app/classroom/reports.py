@@ -75,7 +75,8 @@ def poll_at(here: str) -> Poll | None:
 
 def mark_seen(here: str) -> None:
     """Whoever was at a question with the lecturer may still see its answer afterwards."""
-    if poll_at(here) and _is_led_to(here):
+    room = membership.current().room
+    if room and room.poll(here) and _is_led_to(here):
         history().seen.setdefault(here, "")
 
 
