@@ -1,7 +1,7 @@
 """`nbviz.show`: a model of any table on the app's stage, in a notebook or as a file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -14,19 +14,20 @@ from nbviz.lessons import densities
 from nbviz.lessons.classify import mix
 from nbviz.lessons.contours import curved
 from nbviz.lessons.shared.classifier import Classifier
-from nbviz.lessons.shared.lesson import sampled
+from nbviz.lessons.shared.lesson import paragraph, sampled
 from nbviz.lessons.shared.offline import contents
 from nbviz.model import DataError, Gaussian, Model, fit
 from nbviz.model.columns import as_numbers, is_missing
 from nbviz.model.features import Features
 from nbviz.model.inputs import as_table, with_labels
 from nbviz.stage import offline
-from nbviz.stage.scene import Scene
+from nbviz.stage.scene import Paragraph, Scene
 from nbviz.stage.view import CASE, View
 from nbviz.tables.limits import Limits
-from nbviz.text import escape, sentences
+from nbviz.text import escape
 
 _KINDS: dict[str, Kind] = {"category": "categorical", "words": "text"}
+_LIVE_NOTES = ("beyond_the_data", "unobserved", "ruled_out")
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,16 +69,17 @@ def show(
     scene = _scene(classifier)
     for key, reason in view.ignored.items():
         raise DataError(f"The case’s “{key.removeprefix(CASE)}” cannot be shown. {reason}")
+    live = [note for note in classifier.notes() if note.code in _LIVE_NOTES]
+    words = [Paragraph("takeaway", classifier.takeaway()), *map(paragraph, live)]
+    passed_over = () if case is None else model.explain(case).notes
     notes = [
-        *sentences.beyond_the_data(data, classifier.case()),
         *model.notes,
-        *(classifier.explanation if case is None else model.explain(case)).notes,
+        *(note for note in passed_over if note.code not in _LIVE_NOTES),
         *(sampled(data) if scene.shows_rows else []),
     ]
-    verdict = escape.plain(classifier.takeaway())
-    opening = [verdict, *dict.fromkeys(note.message for note in notes)]
-    title = f"Predicting {data.target.name}"
-    return Picture(offline.page(scene, title, opening, contents(scene, data)), verdict)
+    title, opening = f"Predicting {data.target.name}", [*dict.fromkeys(n.message for n in notes)]
+    page = offline.page(replace(scene, words=words), title, words, opening, contents(scene, data))
+    return Picture(page, escape.plain(classifier.takeaway()))
 
 
 def _scene(classifier: Classifier) -> Scene:

@@ -1,25 +1,58 @@
-// Python owns the view (`address.py`), and the address bar is a moment behind it.
+// The address bar. It holds the view as Python last gave it (`address.py`), with the moves that
+// Python has yet to hear of. So a link, or Copy link, need not ask the server.
 
-import { undelivered } from "../stage/static/wire.js";
-import { Request } from "./host/channel.js";
-import { keyedFrom } from "./host/page.js";
+import { pause } from "../stage/static/dom.js";
+import { channel, connection, isBehind, isNavigating } from "./host/connection.js";
+import { pythonsQuery, tellHost } from "./host/connection.js";
 
-const OURS = `.nb-stage, .nb-tool, ${keyedFrom("links-")}`;
+/** @typedef {{ key: string, serial: number, written: string | null }} Move Null leaves it out. */
 
-export const roundTrip = new Request();
+/** @type {Move[]} */
+let moves = [];
+let heard = 0; // the serial of the last move that Python has taken into its view
+let shown = `${pythonsQuery()} ${heard}`;
+let isNewEntry = false;
 
-// Streamlit does not say when an edit of one of its widgets is under way, so any use may be one.
-let touches = 0;
-let answered = 0;
-for (const type of ["click", "input", "keyup", "drop"]) {
-  addEventListener(type, ({ target }) => target.closest?.(OURS) || touches++, { capture: true });
+/** Its "change" follows each write. */
+export const address = new EventTarget();
+
+/** @param {string} query @param {"pushState" | "replaceState"} how */
+function write(query, how) {
+  const unheard = moves.filter(({ serial }) => serial > heard);
+  const params = new URLSearchParams(query);
+  for (const { key, written } of unheard) {
+    if (written === null) params.delete(key);
+    else params.set(key, written);
+  }
+  const text = unheard.length ? String(params) : query;
+  if (String(params) !== String(new URLSearchParams(location.search))) {
+    history[how]({}, "", location.pathname + (text && `?${text}`));
+    tellHost();
+  }
+  address.dispatchEvent(new Event("change"));
 }
 
-const behind = () => touches !== answered || undelivered();
+/** A move changes the history's entry, and adds none. @param {Move[]} latest */
+export function showMoves(latest) {
+  moves = latest;
+  if (latest.some(({ serial }) => serial > heard) && !channel.actions.length) isNewEntry = false;
+  write(location.search.slice(1), "replaceState");
+}
 
-/** Wait until the address and the page show every edit made so far. */
+connection.addEventListener("message", (event) => {
+  heard = /** @type {CustomEvent} */ (event).detail.edit ?? heard;
+});
+
+// Back undoes an option or Reset, but not Python's tidying of a link or of a move.
+connection.addEventListener("change", () => {
+  if (channel.actions.length) isNewEntry = !isNavigating();
+  const latest = `${pythonsQuery()} ${heard}`;
+  if (channel.actions.length || latest === shown) return;
+  shown = latest;
+  write(pythonsQuery(), isNewEntry ? "pushState" : "replaceState");
+});
+
+/** Waits until the address has every edit. That is at once, unless one is on its way to Python. */
 export async function caughtUp() {
-  if (!behind()) return;
-  const seen = touches;
-  if (roundTrip.send && (await roundTrip.ask()).serial) answered = seen;
+  while (isBehind()) await pause(10);
 }

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from functools import partial
-from typing import Any, TypeVar
+from functools import partial, wraps
+from typing import Any, ParamSpec, TypeVar
 
 import streamlit as st
 
 from nbviz.app import progress_bar
-from nbviz.app.host import runtime
+from nbviz.app.host import channel, runtime
 from nbviz.app.host.runtime import Container
 from nbviz.app.owner import Owner
 from nbviz.app.routes import Route
@@ -19,12 +19,14 @@ from nbviz.text import escape
 from nbviz.text.typed import bounded
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 FILE = "file."
 """Guesses about an upload that were overruled, so that the same file reads the same again."""
 CARRIED = ("data", "prior", *MODES, CASE, FILE, USE, FAMILY, ALPHA, SHAPE, POINTS)
 """What follows the student to the next page. A name that ends in a dot is a prefix."""
 
+STAGE = "the stage"
 _OWNER, _NOTICES = "owner", "notices"
 
 
@@ -49,11 +51,22 @@ def notices() -> Container:
     return place
 
 
-def take_edits(listener: str = "") -> None:
-    """At the top of a fragment. Edits from any input but `listener` run the whole page."""
+def fragment(draw: Callable[P, None]) -> Callable[P, None]:
+    """In place of `st.fragment`: a run of it alone takes in the visitor's edits, as a page does."""
+
+    @wraps(draw)
+    def run(*args: P.args, **kwargs: P.kwargs) -> None:
+        take_edits()
+        draw(*args, **kwargs)
+
+    return st.fragment(run)
+
+
+def take_edits() -> None:
+    """At the top of a fragment. Any edit but a move on the stage runs the whole page."""
     if runtime.in_a_fragment_alone():
         progress_bar.watch(None)
-        if _apply_edits(route()) - {listener}:
+        if _apply_edits(route()) - {STAGE}:
             st.rerun()
 
 
@@ -67,6 +80,8 @@ def _apply_edits(name: str) -> set[str]:
     A newer run may stop this one at any line, so a press is removed only after it has been done.
     """
     view_owner, query = owner(), _in_the_browser()
+    if channel.is_a_repeat():
+        view_owner.presses.clear()
     navigated = runtime.came_by_history() or not view_owner.is_echo(name, query)
     # After Back, the reply to an earlier edit may still reach the address bar.
     overtaken = navigated and view_owner.route is not None
@@ -79,11 +94,12 @@ def _apply_edits(name: str) -> set[str]:
         view_owner.open(name, query)
         edited.add("the address")
     publish(even_if_unchanged=overtaken)
+    channel.acknowledge(edit=view_owner.last_edit)
     return edited
 
 
 def publish(*, even_if_unchanged: bool = False) -> None:
-    """Show the view in the address bar, as one step in the browser's history."""
+    """Give the view to `address.js`, which shows it in the address bar."""
     if even_if_unchanged or _in_the_browser() != owner().query:
         st.query_params.from_dict(owner().query)
 
@@ -157,7 +173,7 @@ def link(to: Route, label: str, **look: Any) -> None:
 
 
 def links(place: str, **layout: Any) -> Container:
-    """After a move, `links.js` brings the links in here up to date."""
+    """`links.js` keeps the links in here up to date with the moves."""
     return st.container(key=f"links-{place}", **layout)
 
 

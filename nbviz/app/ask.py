@@ -84,8 +84,8 @@ def _form(question: Question, settle: Callable[[str], None]) -> None:
                     key="guess_chance",
                     width=125,
                 )
-            st.form_submit_button("Commit", type="primary", on_click=commit)
-            st.form_submit_button("Skip", on_click=skip)
+            st.form_submit_button("Commit", type="primary", on_click=address.press(commit))
+            st.form_submit_button("Skip", on_click=address.press(skip))
         if problem := st.session_state.pop("guess_problem", None):
             st.error(escape.markdown(problem))
 

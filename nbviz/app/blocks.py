@@ -11,13 +11,12 @@ from nbviz.app.downloads import File
 from nbviz.app.host.runtime import Container
 from nbviz.export.code import bayes_script, scripts
 from nbviz.export.latex import document
-from nbviz.lessons.shared.lesson import Block, Caption, FigureDownloads, Rows, Working
+from nbviz.lessons.shared.lesson import WARNINGS, Block, Caption, FigureDownloads, Rows, Working
 from nbviz.model import DataError, Note
 from nbviz.stage.view import changed
 from nbviz.text import escape, numbers, working
 
 MOST_COLUMNS = 60
-WARNINGS = ("beyond_the_data", "ruled_out", "no_words", "no_spread", "own_prior")
 TAKE_AWAY = "Take it away"
 
 Contents = dict[str, Callable[[], None]]
@@ -50,7 +49,7 @@ def draw(blocks: Iterable[Block], files: Sequence[File] = ()) -> None:
 
 
 def notes(found: Iterable[Note]) -> None:
-    """The one place where notes are shown."""
+    """Those with slots are shown by the stage, and all others here."""
     unique = list(dict.fromkeys(found))
     if loud := [escape.markdown(note.message) for note in unique if note.code in WARNINGS]:
         st.warning("\n\n".join(loud))

@@ -1,6 +1,6 @@
 // A clicker's keys press Back and Next, while a step shows in presenter mode.
 
-import { pause } from "../stage/static/wire.js";
+import { pause } from "../stage/static/dom.js";
 import { isIdle, keyed, WIDGET_WITH_ARROW_KEYS } from "./host/page.js";
 
 const LABELS = { PageUp: "Back", PageDown: "Next", ArrowLeft: "Back", ArrowRight: "Next" };

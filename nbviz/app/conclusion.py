@@ -1,7 +1,7 @@
-"""What catches up when a control is let go: the takeaway, the notes, and any fold that is open.
+"""What is under the stage and only Python can write: prose with no slots, and the folds.
 
-A class makes moves by the hundred, so a move runs only the inner of two fragments, which leaves the
-closed folds alone. Opening a fold runs the outer one.
+After a move, `moves.js` asks for them only while they are on the screen. That runs the inner of two
+fragments, which leaves the closed folds alone. Opening a fold runs the outer one.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from nbviz.app import address, blocks, mount, wire
+from nbviz.app import address, blocks, mount
 from nbviz.app.downloads import File
 from nbviz.app.host.runtime import Container
 from nbviz.lessons.shared.lesson import Lesson
@@ -38,22 +38,20 @@ def draw(
 
 @st.fragment
 def _on_unfolding(plan: _Plan) -> None:
-    with st.container(key="released"):
-        said = st.container(key="said")
+    with st.container(key="conclusion"):
+        prose = st.container(key="prose")
         boxes = blocks.unfolded(plan.titles)
-    with said:
-        _on_a_move(plan, boxes)
+    with prose:
+        _after_moves(plan, boxes)
 
 
-@st.fragment
-def _on_a_move(plan: _Plan, boxes: Mapping[str, Container]) -> None:
-    address.take_edits(wire.NAME)
-    mount.values(plan.scene)
-    if plan.latest:
-        lesson = plan.latest()
+@address.fragment
+def _after_moves(plan: _Plan, boxes: Mapping[str, Container]) -> None:
+    lesson = plan.latest() if plan.latest else None
+    mount.values(plan.scene, lesson)
+    if lesson:
         contents = blocks.folds(lesson.conclusion, plan.files)
         if [*contents] != plan.titles:
             st.rerun()
-        st.container(key="takeaway").markdown(lesson.takeaway)
-        blocks.draw(block for block in lesson.conclusion if not blocks.is_folded(block))
+        blocks.draw(block for block in lesson.rest if not blocks.is_folded(block))
         blocks.fill(boxes, contents)

@@ -37,12 +37,11 @@ def show(data: Dataset, suited: list[str]) -> None:
     _seed_and_files(data, topics, sheets, each, options.draw(offer))
 
 
-@st.fragment
+@address.fragment
 def _seed_and_files(
     data: Dataset, topics: list[str], sheets: int, each: int, mistakes: list[DataError]
 ) -> None:
     """A fragment, so that the tab's answer does not clear the page's notices."""
-    address.take_edits()
     if (seed := _seed_of_this_tab()) is None:
         return
     box = Options(View())

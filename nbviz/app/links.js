@@ -1,14 +1,14 @@
-// Links to other pages. They carry the test case and the prior, which every move changes. Drawing
-// them all again would double what a move costs the server, so the browser keeps them current.
+// Links to other pages. They carry the test case and the prior, which every move changes, so the
+// browser keeps them current from the address.
 
-import { pause } from "../stage/static/wire.js";
-import { caughtUp } from "./address.js";
+import { address, caughtUp } from "./address.js";
+import { connection, isNavigating } from "./host/connection.js";
 import { keyedFrom, MAIN, showAddress } from "./host/page.js";
+import { endMove } from "./moves.js";
 import { inThisFrame } from "./upload/frame.js";
 
 const CARRYING = `${keyedFrom("links-")} a[href]`;
 const LINKS = `${CARRYING}, ${keyedFrom("tour")} a[href], .nb-chapters a[href]`;
-const LONGEST_WAIT_MS = 3000;
 
 let carried = null;
 
@@ -26,28 +26,37 @@ function aim(link) {
   link.href = (route || "./") + (kept.length ? `?${new URLSearchParams(kept)}` : "");
 }
 
-export const aimLinks = () => document.querySelectorAll(CARRYING).forEach(aim);
+const aimLinks = () => document.querySelectorAll(CARRYING).forEach(aim);
 
-let clicks = 0;
+address.addEventListener("change", aimLinks);
+
+let waiting = null; // the click whose link is to be followed once the address is up to date
+
+const markLeaving = () =>
+  document.body.classList.toggle("nb-leaving", Boolean(waiting) || isNavigating());
+
+connection.addEventListener("change", markLeaving);
 
 async function follow(event) {
   const link = event.target.closest(LINKS);
   if (!link || !carried) return;
   event.stopPropagation();
+  endMove();
   aim(link);
   if (event.ctrlKey || event.metaKey || event.shiftKey) return; // to a new tab or window
   event.preventDefault();
-  const click = ++clicks;
-  document.body.classList.add("nb-leaving");
-  await Promise.race([caughtUp(), pause(LONGEST_WAIT_MS)]);
-  if (click !== clicks) return;
-  document.body.classList.remove("nb-leaving");
+  waiting = event;
+  markLeaving();
+  await caughtUp();
+  if (waiting !== event) return;
+  waiting = null;
   aim(link);
   // A link to Home is only a query, which would stay on this page.
   const path = link.getAttribute("href").replace(/^(?=\?|$)/, "./");
   const to = inThisFrame(new URL(path, location.href));
   if (to !== inThisFrame(location.href)) history.pushState({}, "", to);
   showAddress();
+  markLeaving();
   document.querySelector(MAIN).scrollTo(0, 0); // the next step may be on the same page
 }
 
@@ -55,4 +64,5 @@ async function follow(event) {
 for (const type of ["pointerover", "focusin"]) {
   addEventListener(type, ({ target }) => target.matches?.(CARRYING) && aim(target));
 }
+addEventListener("popstate", () => (waiting = null));
 addEventListener("click", follow, { capture: true });

@@ -1,5 +1,5 @@
 // What the loader calls for `mount.py`. A stage has two elements: a large `scene`, sent when the page
-// runs, and small `values`, sent after each move. A `tool` is anything else that needs the browser.
+// runs, and small `values`, sent whenever Python has heard of a move. A `tool` is anything else that needs the browser.
 
 import { el } from "../stage/static/dom.js";
 import { unpacked } from "../stage/static/loader.js";
@@ -8,16 +8,16 @@ import { classKey, draft, joining, ownClasses } from "./classroom/class-page.js"
 import { room } from "./classroom/live.js";
 import "./clicker.js";
 import { contents, resume } from "./course-progress.js";
-import { senderOf } from "./host/channel.js";
+import { senderOf } from "./host/connection.js";
 import "./host/formulas.js";
-import { aimLinks } from "./links.js";
+import { passOnEdits, watchMoves } from "./moves.js";
 import "./skip-link.js";
-import { copyLink, downloads, homeworkSeed, page, saveFigure } from "./tools.js";
+import { downloads, homeworkSeed, page, saveFigure } from "./tools.js";
 import { uploadSync } from "./upload/upload-sync.js";
 
 /** Each fills the node that it is given, and returns { update(data, send), close() }. */
 const TOOLS = {
-  ...{ page, copyLink, saveFigure, downloads, homeworkSeed, resume, contents, uploadSync },
+  ...{ page, saveFigure, downloads, homeworkSeed, resume, contents, uploadSync },
   ...{ room, joining, ownClasses, classKey, draft },
 };
 
@@ -26,7 +26,7 @@ const tools = new WeakMap();
 
 /** Stages are named by page too: the next page may mount before the last one is cleaned up. */
 function stageFor({ name, main }) {
-  if (!stages.has(name)) stages.set(name, new Stage(main));
+  if (!stages.has(name)) stages.set(name, new Stage(main, passOnEdits));
   return stages.get(name);
 }
 
@@ -47,14 +47,16 @@ export async function scene({ data, parentElement }) {
   });
 }
 
-export function values({ data, setStateValue }) {
-  const message = JSON.parse(new TextDecoder().decode(data));
-  aimLinks();
-  stageFor(message).follow(message, senderOf(setStateValue));
+export function values(component) {
+  const message = JSON.parse(new TextDecoder().decode(component.data));
+  const stage = stageFor(message);
+  watchMoves({ stage, sender: senderOf(component, "values"), outdatedBy: message.outdatedBy });
+  stage.follow(message);
 }
 
 /** A tool is made once, or a button could be replaced in the middle of a click. */
-export function tool({ data, parentElement, setStateValue }) {
+export function tool(component) {
+  const { data, parentElement } = component;
   if (tools.get(parentElement)?.name !== data.tool) {
     const node = el("div", { class: "nb-tool" });
     tools.get(parentElement)?.node.remove();
@@ -62,6 +64,6 @@ export function tool({ data, parentElement, setStateValue }) {
     parentElement.append(node);
   }
   const { node, update, close } = tools.get(parentElement);
-  update(data, senderOf(setStateValue));
+  update(data, senderOf(component, data.tool).send);
   return whenGone(node, () => close?.());
 }

@@ -1,7 +1,7 @@
 """Putting a scene or a tool on the page. The other end is `mount.js`.
 
 The scene is large and is sent when the whole page runs. The values are small, and are sent again
-after each move.
+whenever the browser asks.
 """
 
 import json
@@ -11,8 +11,10 @@ from typing import Any
 
 import streamlit as st
 
-from nbviz.app import address, wire
+from nbviz.app import address
+from nbviz.app.edits import Edits
 from nbviz.app.host import channel, runtime
+from nbviz.lessons.shared.lesson import Lesson
 from nbviz.stage import assets
 from nbviz.stage.payload import Payload, pack
 from nbviz.stage.scene import Scene
@@ -58,18 +60,27 @@ def still(scene: Scene, key: str) -> None:
     picture(Packed.of(scene, key), key)
 
 
-def values(scene: Packed) -> None:
-    """Where the main picture's controls stand. A move reruns the fragment that this is in."""
+def values(scene: Packed, lesson: Lesson | None) -> None:
+    """Where the main picture's controls stand, and Python's words for that.
+
+    The browser runs the fragment that this is in when it needs either.
+    """
     with address.reading() as view:
         payload = scene.payload.read(view)
     if not payload.covers_the_values():  # a typed value needs its exact terms
         st.rerun()
-    name, ours = _name("main"), st.session_state.setdefault(wire.NAME, wire.Wire())
+    name, edits = _name("main"), st.session_state.setdefault("edits", Edits())
     key = f"values-{name}"
-    stamp = st.session_state.pop("stamp", None) or time.time_ns() // 1000
-    reply = ours.reply(key, scene.classes, payload) | {"name": name, "main": True, "run": stamp}
+    message = {
+        **payload.values(lesson.words if lesson else ()),
+        **edits.expect(key, scene.classes, payload.controls),
+        "outdatedBy": lesson.outdated_by(payload.controls) if lesson else [],
+        "name": name,
+        "main": True,
+        "run": st.session_state.pop("stamp", None) or time.time_ns() // 1000,
+    }
     # As bytes, since Streamlit would scan a dict for data frames.
-    channel.send("values", key, json.dumps(reply).encode())
+    channel.send("values", key, json.dumps(message).encode())
 
 
 def tool(name: str, /, width: str = "content", **settings: object) -> None:

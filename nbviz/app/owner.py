@@ -18,8 +18,10 @@ class Owner:
         self.query: Query = {}
         self.starts = 0
         """Counts the fresh starts, by a link, Back or Reset. Each clears the boxes' errors."""
+        self.last_edit = 0
+        """The serial of the last of the stage's edits that the view has taken."""
         self.listeners: dict[str, Callable[[], bool]] = {}
-        """Each `Wire.listen` or `Field.listen` applies its new edits, and says if it had any."""
+        """Each `Edits.listen` or `Field.listen` applies its new edits, and says if it had any."""
         self.presses: list[Callable[[], object]] = []
         """What buttons have asked for. It is done after the edits that came with it."""
         self._opened: Query = {}

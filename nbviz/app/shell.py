@@ -104,6 +104,7 @@ def start(name: str, *, needs_data: bool = True) -> Page:
         else:
             _ask_for_points()
         address.publish()
+        turn.set()
         st.stop()
     return Page(route, data or bundled(sources.DEFAULT), step, poll, busy, turn)
 
@@ -130,11 +131,11 @@ def _buttons(route: Route, step: Step | None) -> None:
     if presenting():  # there is no sidebar to hold them
         _modes()
     studying = step.name if step and step.in_course else None
-    mount.tool("page", carried=address.CARRIED, routes=list(ROUTES), studying=studying)
     st.popover("Glossary", size="small").markdown(_GLOSSARY)
     st.button("Reset", size="small", on_click=address.press(_reset, route))
-    with st.container(width="content"):
-        _copy_link()
+    travels = "Your table does not travel with it: whoever opens it needs the same file."
+    caveat = travels if sources.name() == sources.YOURS else ""
+    mount.tool("page", carried=address.CARRIED, routes=[*ROUTES], studying=studying, caveat=caveat)
 
 
 def _reset(route: Route) -> None:
@@ -145,15 +146,6 @@ def _reset(route: Route) -> None:
         tour.restart(step)
     else:
         sources.switch(sources.name(), keep=["view", "problem"])
-
-
-@st.fragment
-def _copy_link() -> None:
-    """Its reply also tells `address.js` that every earlier edit has arrived."""
-    address.take_edits()
-    travels = "Your table does not travel with it: whoever opens it needs the same file."
-    caveat = travels if sources.name() == sources.YOURS else ""
-    mount.tool("copyLink", caveat=caveat, answer=mount.asked_by("copyLink"))
 
 
 def _modes() -> None:

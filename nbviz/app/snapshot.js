@@ -1,8 +1,7 @@
 // The picture as a file: plotly's drawing, the canvas and the overlays, flattened into plain SVG.
 
-import { el, svg } from "../stage/static/dom.js";
-import { pause } from "../stage/static/wire.js";
-import { isRunning } from "./host/page.js";
+import { el, pause, svg } from "../stage/static/dom.js";
+import { isIdle } from "./host/page.js";
 
 const MARGIN = 12;
 const PNG_SCALE = 3;
@@ -158,7 +157,7 @@ async function rasterised(blob) {
 /** The main picture as "png" or "svg", once it has been drawn. */
 export async function snapshot(extension) {
   do await pause(50);
-  while (document.querySelector(".nb-loading") || isRunning());
+  while (document.querySelector(".nb-loading") || !isIdle());
   const drawn = drawing(document.querySelector('[data-testid="picture"]'));
   return extension === "png" ? rasterised(drawn) : drawn;
 }

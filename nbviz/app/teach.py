@@ -1,4 +1,4 @@
-"""A lesson's page: its options, the question, the live stage, and what catches up on release."""
+"""A lesson's page: its options, the question, the live stage, and the conclusion."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -86,7 +86,7 @@ def _packed(
     shared = _shared(page)
     if hidden in shared.scenes:
         return shared.scenes[hidden], None
-    scene = lesson.scene()
+    scene = lesson.scene_with_words()
     if shell.presenting() and scene.table and len(scene.controls) > 2:
         scene = replace(scene, open_prior=False)  # larger type leaves no space for its sliders
     packed = mount.Packed.of(scene.concealed() if hidden else scene)

@@ -2,34 +2,16 @@
 
 import { button, el, set, watcher, write } from "../stage/static/dom.js";
 import { served } from "../stage/static/loader.js";
-import { pause } from "../stage/static/wire.js";
-import { caughtUp, roundTrip } from "./address.js";
+import { caughtUp } from "./address.js";
 import { remember } from "./course-progress.js";
-import { Request } from "./host/channel.js";
-import { keyed, onReconnect } from "./host/page.js";
+import { isBehind } from "./host/connection.js";
 import { shareTheme } from "./host/theme.js";
 import { carry } from "./links.js";
+import { endMove } from "./moves.js";
 import { snapshot } from "./snapshot.js";
 import { inItsOwnTab as link } from "./upload/frame.js";
 
-const LONGEST_WAIT_MS = 5000;
 const TRIES = 3;
-
-let rerunPage = null;
-
-// A restarted server knows none of this page's buttons or fragments until the whole page has run
-// again, and Streamlit does not ask for that run.
-onReconnect(() => rerunPage?.());
-
-/** What every page needs. It shows nothing. */
-export const page = () => ({
-  update({ carried, routes, studying }, send) {
-    carry(carried);
-    shareTheme(routes);
-    if (studying) remember(studying);
-    rerunPage = () => send({ reconnected: Date.now() });
-  },
-});
 
 /** A passing message. */
 export function bubble() {
@@ -75,27 +57,24 @@ const selectable = (text) =>
     onfocus: ({ target }) => target.setSelectionRange(0, text.length),
   });
 
-export function copyLink(node) {
+/** What every page needs. All that it shows is Copy link. */
+export function page(node) {
   const said = bubble();
   let caveat = "";
 
   async function onclick() {
-    said.say(0);
-    const current = Promise.race([caughtUp().then(() => true), pause(LONGEST_WAIT_MS)]);
-    const copied = await copy(link, current);
-    const warning = (await current)
-      ? caveat
-      : "The server is not answering, so it may lack your last edit.";
-    if (copied) said.say(warning ? 9 : 3, `Link copied. ${warning}`);
-    else
-      said.say(30, `Press Copy link again, or copy it from here. ${warning}`, selectable(link()));
+    endMove();
+    if (isBehind()) said.say(3600, "Waiting for the server to take your last change…");
+    if (await copy(link, caughtUp())) said.say(caveat ? 9 : 3, `Link copied. ${caveat}`);
+    else said.say(30, `Press Copy link again, or copy it from here. ${caveat}`, selectable(link()));
   }
   node.append(button(onclick, "Copy link"), said.node);
   return {
-    update(data, send) {
+    update(data) {
       ({ caveat } = data);
-      roundTrip.send = send;
-      roundTrip.receive(data.answer);
+      carry(data.carried);
+      shareTheme(data.routes);
+      if (data.studying) remember(data.studying);
     },
   };
 }
@@ -137,9 +116,15 @@ export function saveFigure(node) {
   return { update: (data) => ({ name } = data) };
 }
 
-// It outlives the buttons, which Streamlit may take away for a moment and put back.
-const request = new Request();
-const offered = () => document.querySelector(keyed("tool-downloads"));
+// These outlive the buttons, which Streamlit may take away for a moment and put back.
+let tell = null;
+let awaited = null; // { serial, resolve }
+
+const askForFile = (title) =>
+  new Promise((resolve) => {
+    awaited = { serial: Date.now(), resolve };
+    tell({ title, serial: awaited.serial });
+  });
 
 export function downloads(node) {
   const { saver, complaint } = savers();
@@ -148,7 +133,7 @@ export function downloads(node) {
   const download = (title) => async () => {
     try {
       for (let tries = 0; tries < TRIES; tries++) {
-        const { url, name } = await request.ask({ title });
+        const { url, name } = await askForFile(title);
         if (!url) return; // Python has said why not
         const blob = await fetch(served(url))
           .then((response) => response.ok && response.blob())
@@ -157,17 +142,17 @@ export function downloads(node) {
       }
       throw new Error("The file did not arrive.");
     } finally {
-      if (offered()) request.send(null); // so that Python can let go of it
+      tell(null); // so that Python can let go of it
     }
   };
   function update({ titles, answer }, send) {
     if (changed(...titles)) {
       node.replaceChildren(...titles.map((title) => saver(title, download(title))), complaint);
     }
-    request.send = send;
-    request.receive(answer);
+    tell = send;
+    if (answer.serial === awaited?.serial) awaited.resolve(answer);
   }
-  return { update, close: () => pause(2000).then(() => offered() || request.close()) };
+  return { update };
 }
 
 let lastSeed = null; // where storage is blocked, it still outlasts a server's restart

@@ -147,7 +147,7 @@ class Class:
 
     @cached_property
     def _path(self) -> list[Step]:
-        """Every follower asks for it every few seconds, and escaping the words is slow."""
+        """Every follower asks for it, and escaping the words is slow."""
         part = Part(OWN, 1, self.title)
         return [Step(s.name, part, 0, s.title, s.link, escape.lines(s.words)) for s in self.steps]
 

@@ -1,7 +1,7 @@
 """Where a class's questions come from, and the tallies of its guesses."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -71,12 +71,15 @@ def shown(guess: str | float) -> str:
     return guess if isinstance(guess, str) else numbers.chance(guess)
 
 
-def tally(poll: Poll, guesses: Sequence[Guess]) -> dict[str, Any]:
-    """What is sent once the answer is revealed. Probabilities are counted by whole percent."""
+def tally(poll: Poll, guesses: Mapping[Guess, int]) -> dict[str, Any]:
+    """From how often each guess was made. Probabilities are counted by whole percent."""
 
     def counts(round: int) -> list[tuple[str | int, int]]:
-        values = [guess.value for guess in guesses if guess.round == round]
-        found = Counter(v if isinstance(v, str) else int(100 * v + 0.5) for v in values)
+        found: Counter[str | int] = Counter()
+        for guess, n in guesses.items():
+            if guess.round == round:
+                value = guess.value
+                found[value if isinstance(value, str) else int(100 * value + 0.5)] += n
         return [(option, found[option]) for option in poll.choices or sorted(found)]
 
     rounds = [counts(round) for round in range(1, poll.round + 1)]

@@ -1,6 +1,7 @@
 """Where classes are kept. A method that returns has committed, and each change checks the key."""
 
 import secrets
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,9 +11,10 @@ from typing import Any
 
 import msgspec
 import sqlalchemy as sql
+from cachetools import LRUCache, cachedmethod
 from sqlalchemy.dialects import postgresql, sqlite
 
-from nbviz.classroom import codes, schema
+from nbviz.classroom import codes, polls, schema
 from nbviz.classroom.classes import DAYS, MOST_CLASSES, MOST_GUESSES, Class, Guess, Poll
 from nbviz.classroom.database import Database, Rows
 from nbviz.classroom.file import Saved
@@ -25,10 +27,12 @@ _TICK = 0.001
 
 
 class Store:
-    """The database may be remote, so what students do and poll for uses single statements."""
+    """The database may be remote, so what students do uses single statements."""
 
     def __init__(self, url: str = "", clock: Callable[[], float] = time.time) -> None:
         self._database, self._clock = Database(url, clock), clock
+        self._tallies: LRUCache[Any, Any] = LRUCache(64)
+        self._tallying = threading.Condition()
 
     def close(self) -> None:
         self._database.close()
@@ -150,12 +154,21 @@ class Store:
         rows = self._database.read(query.where(classes.c.code == guesses.c.code))
         return _guesses(_decoded(rows[0].content), rows)[0].value if rows else None
 
-    def revealed(self, code: str, step: str) -> list[Guess]:
+    def tally(self, code: str, step: str) -> dict[str, Any] | None:
         """Nothing, until the lecturer has revealed the answer."""
-        room = self.read(code)
-        if not ((poll := room.poll(step)) and poll.revealed):
-            return []
-        return _guesses(room, self._database.read(_GUESSES.filter_by(code=code, step=step)))
+        row = self._row(code)
+        poll = _decoded(row.content).poll(step)
+        return self._tally(code, step, row.changed, poll) if poll and poll.revealed else None
+
+    @cachedmethod(lambda self: self._tallies, condition=lambda self: self._tallying)
+    def _tally(self, code: str, step: str, changed: float, poll: Poll) -> dict[str, Any]:
+        """A revealed question takes no guess, so this is done once for a version of the class."""
+        alike = guesses.c.round, guesses.c.guess
+        counts = (
+            sql.select(*alike, sql.func.count()).filter_by(code=code, step=step).group_by(*alike)
+        )
+        found = self._database.read(counts)
+        return polls.tally(poll, {Guess(step, round, _value(poll, x)): n for round, x, n in found})
 
     # For the holder of the key.
 
@@ -235,8 +248,12 @@ def _columns(poll: Poll, guess: Guess) -> dict[str, object]:
 
 
 def _guesses(room: Class, rows: Rows) -> list[Guess]:
-    choices = {step.name: step.poll.choices for step in room.steps if step.poll}
-    return [Guess(s, round, choices[s][int(x)] if choices[s] else x) for s, round, x, *_ in rows]
+    asked = {step.name: step.poll for step in room.steps if step.poll}
+    return [Guess(step, round, _value(asked[step], x)) for step, round, x, *_ in rows]
+
+
+def _value(poll: Poll, stored: float) -> str | float:
+    return poll.choices[int(stored)] if poll.choices else stored
 
 
 def _encoded(room: Class) -> str:

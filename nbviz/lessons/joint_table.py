@@ -1,12 +1,12 @@
 """The class against one category, or against a measurement cut at a movable threshold."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from nbviz.core.caching import cached_property
 from nbviz.datasets.cache import cached_per_dataset
@@ -14,19 +14,19 @@ from nbviz.datasets.dataset import Column, Dataset
 from nbviz.evaluation.experiments import counts_by_cut
 from nbviz.lessons.shared.classifier import Classifier, sides
 from nbviz.lessons.shared.labels import Labels
-from nbviz.lessons.shared.lesson import Lesson, bold_percent, require
+from nbviz.lessons.shared.lesson import Lesson, looked_up, require
 from nbviz.model import Note
 from nbviz.model.arithmetic import Ints
 from nbviz.model.categorical import or_borrowed
-from nbviz.model.cut import Cut
+from nbviz.model.cut import Cut, one_sided
 from nbviz.model.family import Family
-from nbviz.model.working import Count
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Above, Control, Slider
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Factor, Lookup, Panel, Scene
 from nbviz.stage.view import View
-from nbviz.text import escape, sentences
+from nbviz.text import numbers, sentences, slots
+from nbviz.text.slots import either, phrase
 
 SHARES = {
     "counts": "Counts",
@@ -59,6 +59,12 @@ class Stacks(Panel):
 @cached_per_dataset
 def _counts(data: Dataset, name: str, cuts: tuple[float, ...]) -> Ints:
     return counts_by_cut(data.rows, data.target.name, name, cuts)
+
+
+@cached_per_dataset
+def _ties(data: Dataset, name: str) -> "pd.Series[int]":
+    """How many rows have each value."""
+    return data.rows[name].value_counts()
 
 
 @dataclass(frozen=True)
@@ -104,15 +110,35 @@ class Split(Classifier):
         table = Lookup((self.threshold, which), ratios, 2 * len(self.data.classes))
         return {column.name: Factor(column.label, sides(which, column), ratios=table)}
 
-    def on_the_line(self) -> list[Note]:
-        """Say that "above" is strict, where that decides some rows."""
-        at, column = self.threshold.value, self.column
-        ties = int((self.data.rows[column.name] == at).sum())
-        message = (
-            f"“Above” is strict. Exactly {sentences.measured(at, column)}, as in "
-            f"{sentences.counted(ties, self.data)}, counts as not above."
-        )
-        return [Note("on_the_line", message)] if ties else []
+    def model_notes(self) -> list[Note]:
+        """Each is written beforehand for every threshold."""
+        data, column = self.data, self.column
+        (least, most), ties = data.extent(column.name), _ties(data, column.name)
+
+        def at_the_mean(at: float) -> str:
+            return "".join(
+                n.message for n in sentences.cut_at_the_mean(data, {column.name: Cut(at)})
+            )
+
+        def on_one_side(at: float) -> str:
+            return "" if least <= at < most else one_sided(column.label, at).note.message
+
+        def on_the_line(at: float) -> str:
+            if at not in ties:
+                return ""
+            return (
+                f"“Above” is strict. Exactly {sentences.measured(at, column)}, as in "
+                f"{sentences.counted(ties[at], data)}, counts as not above."
+            )
+
+        blanks = [
+            note for note in data.model(self.features).notes if note.code != "constant_column"
+        ]
+        live = (at_the_mean, on_one_side, on_the_line)
+        return [
+            *(Note(write.__name__, looked_up(self.threshold, write)) for write in live),
+            *sentences.relabelled(data, blanks),
+        ]
 
 
 def lesson(data: Dataset, view: View) -> Lesson:
@@ -127,15 +153,14 @@ def lesson(data: Dataset, view: View) -> Lesson:
     classifier: Classifier
     if column.kind == "numeric":
         classifier = Split(data, view, ((column.name, data.cut(column.name)),))
-        notes = classifier.on_the_line()
+        notes = []
     else:
         classifier = Classifier(data, view, data.features([column]))
         notes = Labels.of(classifier, column.name).notes
     scene = partial(_scene, classifier, column, shares)
-    conclusion = [_agreement(classifier), WORDS, *classifier.worked(*notes)]
-    return Lesson(
-        options, scene, classifier.question(), _takeaway(classifier, label), conclusion, [FOLDS]
-    )
+    conclusion = [_agreement(classifier, column), WORDS, *classifier.worked(*notes)]
+    takeaway = _takeaway(classifier, column, label)
+    return Lesson(options, scene, classifier.question(), takeaway, conclusion, [FOLDS])
 
 
 def _default_feature(data: Dataset, view: View, choices: list[Column]) -> str:
@@ -173,49 +198,81 @@ def _scene(classifier: Classifier, column: Column, shares: str) -> Scene:
     return replace(scene, picture=[heat, bars])
 
 
-def _column(classifier: Classifier) -> dict[str, Count]:
-    """As in the table, even for a class that has only blanks and borrows its likelihood."""
-    if not (terms := classifier.explanation.terms):
-        return {}
-    (likelihood,) = classifier.model().likelihoods.values()
-    j = likelihood.categories.index(terms[0].value)
-    rows = zip(likelihood.classes, likelihood.counts.tolist(), strict=True)
-    return {label: Count(row[j], sum(row), 0, len(row)) for label, row in rows}
+def _lit(
+    classifier: Classifier, name: str, pick: Callable[[Ints, Ints], Any]
+) -> tuple[Any, Lookup]:
+    """Something of the lit column: its value now, if one is lit, and for every other.
+
+    `pick` takes columns of counts and the rows' totals, each with the classes along its last axis.
+    They are as in the table, even for a class that has only blanks and borrows its likelihood.
+    """
+
+    def each_column(counts: Ints) -> Any:
+        columns = counts.swapaxes(-1, -2)
+        with np.errstate(invalid="ignore"):
+            return pick(
+                columns, np.broadcast_to(columns.sum(axis=-2, keepdims=True), columns.shape)
+            )
+
+    which, now = classifier.which(name), None
+    fitted: Any = classifier.model().likelihoods.get(name)
+    for term in classifier.explanation.terms:
+        now = each_column(fitted.counts)[fitted.categories.index(term.value)]
+    if isinstance(classifier, Split):
+        by = (classifier.threshold, which)
+        return now, Lookup(by, lambda cuts, _: each_column(classifier.counts(cuts)))
+    return now, Lookup(
+        (which,), lambda labels: each_column(fitted.counts)[[*map(fitted.categories.index, labels)]]
+    )
 
 
-def _takeaway(classifier: Classifier, label: str) -> str:
+def _takeaway(classifier: Classifier, column: Column, label: str) -> str:
     """The same cell, out of its row and out of its column."""
-    if not (column := _column(classifier)) or not column[label].total:
+    if column.name not in classifier.factors:
         return classifier.takeaway()
-    cell, in_column = column[label], sum(c.count for c in column.values())
-    observed = escape.markdown(classifier.observation(classifier.explanation.terms[0]))
+    k = classifier.data.classes.index(label)
 
-    def share(total: int) -> str:
-        return f"{cell.count:,}/{total:,} ({bold_percent(cell.count / total, 0)})"
+    def count(pick: Callable[[Ints, Ints], Any]) -> str:
+        now, table = _lit(classifier, column.name, pick)
+        return slots.shown("" if now is None else f"{now:,}", table)
 
-    name = sentences.bold(label)
-    return (
-        f"In the table, P({observed} | {name}) is {share(cell.total)} "
-        f"and P({name} | {observed}) is {share(in_column)}."
+    def share(total: Callable[[Ints, Ints], Any]) -> str:
+        now, table = _lit(classifier, column.name, lambda c, rows: c[..., k] / total(c, rows))
+        percent = slots.shown(
+            "" if now is None else numbers.percent(now, 0), table, "percent", places=0
+        )
+        return phrase("{}/{} ({})", cell, count(total), sentences.bold(percent))
+
+    def of_row(_: Ints, rows: Ints) -> Any:
+        return rows[..., k]
+
+    cell, seen, name = count(lambda c, _: c[..., k]), classifier.seen, sentences.bold(label)
+    both = phrase(
+        "In the table, P({} | {}) is {} and P({} | {}) is {}.",
+        *(seen, name, share(of_row)),
+        *(name, seen, share(lambda c, _: c.sum(axis=-1))),
     )
+    usual = classifier.takeaway()
+    return either(seen, either(slots.same(count(of_row), "0"), usual, both), usual)
 
 
-def _agreement(classifier: Classifier) -> str:
+def _agreement(classifier: Classifier, column: Column) -> str:
     """Reading down the column is Bayes' rule, as long as the prior comes from the same rows."""
-    explanation, column = classifier.explanation, _column(classifier)
-    if not column or not explanation.posterior:
+    if column.name not in classifier.factors:
         return ""
-    total = sum(c.count for c in column.values())
-    if all(Fraction(column[c].count, total) == p for c, p in explanation.posterior.items()):
-        return f"Bayes’ rule agrees with the lit column: {sentences.verdict(explanation)}."
-    why = (
-        "its prior counts the rows with a blank too"
-        if explanation.prior_counts
-        else "of your prior"
+    explanation, prior, verdict = classifier.explanation, classifier.prior, classifier.verdict
+    now, shares = _lit(classifier, column.name, lambda c, _: c / c.sum(axis=-1, keepdims=True))
+    posterior = [*map(float, (explanation.posterior or {}).values())]
+    agrees = slots.close(now, posterior, of=(shares, {"state": "posterior"}))
+    counted = [n / len(classifier.data.rows) for n in classifier.data.counts.values()]
+    is_counted = slots.close(prior.sent(), counted, of=(prior, counted))
+    why = either(is_counted, "its prior counts the rows with a blank too", "of your prior")
+    said = either(
+        agrees,
+        phrase("Bayes’ rule agrees with the lit column: {}.", verdict),
+        phrase("Bayes’ rule differs from the lit column because {}: {}.", why, verdict),
     )
-    return (
-        f"Bayes’ rule differs from the lit column because {why}: {sentences.verdict(explanation)}."
-    )
+    return either(either(classifier.seen, sentences.names(explanation)), said)
 
 
 FOLDS = {

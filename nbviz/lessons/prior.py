@@ -11,6 +11,7 @@ from nbviz.stage.options import Options
 from nbviz.stage.scene import Scene
 from nbviz.stage.view import View
 from nbviz.text import sentences
+from nbviz.text.slots import either, phrase, same
 
 
 def lesson(data: Dataset, view: View) -> Lesson:
@@ -38,16 +39,23 @@ def _scene(classifier: Classifier) -> Scene:
 
 
 def _takeaway(classifier: Classifier) -> str:
-    explanation = classifier.explanation
-    if not explanation.terms or not explanation.winners:
-        return classifier.takeaway()
     # Under a uniform prior, the largest joint is the largest likelihood.
     unweighted = classifier.model().with_prior("uniform").explain(classifier.case())
-    start, verdict = classifier.given, sentences.verdict(explanation)
-    if unweighted.winners == explanation.winners:
-        return f"{start}, {verdict}, which is also where the likelihood is highest."
-    likeliest = sentences.listed(map(sentences.bold, unweighted.winners))
-    return f"{start}, the likelihood is highest for {likeliest}, but with this prior {verdict}."
+    likeliest = sentences.names(unweighted, prior=[1] * len(unweighted.classes))
+    winners, start, verdict = (
+        sentences.names(classifier.explanation),
+        classifier.given,
+        classifier.verdict,
+    )
+    compared = either(
+        same(likeliest, winners),
+        phrase("{}, {}, which is also where the likelihood is highest.", start, verdict),
+        phrase(
+            "{}, the likelihood is highest for {}, but with this prior {}.",
+            *(start, likeliest, verdict),
+        ),
+    )
+    return either(either(classifier.seen, winners), compared, classifier.takeaway())
 
 
 def _words(data: Dataset) -> str:

@@ -1,5 +1,6 @@
 """A zero count, and what adding α to every count does about it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import compress
@@ -9,12 +10,14 @@ from nbviz.datasets.dataset import Column, Dataset, Features
 from nbviz.lessons.shared.classifier import Classifier
 from nbviz.lessons.shared.labels import Labels
 from nbviz.lessons.shared.lesson import Lesson, require
+from nbviz.model.arithmetic import Ints
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Slider
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Lookup, Scene
 from nbviz.stage.view import View
-from nbviz.text import escape, numbers, sentences
+from nbviz.text import sentences, slots
+from nbviz.text.slots import either, phrase
 
 MOST_TRIED = 20
 WORDS = (
@@ -42,7 +45,7 @@ def lesson(data: Dataset, view: View) -> Lesson:
     classifier = Classifier(data, view, features, alpha, showing=[column.name])
     labels = Labels.of(classifier, column.name)
     scene = partial(_scene, classifier, column, alpha, labels)
-    takeaway = _takeaway(classifier, column, alpha.value)
+    takeaway = _takeaway(classifier, column, alpha)
     conclusion = [WORDS, *classifier.worked(*labels.notes)]
     return Lesson(options, scene, classifier.question(), takeaway, conclusion, [FOLDS])
 
@@ -80,11 +83,10 @@ def _has_a_zero(data: Dataset, column: Column) -> bool:
 
 def _without_counts(options: Options, classifier: Classifier, alpha: Slider) -> Lesson:
     """With no feature to count, the model stays as it was chosen."""
-    verdict = sentences.verdict(classifier.explanation)
-    found = f"Your model has no categories, so α changes nothing; {verdict}."
+    found = phrase("Your model has no categories, so α changes nothing; {}.", classifier.verdict)
     if any(family.observes == "category" for _, family in classifier.features):
         found = classifier.takeaway()  # one was added under "Along with"
-    takeaway = f"{found} To see counts, choose a feature under **Count**."
+    takeaway = phrase("{} To see counts, choose a feature under **Count**.", found)
     scene, conclusion = partial(_comparison, classifier, alpha), [WORDS, *classifier.worked()]
     return Lesson(options, scene, classifier.question(), takeaway, conclusion, [FOLDS])
 
@@ -118,30 +120,41 @@ def _comparison(classifier: Classifier, alpha: Slider) -> Scene:
     return classifier.scene(both, layout="short", controls=controls)
 
 
-def _takeaway(classifier: Classifier, column: Column, alpha: float) -> str:
-    explanation = classifier.explanation
-    term = next((term for term in explanation.terms if term.column == column.name), None)
-    if term is None or explanation.posterior is None:
-        return classifier.takeaway()
-    observed = escape.markdown(classifier.observation(term))
-    verdict = sentences.verdict(explanation)
-    likelihood = classifier.model().likelihoods[column.name]
-    counts = likelihood.counts[:, likelihood.categories.index(term.value)]
-    never = [*compress(explanation.classes, (counts == 0) & likelihood.counts.any(axis=1))]
-    if not never and not counts.all():  # a class with only blanks, which a note explains
-        return classifier.takeaway()
-    if not never:
-        anywhere = likelihood.counts.all()
-        look = (
-            "For a zero, try the penguins’ islands" if anywhere else "Try a column with a 0 in it"
-        )
-        seen = f"Every class has been seen with {observed}"
-        return f"{seen}, so α has no zero to mend; {verdict}. {look}."
-    names = sentences.listed(map(sentences.bold, never), "or")
-    zero = f"The data never has {observed} with {names}"
-    if alpha == 0:
-        return f"{zero}, and a 0 overrules all other evidence; {verdict}."
-    return f"{zero}, but with α = {escape.markdown(numbers.value(alpha))} no count is 0; {verdict}."
+def _takeaway(classifier: Classifier, column: Column, alpha: Slider) -> str:
+    usual, verdict = classifier.takeaway(), classifier.verdict
+    if not (likelihood := classifier.model().likelihoods.get(column.name)):
+        return usual
+    labels = [t.value for t in classifier.explanation.terms if t.column == column.name]
+
+    def by_label(write: Callable[[Ints], str]) -> str:
+        def of(label: str) -> str:
+            return write(likelihood.counts[:, likelihood.categories.index(label)])
+
+        table = Lookup.frames(classifier.which(column.name), of, width=1)
+        return slots.shown("".join(map(of, labels)), table)
+
+    def unseen_in(counts: Ints) -> str:
+        """A class with only blanks has no zero, and a note explains it."""
+        never = compress(likelihood.classes, (counts == 0) & likelihood.counts.any(axis=1))
+        return sentences.listed(map(sentences.bold, never), "or")
+
+    observed = slots.escaped(classifier.observations[column.name][0])
+    anywhere = likelihood.counts.all()
+    look = "For a zero, try the penguins’ islands" if anywhere else "Try a column with a 0 in it"
+    no_zero = phrase(
+        "Every class has been seen with {}, so α has no zero to mend; {}. {}.",
+        *(observed, verdict, look),
+    )
+    never, added = by_label(unseen_in), slots.escaped(slots.value(alpha))
+    effect = either(
+        slots.same(added, "0"),
+        "and a 0 overrules all other evidence",
+        phrase("but with α = {} no count is 0", added),
+    )
+    zero = phrase("The data never has {} with {}, {}; {}.", observed, never, effect, verdict)
+    in_all = by_label(lambda counts: slots.YES * bool(counts.all()))
+    found = either(never, zero, either(in_all, no_zero, usual))
+    return either(sentences.names(classifier.explanation), found, usual)
 
 
 FOLDS = {

@@ -11,7 +11,7 @@ from nbviz.core.notes import DataError, quoted
 from nbviz.model.arithmetic import Ints, Number, non_negative
 from nbviz.model.categorical import CategoricalLikelihood, count_by_class
 from nbviz.model.columns import Grouping, as_numbers
-from nbviz.model.family import Family, constant, gaps
+from nbviz.model.family import Family, UnusableColumn, constant, gaps
 
 SIDES = ("not above", "above")
 
@@ -39,7 +39,7 @@ class Cut(Family):
         counts = count_by_class(sides, classes)
         notes = gaps(column, counts.sum(axis=1), classes, self.alpha)
         if not sides.sizes.all():
-            raise constant(column, f"has its value on the same side of {float(self.at):g}")
+            raise one_sided(column, self.at)
         return CutLikelihood(column, classes.labels, SIDES, counts, self.alpha, notes, self.at)
 
 
@@ -55,6 +55,10 @@ class CutLikelihood(CategoricalLikelihood):
 
     def _positions(self, values: Any) -> Ints:
         return _sides(self.column, values, self.at)
+
+
+def one_sided(column: Any, at: float) -> UnusableColumn:
+    return constant(column, f"has its value on the same side of {float(at):g}")
 
 
 def _sides(column: Any, values: Any, at: float) -> Ints:

@@ -32,6 +32,7 @@ class Settings(TypedDict, total=False):
     low: float
     high: float
     step: float
+    scale: int
     colour: str | None
     fold: str
     rungs: Sequence[float]
@@ -59,9 +60,12 @@ class Control(ABC):
     """Until it is `read`, it has none."""
     keeps_default: bool = False
     """Whether setting it to its default counts as a choice, which the address then holds."""
+    is_chosen: bool = False
+    """Whether the view that was `read` holds its value."""
 
     def read(self, view: View) -> Self:
-        return replace(self, value=view.read(self.key, self.parse, self.default))
+        value = view.read(self.key, self.parse, self.default)
+        return replace(self, value=value, is_chosen=self.key in view.query)
 
     @abstractmethod
     def parse(self, text: str) -> Any:
@@ -83,6 +87,13 @@ class Control(ABC):
     def accept(self, text: str) -> str | None:
         """What the address should hold after the browser sent `text`; None for nothing."""
         return None if self.parse(text) == self.default and not self.keeps_default else text
+
+    def unwritten(self) -> str | None:
+        """The browser's text for the default, if the address leaves that out."""
+        if self.keeps_default or isinstance(self.default, Mapping):
+            return None
+        is_number = isinstance(self.default, int | float)
+        return numbers.bare(self.default) if is_number else self.default or ""
 
     def sent(self) -> Any:
         """The value, for the browser."""
@@ -128,7 +139,8 @@ class Slider(Control):
 
     def describe(self) -> Settings:
         low, high, step = self.grid.low, self.grid.high, self.grid.step
-        return {"low": low, "high": high, "step": step, "colour": self.colour, "fold": self.fold}
+        look: Settings = {"colour": self.colour, "fold": self.fold}
+        return {"low": low, "high": high, "step": step, "scale": self.scale, **look}
 
     @property
     def _grouped(self) -> bool:

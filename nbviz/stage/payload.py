@@ -16,9 +16,9 @@ from nbviz.datasets import budget
 from nbviz.figures import theme
 from nbviz.figures.theme import Key
 from nbviz.stage.controls import Above, Control, Settings, Slider
-from nbviz.stage.scene import MOST_COLUMNS, Factor, Layout, Lookup, Panel, Part, Scene
+from nbviz.stage.scene import MOST_COLUMNS, Factor, Layout, Lookup, Panel, Paragraph, Part, Scene
 from nbviz.stage.view import View
-from nbviz.text import numbers
+from nbviz.text import numbers, slots
 
 
 class Answer(Part):
@@ -48,6 +48,7 @@ class Axis(Settings):
     type: str
     nodes: Sequence[Any]
     stops: int
+    unwritten: str | None
 
 
 class Table(TypedDict):
@@ -66,14 +67,19 @@ class Body(TypedDict):
     picture: Sequence[Panel]
     side: Sequence[Part | Input]
     foot: Sequence[Part]
+    words: Sequence[tuple[str, object]]
 
 
 class Values(TypedDict):
-    """Where the controls stand, by key. This is sent apart from the scene, after each move."""
+    """Where the controls stand, by key. It is sent apart from the scene, which it leaves alone."""
 
     scene: str
     values: dict[str, Any]
     texts: dict[str, str]
+    chosen: list[str]
+    """The controls that the visitor has set, if only to their defaults."""
+    words: Sequence[tuple[str, str]]
+    """The style and text of each paragraph, as Python writes it for these values."""
 
 
 @dataclass(frozen=True)
@@ -98,14 +104,16 @@ class Payload:
             for key, nodes in self.nodes.items()
         )
 
-    def values(self) -> Values:
+    def values(self, words: Sequence[Paragraph] = ()) -> Values:
         values = {key: control.sent() for key, control in self.controls.items()}
         texts = {
             key: numbers.shortest(values[key])
             for key, control in self.controls.items()
             if isinstance(control, Slider) and values[key] is not None
         }
-        return {"scene": self.id, "values": values, "texts": texts}
+        chosen = [key for key, control in self.controls.items() if control.is_chosen]
+        written = [(paragraph.style, paragraph.text) for paragraph in words]
+        return Values(scene=self.id, values=values, texts=texts, chosen=chosen, words=written)
 
 
 def pack(scene: Scene, **identity: str | bool | None) -> Payload:
@@ -127,6 +135,7 @@ def pack(scene: Scene, **identity: str | bool | None) -> Payload:
         picture=scene.picture,
         side=[*([answer] if scene.prior and scene.answer else []), *controls, *scene.aside],
         foot=[BayesTable(MOST_COLUMNS, scene.fold_table)] if scene.prior and scene.table else [],
+        words=[(paragraph.style, slots.recipe(paragraph.text)) for paragraph in scene.words],
     )
     start = packer.dump(identity | body).removesuffix("}")
     # Writing the body is what finds the tables and controls, so they are added after it.
@@ -203,7 +212,10 @@ class _Packer:
     def axis(self, key: str) -> Axis:
         control = self.controls[key]
         nodes = self.nodes.get(key, control.stops)
-        return Axis(type=control.type, nodes=nodes, stops=len(control.stops), **control.describe())
+        stops, unwritten = len(control.stops), control.unwritten()
+        return Axis(
+            type=control.type, nodes=nodes, stops=stops, unwritten=unwritten, **control.describe()
+        )
 
     def fill(self, table: Lookup, live: Sequence[Control]) -> Table:
         """A control that is not `live` keeps its present value, and has no axis."""

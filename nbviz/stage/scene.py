@@ -109,6 +109,13 @@ class Plot(Panel):
 
 
 @dataclass(frozen=True)
+class Paragraph:
+    style: Literal["takeaway", "prose", "warning", "note"]
+    text: str
+    """Markdown with nothing but bold. It may be a `Sentence`, and may be empty just now."""
+
+
+@dataclass(frozen=True)
 class Scene:
     classes: Sequence[str]
     picture: Sequence[Panel]
@@ -126,6 +133,8 @@ class Scene:
     """Under the controls."""
     instead: Sequence[Panel] = ()
     """What to reason from before guessing, if the whole picture gives the answer away."""
+    words: Sequence[Paragraph] = ()
+    """Under the picture, to be written again on each frame."""
     odds: bool = False
     open_prior: bool = False
     answer: bool = True
@@ -165,4 +174,5 @@ class Scene:
         # The table may state the prior and the likelihoods, but a product is part of the answer.
         multiplies = len(self.factors) > MOST_COLUMNS or any(f.times != 1 for f in self.factors)
         table = self.table and not multiplies
-        return replace(self, picture=picture, aside=safe(self.aside), answer=False, table=table)
+        aside = safe(self.aside)
+        return replace(self, picture=picture, aside=aside, words=(), answer=False, table=table)

@@ -1,4 +1,8 @@
-"""Phrases that many pages share, as Markdown. Each is computed, so it is true for any data."""
+"""Phrases that many pages share, as Markdown. Each is computed, so it is true for any data.
+
+Those that tell of an explanation have slots, which the stage fills from its own
+posterior. For another posterior, `model` names its `factors` and its `prior`, or how many `steps`.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -8,20 +12,22 @@ from nbviz.datasets.dataset import Column, Dataset
 from nbviz.model import Explanation, Note, Term
 from nbviz.model.cut import SIDES
 from nbviz.model.family import Family
-from nbviz.text import escape, numbers
+from nbviz.text import numbers, slots
+from nbviz.text.slots import either, phrase
 
 
 def bold(text: object) -> str:
-    return f"**{escape.markdown(text)}**"
+    return phrase("**{}**", slots.escaped(text if isinstance(text, str) else str(text)))
 
 
 def counted(n: int, data: Dataset) -> str:
     return f"{n:,} {data.noun if n == 1 else data.nouns}"
 
 
-def measured(x: float, column: Column) -> str:
-    """Plain text: 50 mm."""
-    return f"{numbers.value(x)} {column.unit}".strip()
+def measured(x: float | str, column: Column) -> str:
+    """Plain text: 50 mm. The number may be written already."""
+    number = x if isinstance(x, str) else numbers.value(x)
+    return phrase("{} {}", number, column.unit) if column.unit else number
 
 
 def sides(at: float, column: Column) -> list[str]:
@@ -34,18 +40,28 @@ def observation(data: Dataset, features: Mapping[str, Family], term: Term) -> st
     column, family = data.columns[term.column], features[term.column]
     if column.kind == "text":
         return "the absent words" if term.value is None else f"“{term.value}”"
-    if family.observes == "count":
-        times = "" if term.value == 1 else f" {numbers.value(term.value)} times"
-        return f"“{column.phrase}”{times}"
+    return observed(column, family, value_of(column, family, term))
+
+
+def value_of(column: Column, family: Family, term: Term) -> str:
+    """Plain text: 50; > 4,200 g; Dream."""
     if family.threshold is not None:
-        return f"{column.phrase} {sides(family.threshold, column)[SIDES.index(term.value)]}"
-    value = measured(term.value, column) if column.kind == "numeric" else term.value
-    return having(column, value)
+        return sides(family.threshold, column)[SIDES.index(term.value)]
+    return numbers.value(term.value) if column.kind == "numeric" else str(term.value)
 
 
-def having(column: Column, value: object) -> str:
+def observed(column: Column, family: Family, value: str) -> str:
+    if family.observes == "count":
+        times = either(slots.same(value, "1"), "", phrase(" {} times", value))
+        return phrase("“{}”{}", column.phrase, times)
+    if family.threshold is not None:
+        return phrase("{} {}", column.phrase, value)
+    return having(column, measured(value, column) if column.kind == "numeric" else value)
+
+
+def having(column: Column, value: str) -> str:
     """Plain text. A student's own name for a column may not read as words: "Column 4 = 1.3"."""
-    return f"{column.phrase} {'= ' * column.is_as_typed}{value}"
+    return phrase("{} = {}" if column.is_as_typed else "{} {}", column.phrase, value)
 
 
 def as_a_noun(column: Column) -> str:
@@ -53,23 +69,45 @@ def as_a_noun(column: Column) -> str:
     return f"value of “{column.phrase}”" if column.is_as_typed else column.phrase
 
 
-def winners(explanation: Explanation) -> str:
+def names(explanation: Explanation, **model: object) -> str:
+    """**Gentoo**; **A** and **B**. Empty if every class is ruled out."""
+    return slots.slot("winners", listed(map(bold, explanation.winners)), **model)
+
+
+def is_tie(explanation: Explanation, **model: object) -> str:
+    return slots.slot("tie", len(explanation.winners) > 1, **model)
+
+
+def winners(explanation: Explanation, **model: object) -> str:
     """**Gentoo**; a tie between **A** and **B**; nothing."""
-    names = listed(map(bold, explanation.winners))
-    return f"a tie between {names}" if len(explanation.winners) > 1 else names or "nothing"
+    best = names(explanation, **model)
+    alone = either(best, best, "nothing")
+    return either(is_tie(explanation, **model), phrase("a tie between {}", best), alone)
 
 
-def chance(explanation: Explanation, label: Any) -> str:
-    return escape.markdown(numbers.percent(numbers.posteriors(explanation)[label]))
+def chance(
+    explanation: Explanation, label: Any = None, style: str = "percent", **model: object
+) -> str:
+    """Plain text: a class's posterior, by default the winner's, as a "percent" or a "fraction"."""
+    text, index = "", None if label is None else explanation.classes.index(label)
+    if posteriors := numbers.posteriors(explanation):
+        p = posteriors[explanation.winners[0] if label is None else label]
+        text = numbers.fraction(p) if style == "fraction" else numbers.percent(p)
+    return slots.slot("chance", text, index=index, style=style, **model)
 
 
-def verdict(explanation: Explanation) -> str:
+def odds(explanation: Explanation, label: Any) -> str:
+    """Plain text: 98 to 45."""
+    text = numbers.odds(explanation.posterior[label]) if explanation.posterior else ""
+    return slots.slot("odds", text, index=explanation.classes.index(label))
+
+
+def verdict(explanation: Explanation, **model: object) -> str:
     """A clause: the verdict is **Chinstrap**, at 99.49%."""
-    if not explanation.winners:
-        return "every class is ruled out, so there is no verdict"
-    each = " each" if len(explanation.winners) > 1 else ""
-    best = chance(explanation, explanation.winners[0])
-    return f"the verdict is {winners(explanation)}, at {best}{each}"
+    best = slots.escaped(chance(explanation, None, "percent", **model))
+    each = either(is_tie(explanation, **model), " each")
+    found = phrase("the verdict is {}, at {}{}", winners(explanation, **model), best, each)
+    return either(best, found, "every class is ruled out, so there is no verdict")
 
 
 def relabelled(data: Dataset, notes: Iterable[Note]) -> Iterator[Note]:
@@ -94,18 +132,14 @@ def cut_at_the_mean(data: Dataset, features: Mapping[str, Family]) -> Iterator[N
             yield Note("cut_at_the_mean", message)
 
 
-def beyond_the_data(data: Dataset, case: Mapping[str, Any]) -> list[Note]:
-    """A posterior only compares the classes; it cannot say that the case is like none of them."""
-    notes = []
-    for name, x in case.items():
-        column = data.columns[name]
-        if column.kind == "numeric" and not column.counted and x is not None:
-            least, most = data.extent(name)
-            if not least <= x <= most:
-                message = (
-                    f"No {data.noun} in the data has {having(column, measured(x, column))}: they "
-                    f"run from {numbers.value(least)} to {measured(most, column)}. The posterior "
-                    "only compares the classes, so it can be sure about a case unlike any of them."
-                )
-                notes.append(Note("beyond_the_data", message))
-    return notes
+def beyond_the_data(data: Dataset, column: Column, x: str) -> str:
+    """Plain text. A posterior cannot say that the case is like none of the classes."""
+    least, most = data.extent(column.name)
+    return phrase(
+        "No {} in the data has {}: they run from {} to {}. The posterior only compares the "
+        "classes, so it can be sure about a case unlike any of them.",
+        data.noun,
+        having(column, measured(x, column)),
+        numbers.value(least),
+        measured(most, column),
+    )

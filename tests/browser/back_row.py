@@ -59,7 +59,7 @@ TEXTS = """() => {
       [data-testid=picture], [data-testid=picture] + .nb-side`),
     posterior: !!node.closest("[data-testid=posterior] :is(.nb-named, .nb-number)"),
     readout: !!node.closest(".nb-side .nb-readout dd"),
-    takeaway: !!node.closest(".st-key-takeaway"),
+    takeaway: !!node.closest(".nb-takeaway"),
   }));
 }"""
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.pages.views import having
 
-ANSWERS = ".nb-answer, .nb-winner, .nb-verdict, .nb-pulls, .nb-regions, .st-key-takeaway, .katex"
+ANSWERS = ".nb-answer, .nb-winner, .nb-verdict, .nb-pulls, .nb-regions, .nb-takeaway, .katex"
 
 # What is read out or shown on hover counts too. An axis's ticks say nothing.
 WORDS = """(main) => {

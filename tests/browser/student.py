@@ -34,7 +34,7 @@ SETTLED = """() => {
   const shown = ({ dataset }) => all(`[data-scene="${dataset.sentScene}"]`).length;
   const current = ({ dataset }) => +dataset.run >= +run.dataset.sentRun;
   return run && all("[data-test-script-state=notRunning] h1").length
-    && !all(".nb-waiting, [data-stale=true]").length
+    && !all(".nb-waiting, .nb-sending, [data-stale=true]").length
     && !all(":is(.stMain, [data-testid=stPopoverBody], .stDialog) [data-testid=stSkeleton]").length
     && !all(".stMain .language-math").length
     && drawn("[class*=st-key-scene-]", ".nb-panel")
@@ -71,7 +71,7 @@ class Student:
         page.on("websocket", self._on_socket)
         self.main = page.get_by_test_id("stMain")
         self.picture = page.get_by_test_id("picture")
-        self.takeaway = page.locator(".st-key-takeaway")
+        self.takeaway = page.locator(".nb-takeaway")
         self.table = page.get_by_role("group", name="Bayes table")
 
     def _on_console(self, message):

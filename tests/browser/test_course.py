@@ -13,7 +13,7 @@ from tests.browser.layout import CLIPPED, OVERFLOW, audit
 from tests.browser.predict_first import holds
 
 STEPS = path(COURSE)
-LESSON = ".nb-stage, .st-key-takeaway"
+LESSON = ".nb-stage, .nb-takeaway"
 
 
 def erase_the_outlier(tab):

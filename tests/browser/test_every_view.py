@@ -95,7 +95,7 @@ def check_skipping_to_a_control(tab):
 def check_that_the_answer_is_kept_back(tab, link):
     said = concealed(tab, link)
     tab.click("Skip")
-    results = tab.main.locator(".st-key-takeaway, .nb-number, .nb-readout dd")
+    results = tab.main.locator(".nb-takeaway, .nb-number, .nb-readout dd")
     figures = re.findall(r"\d+\.\d+%?|\d+/\d+", "\n".join(results.all_text_contents()))
     assert {figure for figure in figures if holds(said, figure)} <= GIVEN.get(link, set())
 
@@ -178,4 +178,4 @@ def test_names_stay_text(regular):
     regular.go(f"/bayes_rule?{query}")
     assert list(regular.posterior) == names
     expect(regular.takeaway).to_contain_text(f"P({names[0]} | [a](b) & }})")
-    expect(regular.main.locator("img, .st-key-takeaway a")).to_have_count(0)
+    expect(regular.main.locator("img, .nb-takeaway a")).to_have_count(0)

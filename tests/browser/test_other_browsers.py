@@ -62,21 +62,21 @@ def choosing(option, selector, answer):
 
 
 def smooth(visitor):
-    visitor.type('[aria-label^="Smoothing α"]', "1" + Keys.ENTER).find(".st-key-takeaway", "74.")
+    visitor.type('[aria-label^="Smoothing α"]', "1" + Keys.ENTER).find(".nb-takeaway", "74.")
     assert [round(p, 3) for p in visitor.posterior.values()] == [0.005, 0.746, 0.249]
 
 
 def draw(visitor):
     paper = visitor.find(".nb-sketch .nb-plot")
     visitor.drag(visitor.spot(paper, 0.5), visitor.spot(paper, 0.9))
-    visitor.find(".st-key-takeaway", "of the 61 points")
+    visitor.find(".nb-takeaway", "of the 61 points")
     assert float(params(visitor)["test.x"]) > 2
 
 
 def paint(visitor):
     pad = visitor.press("Clear").find(".nb-is-pad svg")
     visitor.drag(visitor.spot(pad, 0.5, 0.05), visitor.spot(pad, 0.5, 0.95))
-    visitor.find(".st-key-takeaway", "For your painting, the verdict is 1")
+    visitor.find(".nb-takeaway", "For your painting, the verdict is 1")
     assert params(visitor) == {"ink": "18" * 8}
 
 
@@ -103,7 +103,7 @@ def start(visitor):
 MOVES = {
     "bayes_rule": choosing("Medical test", "[data-testid=posterior]", "9.17%"),
     "data": choosing("By class", ".stMain", "71% of the variance"),
-    "prior": choosing("Uniform", ".st-key-takeaway", "54.64%"),
+    "prior": choosing("Uniform", ".nb-takeaway", "54.64%"),
     "densities": lambda tab: choosing("KDE", ".nb-posterior", "60.33%")(tab.press("Curves")),
     "estimates": choosing("Beta prior", ".stMain", "9/72 = 0.1250"),
     "sandbox": draw,
@@ -155,7 +155,7 @@ def test_the_point_is_dragged_to_where_plotly_draws_that_value(visitor):
     case = {name: float(value) for name, value in params(visitor).items()}
     assert case == pytest.approx({"x.bill_length_mm": 40, "x.flipper_length_mm": 200}, abs=0.5)
     assert visitor.spot(visitor.find(".nb-point")) == pytest.approx((x, y), abs=3)
-    visitor.find(".st-key-takeaway", f"{visitor.posterior['Adelie']:.2%}")
+    visitor.find(".nb-takeaway", f"{visitor.posterior['Adelie']:.2%}")
 
 
 @pytest.mark.parametrize(

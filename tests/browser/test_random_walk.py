@@ -23,7 +23,7 @@ SEEN = """() => {
   return {
     posterior: all("[data-testid=posterior] > *", (row) => (+row.dataset.value).toFixed(9)),
     sliders: all("[type=range]", ({ name, value }) => [name, value]),
-    words: all(".st-key-takeaway, .nb-table, .katex annotation", (node) => node.textContent),
+    words: all(".nb-takeaway, .nb-table, .katex annotation", (node) => node.textContent),
     pressed: all(".stMain :is([aria-checked=true], [aria-pressed=true])", (n) => n.textContent),
     widgets: all(":is(.st-key-options, [data-testid=stPopoverBody]) input", (input) =>
       input.type === "checkbox" ? input.checked : input.value),

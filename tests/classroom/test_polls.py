@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections import Counter
 from dataclasses import replace
 from urllib.parse import parse_qs, urlsplit
 
@@ -114,7 +115,7 @@ def test_a_question_that_cannot_be_asked_says_why(prompt, choices, right, why):
 
 def test_the_tally_has_every_option_in_every_round():
     guesses = [Guess("1", 1, "apple"), Guess("1", 1, "apple"), Guess("1", 2, "lemon")]
-    assert polls.tally(replace(rooms.CHOICE, round=2), guesses)["rounds"] == [
+    assert polls.tally(replace(rooms.CHOICE, round=2), Counter(guesses))["rounds"] == [
         [("apple", 2), ("lemon", 0)],
         [("apple", 0), ("lemon", 1)],
     ]
@@ -122,7 +123,7 @@ def test_the_tally_has_every_option_in_every_round():
 
 def test_probabilities_are_counted_by_whole_percent_and_near_mistakes_share_a_name():
     guesses = [Guess("1", 1, p) for p in (0.9, 0.904, 0.095, 1, 0)]
-    tally = polls.tally(poll_at("/bayes_rule?problem=test"), guesses)
+    tally = polls.tally(poll_at("/bayes_rule?problem=test"), Counter(guesses))
     assert tally["rounds"] == [[(0, 1), (10, 1), (90, 2), (100, 1)]]
     assert [mark["text"] for mark in tally["marks"]] == [
         "Right: 9.17%",
@@ -132,7 +133,7 @@ def test_probabilities_are_counted_by_whole_percent_and_near_mistakes_share_a_na
 
 
 def test_a_mistake_that_gives_the_truth_is_not_named():
-    texts = [m["text"] for m in polls.tally(poll_at("/bayes_rule?p=0.5,0.5"), [])["marks"]]
+    texts = [m["text"] for m in polls.tally(poll_at("/bayes_rule?p=0.5,0.5"), {})["marks"]]
     assert texts[0].startswith("Right")
     assert not any("ase rate" in text for text in texts)
 

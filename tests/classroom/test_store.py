@@ -134,19 +134,34 @@ def test_every_action_of_the_lecturers_checks_the_key(store, url):
     assert dump(url) == before
 
 
+def rounds(store, code):
+    """The first step's revealed guesses, without the choices that had none."""
+    return [{x: n for x, n in counts if n} for counts in store.tally(code, "1")["rounds"]]
+
+
 def test_a_browser_has_one_guess_which_it_may_change_until_the_reveal(store):
     code, key = store.create(SAVED)
     for browser, text in [("a", "apple"), ("b", "apple"), ("a", "lemon")]:
         store.guess(code, "1", 1, browser, text)
     assert store.answered(code, key) == {("1", 1): 2}
     assert [store.guessed(code, "1", 1, browser) for browser in "abc"] == ["lemon", "apple", None]
-    assert store.revealed(code, "1") == []
+    assert store.tally(code, "1") is None
 
     store.change(code, key, lambda room: room.revealing("1"))
     for browser in "ac":
         with pytest.raises(DataError, match="after the question had closed"):
             store.guess(code, "1", 1, browser, "apple")
-    assert sorted(guess.value for guess in store.revealed(code, "1")) == ["apple", "lemon"]
+    assert rounds(store, code) == [{"apple": 1, "lemon": 1}]
+
+
+def test_a_tally_is_worked_out_once_and_again_when_the_question_starts_afresh(store):
+    code, key = store.create(rooms.saved())
+    for text in ("apple", "lemon"):
+        store.clear_guesses(code, key)
+        store.guess(code, "1", 1, "a browser", text)
+        store.change(code, key, lambda room: room.revealing("1"))
+        assert rounds(store, code) == [{text: 1}]
+        assert store.tally(code, "1") is store.tally(code, "1")
 
 
 def test_a_second_round_keeps_the_first(store):
@@ -157,7 +172,7 @@ def test_a_second_round_keeps_the_first(store):
         store.guess(code, "1", 1, "a", "lemon")
     store.guess(code, "1", 2, "a", "lemon")
     store.change(code, key, lambda room: room.revealing("1"))
-    assert set(store.revealed(code, "1")) == {Guess("1", 1, "apple"), Guess("1", 2, "lemon")}
+    assert rounds(store, code) == [{"apple": 1}, {"lemon": 1}]
 
     store.clear_guesses(code, key)
     assert (store.answered(code, key), store.read(code)) == (
@@ -191,7 +206,7 @@ def test_guesses_outlast_new_words_and_a_new_order_but_not_new_choices(store):
     store.change(code, key, lambda room: room.revealing("1").moving("1", 1))
     room = store.change(code, key, lambda room: room.editing(replace(first, words="New")))
     assert [step.name for step in room.steps] == ["2", "1", "3"]
-    assert store.revealed(code, "1") == [Guess("1", 1, "apple")]
+    assert rounds(store, code) == [{"apple": 1}]
 
     swapped = replace(first, poll=polls.written("Which?", ["lemon", "apple"], "", ""))
     assert not store.change(code, key, lambda room: room.editing(swapped)).poll("1").revealed
@@ -217,13 +232,14 @@ def test_a_guess_that_races_the_reveal_is_either_counted_or_refused(store, repli
     def act(n):
         if n == 30:
             other.change(code, key, lambda room: room.revealing("1"))
-            return other.revealed(code, "1")
+            return rounds(other, code)
         with suppress(DataError):
             return store.guess(code, "1", 1, str(n), "apple")
 
     with ThreadPoolExecutor(10) as pool:
         results = list(pool.map(act, range(80)))
-    assert len(results[30]) == results.count("apple") == len(store.revealed(code, "1"))
+    assert results[30] == rounds(store, code)
+    assert results[30][0].get("apple", 0) == results.count("apple")
 
 
 def test_a_full_store_refuses_and_evicts_nobody_even_when_replicas_start_together(

@@ -4,11 +4,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { State } from "../../nbviz/stage/static/state.js";
-import { assertClose, oracle } from "./oracle.js";
+import { assertClose, oracle, withNoPage } from "./oracle.js";
 
-// A lesson's modules also draw, and touch the page as they load. This ignores whatever they do.
-const inert = new Proxy(() => {}, { get: () => inert, set: () => true, apply: () => inert });
-Object.assign(globalThis, { addEventListener: inert, location: inert, document: inert });
+withNoPage();
 await import("../../nbviz/lessons/digits/index.js");
 await import("../../nbviz/lessons/sandbox/index.js");
 

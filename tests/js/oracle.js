@@ -13,3 +13,9 @@ export function assertClose(found, expected, { relative = 0, absolute = 0 }, whe
   const agrees = found?.length === expected.length && expected.every(close);
   if (!agrees) assert.fail(`${where} gave ${found}, and not ${expected}`);
 }
+
+/** A lesson's modules also draw, and touch the page as they load. This ignores whatever they do. */
+export function withNoPage() {
+  const inert = new Proxy(() => {}, { get: () => inert, set: () => true, apply: () => inert });
+  Object.assign(globalThis, { addEventListener: inert, location: inert, document: inert });
+}

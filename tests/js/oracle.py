@@ -87,5 +87,18 @@ def drawings():
     return found
 
 
+def sentences():
+    """For each view, its scene as it opens, and Python's own words after each of some moves."""
+    from tests.lessons import moves
+
+    found = {}
+    for name, link, data in moves.starts():
+        _, payload, moved = moves.walk(link, data, 12) or (None, None, [])
+        if moved:
+            after = [payload.read(t.view).values(t.lesson.words) for t, _ in moved]
+            found[name] = {"scene": json.loads(payload.json), "moves": after}
+    return found
+
+
 if __name__ == "__main__":
     print(json.dumps(globals()[sys.argv[1]]()))

@@ -50,12 +50,14 @@ class Taught:
 
     @property
     def scene(self):
-        return json.loads(pack(self.lesson.scene()).json)
+        return json.loads(pack(self.lesson.scene_with_words()).json)
 
     @property
     def pictures(self):
         """The panels of every scene, once each has been packed and has read its controls."""
-        scenes = [pack(make()) for make in (self.lesson.scene, *filter(callable, self.blocks))]
+        scenes = [
+            pack(make()) for make in (self.lesson.scene_with_words, *filter(callable, self.blocks))
+        ]
         read = [json.loads(scene.read(self.view).json) for scene in scenes]
         return [panel for scene in read for panel in scene["picture"]]
 
@@ -81,7 +83,7 @@ def _markdown(block):
         case dict():
             return "\n".join(text for text in block.values() if isinstance(text, str))
         case list():
-            return "\n".join(escape.markdown(note.message) for note in block)
+            return "\n".join(escape.markdown(note.message) for note in block if note.message)
         case Working(printed=True):
             return working.markdown(block.steps)
     return ""

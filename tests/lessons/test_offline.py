@@ -2,7 +2,7 @@
 
 import base64
 import gzip
-import html
+import json
 import re
 
 import numpy as np
@@ -36,7 +36,7 @@ def test_every_view_is_offered_is_under_3_mb_and_names_no_other_address(link):
     page = offline.page(taught.lesson, bundled("penguins"), "A view")
     assert len(page.encode()) < 3e6
     assert not re.search(r"https?://|(src|href)=", re.sub(r"base64,[^\"\\]+", "", page))
-    assert taught.takeaway in html.unescape(page)
+    assert json.loads(scene_in(page))["message"]["words"][0] == ["takeaway", taught.lesson.takeaway]
 
 
 @pytest.mark.parametrize("link", some(VIEWS, 4))

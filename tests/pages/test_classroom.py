@@ -1,7 +1,6 @@
 """Starting, joining and editing a class, as far as that goes without a browser."""
 
 import gc
-import heapq
 import re
 import socket
 import time
@@ -12,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 from streamlit.runtime.context import StreamlitHeaders
 
-from nbviz.app.classroom import host_key, invitation, membership, reports
+from nbviz.app.classroom import host_key, invitation, membership
 from nbviz.app.classroom.membership import Membership
 from nbviz.classroom import codes, polls, steps
 from nbviz.classroom.classes import Class, OwnStep
@@ -337,12 +336,13 @@ def test_students_of_a_copied_tour_wait_on_a_page_with_no_answers():
     code, _ = membership.store().create(Saved(Class("Week 1", "penguins").adding(tour)))
     page = visit(f"/?class={code}")
     assert (page.said("title"), page.scenes, page.takeaway) == (["Week 1"], [], "")
-    assert (page.tools["room"]["led"], bool(page.tools["room"]["first"])) == (False, True)
+    news = page.tools["room"]["news"]
+    assert (news["led"], bool(news["first"])) == (False, True)
 
 
 def test_a_class_with_no_steps_offers_no_first_step():
     code, _ = membership.store().create(Saved(Class("A", "penguins")))
-    assert visit(f"/?class={code}").tools["room"]["first"] is None
+    assert visit(f"/?class={code}").tools["room"]["news"]["first"] is None
 
 
 def test_guesses_are_deleted_only_after_their_count_is_confirmed(made):
@@ -407,15 +407,3 @@ def test_the_link_names_an_address_that_students_can_reach(monkeypatch):
     assert page.tools["joining"]["link"].startswith("http://192.168.1.23:8501/?class=")
     page.set("This computer’s address", "172.17.0.1")
     assert page.tools["joining"]["link"].startswith("http://172.17.0.1:8501/?class=")
-
-
-@pytest.mark.parametrize(
-    ("followers", "wait"), [(1, 2.5), (60, 2.5), (100, 4), (200, 8), (1000, 10)]
-)
-def test_a_fuller_room_asks_for_news_less_often(monkeypatch, followers, wait):
-    monkeypatch.setattr(reports, "_booked", 0.0)
-    due = [k * 2.5 / followers for k in range(followers)]
-    for _ in range(10 * followers):
-        told = reports.next_turn(due[0])
-        heapq.heapreplace(due, due[0] + told)
-    assert told == pytest.approx(wait)

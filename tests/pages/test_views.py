@@ -78,7 +78,7 @@ def test_reset_keeps_the_data_set_and_the_modes():
 
 def test_a_link_to_an_upload_says_that_the_table_does_not_travel():
     page = visit("/contours?data=yours")
-    assert "does not travel" in page.tools["copyLink"]["caveat"]
+    assert "does not travel" in page.tools["page"]["caveat"]
     assert page.scenes == []
     assert page.params == {"data": "yours"}
 

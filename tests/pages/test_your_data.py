@@ -98,7 +98,7 @@ def test_a_host_with_little_memory_states_lower_limits_and_keeps_to_them(monkeyp
 
 def test_a_link_to_an_upload_asks_for_the_file_and_keeps_the_view():
     first = uploaded(FRUIT).set("The class to predict", "colour")
-    assert "does not travel" in first.tools["copyLink"]["caveat"]
+    assert "does not travel" in first.tools["page"]["caveat"]
     link = "/densities?data=yours&file.class=colour&by=weight&x.weight=145"
     assert set(first.params) == {"data", "file.class"}
 

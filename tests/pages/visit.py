@@ -6,19 +6,18 @@ AppTest runs no JavaScript: whatever the live component writes is tested in test
 import gzip
 import json
 import re
-from unittest.mock import patch
 from urllib.parse import parse_qs, urlsplit
 
 from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.runtime.scriptrunner.script_cache import ScriptCache
 from streamlit.testing.v1 import AppTest, app_test, local_script_runner
 
-from nbviz.app import render_queue
 from nbviz.app.host import housekeeping
 from tests.lessons.reading import plain
 from tests.pages.views import ROOT
 
 PROSE = {"title", "header", "subheader", "markdown", "caption", "info", "warning", "error"}
+LOOKS_LIKE = {"takeaway": "markdown", "prose": "markdown", "warning": "warning", "note": "caption"}
 
 # Left to itself, each AppTest searches every installed package for components.
 _COMPONENTS = BidiComponentManager()
@@ -58,8 +57,7 @@ class Visit:
         self.app = app
 
     def run(self):
-        with patch.object(render_queue, "LONGEST", 0):  # a run that stops early keeps its turn
-            self.app.run()
+        self.app.run()
         raised = [(error.message, *error.stack_trace) for error in self.app.exception]
         assert not raised, "\n".join(raised[0])
         return self
@@ -93,7 +91,14 @@ class Visit:
         return self.run()
 
     def said(self, *kinds):
-        return [plain(node.value) for node in self.app.main if node.type in kinds]
+        """With the stage's own paragraphs, each as the kind of element that it looks like."""
+        theirs = [plain(node.value) for node in self.app.main if node.type in kinds]
+        return [*theirs, *(text for style, text in self.words if LOOKS_LIKE[style] in kinds)]
+
+    @property
+    def words(self):
+        sent = (pair for message in self._sent("values") for pair in message["words"])
+        return [(style, plain(text)) for style, text in sent if text]
 
     @property
     def text(self):
@@ -102,8 +107,7 @@ class Visit:
     @property
     def takeaway(self):
         """Empty if the page has none."""
-        boxes = [node for node in self.app.main if getattr(node, "key", None) == "takeaway"]
-        return " ".join(plain(line.value) for box in boxes for line in box.markdown)
+        return dict(self.words).get("takeaway", "")
 
     @property
     def notices(self):

@@ -4,6 +4,7 @@ from nbviz.datasets.bundled import bundled
 from nbviz.model import Categorical, Gaussian, bayes
 from nbviz.model.cut import Cut
 from nbviz.text import sentences
+from tests.lessons.reading import Taught
 from tests.pages.visit import plain
 
 PENGUINS = bundled("penguins")
@@ -56,7 +57,7 @@ def test_an_observation(name, family, value, text):
 
 
 def test_a_warning_starts_just_beyond_the_data():
-    inside = {"bill_length_mm": 59.6, "body_mass_g": None, "island": "Dream"}
-    assert sentences.beyond_the_data(PENGUINS, inside) == []
-    (note,) = sentences.beyond_the_data(PENGUINS, {"bill_length_mm": 59.7})
-    assert "32.1 to 59.6 mm" in note.message
+    assert "No penguin" not in Taught("/densities?x.bill_length_mm=59.6").text
+    assert (
+        "59.7 mm: they run from 32.1 to 59.6 mm" in Taught("/densities?x.bill_length_mm=59.7").text
+    )

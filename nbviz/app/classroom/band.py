@@ -1,16 +1,18 @@
 """The band under a page's heading: the class, its question, and Reveal. `live.js` draws it."""
 
-import time
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urlencode
 
 import streamlit as st
 
-from nbviz.app import address, mount, tour
-from nbviz.app.classroom import editor, membership, reports
+from nbviz.app import address, mount
+from nbviz.app.classroom import editor, membership, news, reports
 from nbviz.classroom import polls
-from nbviz.classroom.classes import MOST_ROUNDS, Class, Poll, link_to
-from nbviz.stage.view import View
+from nbviz.classroom.classes import MOST_ROUNDS, Class, Poll
+from nbviz.stage.view import MODES
+
+COUNT_EVERY, RETRY = 1, 3
+"""Seconds until the lecturer's browser asks how many have guessed, and until any tries again."""
 
 
 def draw(here: str, facts: dict[str, Any]) -> None:
@@ -23,7 +25,8 @@ def draw(here: str, facts: dict[str, Any]) -> None:
         "home": not address.route(),
         "keyReported": past.key is not None,
         "closed": editor.closed()[-1:],
-        "wait": 1 if member.key else past.wait,
+        "modes": urlencode(address.only(*MODES), doseq=True),
+        "wait": COUNT_EVERY if member.key else RETRY if past.delay or not member.room else None,
     }
     if member.remember is not None:
         told["grant"] = {"key": member.key, "remember": member.remember}
@@ -41,25 +44,15 @@ def draw(here: str, facts: dict[str, Any]) -> None:
 
 def facts(room: Class, here: str, stored: str) -> dict[str, Any]:
     """What the store says now. `stored` is a guess that it has just taken, if any."""
-    member, poll, lead = membership.current(), reports.poll_at(here), room.lead(time.time())
-    past = reports.history()
-    known: dict[str, Any] = {
-        "title": room.title,
-        "paced": room.paced and bool(room.steps),
-        "led": room.is_led(time.time()),
-        "serial": past.serial,
-        "delay": past.delay,
-        "lead": lead and {"name": lead.name, "link": tour.href(lead)},
-        "first": tour.href(room.path()[0]) if room.steps and not (here or lead) else None,
-    }
+    member, poll, past = membership.current(), reports.poll_at(here), reports.history()
+    known: dict[str, Any] = {"serial": past.serial, "delay": past.delay}
     if not poll:
         return known
     about, complaint = past.complaint
     known["complaint"] = complaint if about == (here, poll.round) else ""
-    now = urlsplit(link_to(address.route(), address.owner().query))
-    known["moved"] = View(now.query).query != View(urlsplit(room.step(here).link).query).query
+    known["opens"] = news.link(next(step for step in room.path() if step.name == here))
     if poll.revealed:
-        known["tally"] = polls.tally(poll, membership.store().revealed(member.code, here))
+        known["tally"] = membership.store().tally(member.code, here)
         known["own"] = past.seen.get(here, "")
     if member.key:
         known["answered"] = (

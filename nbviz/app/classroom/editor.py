@@ -112,6 +112,7 @@ def _close(draft: Draft) -> None:
 
 
 def _dialog(draft: Draft) -> None:
+    address.take_edits()
     room = membership.current().room
     here = next((step for step in room.steps if step.name == draft.step), None) if room else None
     if draft.refusal:

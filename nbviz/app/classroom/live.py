@@ -1,6 +1,7 @@
 """Keeping up with the class: the other end is `live.js`.
 
-The browser asks every few seconds, and only a fragment runs to answer, unless the page has changed.
+`news.py` tells a browser of each change. When it has something to report, such as a guess, only a
+fragment runs to answer, unless the page has changed.
 """
 
 import time
@@ -10,7 +11,7 @@ from typing import Any
 import streamlit as st
 
 from nbviz.app import address, tour
-from nbviz.app.classroom import band, editor, membership, reports
+from nbviz.app.classroom import band, editor, membership, news, reports
 from nbviz.app.host import runtime
 from nbviz.classroom.classes import Class, Poll
 from nbviz.classroom.codes import Later, WrongKey
@@ -26,6 +27,7 @@ def show(step: Step | None) -> Poll | None:
     member = membership.current()
     if not member.code:
         reports.forget()
+        news.unfollow()
         return None
     here = step.name if step and step.part.path == OWN else ""
     _update(here, _outline(here))
@@ -62,13 +64,12 @@ def _outline(here: str) -> object:
     )
 
 
-@st.fragment
+@address.fragment
 def _update(here: str, drawn: object) -> None:
     """`drawn` is the `_outline` that the rest of the page was drawn from."""
-    address.take_edits()
     facts: dict[str, Any] = {}
     try:
-        facts = _exchange_news(here)
+        facts = _take_report(here)
     except Later:
         pass  # the browser reports it all again
     except WrongKey:
@@ -78,10 +79,14 @@ def _update(here: str, drawn: object) -> None:
             st.rerun()
     if drawn != _outline(here):
         st.rerun()
+    if (member := membership.current()).room:  # a code that has not been checked gets no news
+        latest = news.of(member.room, time.time()) if facts else news.UNREAD
+        news.follow(member.code, latest)
+        facts["news"] = latest | {"code": member.code, "at": member.read_at}
     band.draw(here, facts)
 
 
-def _exchange_news(here: str) -> dict[str, Any]:
+def _take_report(here: str) -> dict[str, Any]:
     """Read the class, act on the browser's report, and give the facts for the band."""
     if runtime.in_a_fragment_alone():  # a whole page has just read it
         membership.refresh()

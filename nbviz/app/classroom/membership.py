@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
@@ -35,6 +36,8 @@ class Membership:
     room: Class | None = None
     """As it last was, which lets the lessons go on while the store is out of reach."""
     table: Dataset | None = None
+    read_at: float = 0
+    """When `room` was last asked for, so that the browser can tell older news from newer."""
     trouble: str = ""
     key: str = ""
     """Only one that the store has accepted. Even so, it checks it again at each action."""
@@ -135,6 +138,7 @@ def _turn_away(error: DataError) -> None:
 def refresh() -> None:
     """Raises `DataError` if there is no such class."""
     member = current()
+    member.read_at = time.time()
     try:
         if member.room:
             member.room = store().read(member.code)
@@ -188,4 +192,5 @@ def press(action: Callable[..., object], *args: object) -> Callable[[], None]:
 def change(edit: Callable[..., Class], *args: object) -> None:
     """`edit` is given the class as the store has it, and then `args`."""
     member = current()
+    member.read_at = time.time()
     member.room = store().change(member.code, member.key, lambda room: edit(room, *args))

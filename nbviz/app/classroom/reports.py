@@ -1,4 +1,4 @@
-"""What a browser tells its class: its key, a guess, an editor's draft, and that it wants news."""
+"""What a browser tells its class: its key, a guess, and an editor's draft."""
 
 import time
 from contextlib import suppress
@@ -17,12 +17,6 @@ from nbviz.model import DataError
 
 TOOL = "room"
 _HISTORY, _BROWSER = "class history", "browser's name"
-SOONEST, LATEST = 2.5, 10.0
-"""Seconds until a student's browser asks again."""
-MOST_ASKS = 25
-"""In a second, from all the students together. That is up to a third of a core."""
-
-_booked = 0.0
 
 
 @dataclass
@@ -44,9 +38,6 @@ class History:
     """The step that it is on, and that step's link."""
     shown: str = ""
     """The step that it last led the class to."""
-    asked: object = None
-    """The time of its last request for news."""
-    wait: float = SOONEST
 
 
 def history() -> History:
@@ -106,17 +97,12 @@ def take_key() -> None:
 
 
 def take_guess(here: str) -> str:
-    """Gives the guess, as it is shown, if one has just been stored for this step.
-
-    A request that holds none books the browser's next one.
-    """
+    """Gives the guess, as it is shown, if one has just been stored for this step."""
     if not (said := _latest()):
         return ""
     member, past, poll = membership.current(), history(), poll_at(here)
     # A visit keeps the first name that it gives, so it has one guess in each round.
     past.browser = st.session_state.setdefault(_BROWSER, str(said.get("browser")))
-    if said.get("at") != past.asked and not (member.key or said.get("guess")):
-        past.asked, past.wait = said.get("at"), next_turn(time.monotonic())
     match said.get("guess"):
         case {"serial": int(n), "step": str(step), "round": int(round), "text": str(text)}:
             if n == past.serial:
@@ -140,10 +126,3 @@ def take_guess(here: str) -> str:
         return ""
     past.serial, past.complaint, past.delay = n, ((step, round), complaint), ""
     return stored if poll and (step, round) == (here, poll.round) else ""
-
-
-def next_turn(now: float) -> float:
-    """Seconds until this browser asks for news again. The larger the class, the longer."""
-    global _booked
-    _booked = min(max(_booked + 1 / MOST_ASKS, now + SOONEST), now + LATEST)
-    return _booked - now

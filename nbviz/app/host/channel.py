@@ -1,4 +1,4 @@
-"""Messages between Python and our scripts, through Streamlit's components. See `channel.js`."""
+"""Python's end of the channel to our scripts, which `channel.js` explains."""
 
 from functools import cache
 from typing import Any
@@ -8,11 +8,13 @@ import streamlit as st
 from nbviz.app.host import runtime
 from nbviz.stage import assets
 
+_HEARD = "last message"
+
 
 def send(part: str, key: str, data: object, **layout: Any) -> None:
     """Calls `part`, one of the exports of `app/mount.js`, at this place on the page.
 
-    The callback declares the state `asked`. When the browser sets that, this fragment runs again.
+    The callback declares the state `asked`. That is where its `send` and `keep` put a message.
     """
     _component(part)(key=key, data=data, on_asked_change=lambda: None, **layout)
 
@@ -20,6 +22,19 @@ def send(part: str, key: str, data: object, **layout: Any) -> None:
 def received(key: str) -> dict[str, Any]:
     """What a component last sent. It stands until it sends more, so no rerun can lose it."""
     return (st.session_state.get(key) or {}).get("asked") or {}
+
+
+def is_a_repeat() -> bool:
+    """Whether this run's message has been taken before."""
+    serial = runtime.message_serial()
+    return serial is not None and serial == st.session_state.get(_HEARD)
+
+
+def acknowledge(**more: object) -> None:
+    """Lets the browser send its next message. Every run must, once it has taken in this one."""
+    if (serial := runtime.message_serial()) is not None:
+        st.session_state[_HEARD] = serial
+        runtime.reply({"heard": serial, **more})
 
 
 def serve_scripts() -> str:

@@ -12,8 +12,8 @@ from typing import Any
 
 import pyarrow  # it comes with Streamlit, and pandas keeps text in it
 import streamlit as st
-from streamlit import runtime
 
+from nbviz.app.host import runtime
 from nbviz.stage import assets
 
 OPEN_FILES = 8192
@@ -89,8 +89,7 @@ def _end_expired_sessions() -> None:
             expired.session.session_state.clear()
             expired.session._fragment_storage.clear()
 
-    server = runtime.get_instance() if runtime.exists() else None
-    if type(server) is runtime.Runtime:  # AppTest has a stand-in
+    if server := runtime.server():
         loop = server._get_async_objs().eventloop  # sessions may be touched only on its thread
         if loop.is_running():
             asyncio.run_coroutine_threadsafe(end(server), loop).result()

@@ -15,20 +15,10 @@ export const keyedFrom = (start) => `[class*="st-key-${start}"]`;
 export const restOfKey = (node, start) =>
   node.closest(keyedFrom(start))?.className.match(`st-key-${start}(\\S+)`)?.[1];
 
-const app = /** @type {HTMLElement} */ (document.querySelector(".stApp"));
-
-export const isRunning = () => app.dataset.testScriptState === "running";
+export const root = /** @type {HTMLElement} */ (document.querySelector(".stApp"));
 
 /** No run is under way, asked for, or being stopped. */
-export const isIdle = () => app.dataset.testScriptState === "notRunning";
-
-export const isConnected = () => app.dataset.testConnectionState === "CONNECTED";
-
-/** @param {() => void} listener */
-export function onReconnect(listener) {
-  const changed = () => isConnected() && listener();
-  new MutationObserver(changed).observe(app, { attributeFilter: ["data-test-connection-state"] });
-}
+export const isIdle = () => root.dataset.testScriptState === "notRunning";
 
 /** Streamlit would open a link as it was first drawn, but it follows the browser's history. */
 export const showAddress = () => dispatchEvent(new PopStateEvent("popstate"));

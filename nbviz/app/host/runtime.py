@@ -1,13 +1,17 @@
 """What we need of Streamlit's private runtime, behind names of our own."""
 
+import json
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 import streamlit as st
 from streamlit import runtime
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.session_manager import SessionClientDisconnectedError
 from streamlit.runtime.uploaded_file_manager import DeletedFile, UploadedFile
 
 Container: TypeAlias = DeltaGenerator
@@ -23,6 +27,55 @@ def came_by_history() -> bool:
     """Whether Back, Forward or one of our links started this run."""
     context = get_script_run_ctx()
     return bool(context and context.is_history_navigation)
+
+
+def message_serial() -> int | None:
+    """The number that `connection.js` gave the message which started this run, if it gave one."""
+    context = get_script_run_ctx()
+    state = context and context.session_state._state._new_widget_state.get_serialized(
+        "$$ID-nbviz-None"
+    )
+    return state.int_value if state else None
+
+
+def _outside_any_element(content: object) -> ForwardMsg:
+    """Streamlit has this kind for a page that frames the app. `connection.js` takes it instead."""
+    message = ForwardMsg()
+    message.parent_message.message = json.dumps(content)
+    return message
+
+
+def reply(content: object) -> None:
+    """To this run's visitor, after all that the run has sent so far."""
+    if context := get_script_run_ctx():
+        context.enqueue(_outside_any_element(content))
+
+
+def session() -> str:
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+def server() -> runtime.Runtime | None:
+    """None under AppTest, which has a stand-in."""
+    found = runtime.get_instance() if runtime.exists() else None
+    return found if type(found) is runtime.Runtime else None
+
+
+def is_connected(session: str) -> bool:
+    return bool((running := server()) and running.get_client(session))
+
+
+def push(sessions: Sequence[str], content: object) -> None:
+    """From any thread, and with no run of a script."""
+
+    def write() -> None:
+        for client in filter(None, map(running.get_client, sessions)):
+            with suppress(SessionClientDisconnectedError):
+                client.write_forward_msg(message)
+
+    running, message = runtime.get_instance(), _outside_any_element(content)
+    running._get_async_objs().eventloop.call_soon_threadsafe(write)
 
 
 def stop_if_superseded() -> None:

@@ -1,6 +1,7 @@
 // Seeing that Streamlit's uploaders take the files that they are given.
 
-import { RETRY_MS, pause } from "../../stage/static/wire.js";
+import { pause } from "../../stage/static/dom.js";
+import { OVERDUE_MS } from "./channel.js";
 
 const LOOK_MS = 50;
 
@@ -27,7 +28,7 @@ let files = 0;
 // answer, and the uploader would wait for ever, showing nothing.
 onFile(async (file, zone) => {
   const mine = ++files;
-  for (let waited = 0; waited < RETRY_MS; waited += LOOK_MS) {
+  for (let waited = 0; waited < OVERDUE_MS; waited += LOOK_MS) {
     await pause(LOOK_MS);
     const taken = !zone.isConnected || zone.querySelector("[data-testid=stFileChip]");
     if (taken || mine !== files) return;

@@ -156,10 +156,9 @@ def exchange(*, asking: bool) -> None:
         browser.order = {}
 
 
-@st.fragment
+@address.fragment
 def _send_order(asking: bool) -> None:
     """A fragment, so that an answer neither costs a run of the page nor clears its notices."""
-    address.take_edits()
     browser = state()
     if listen():
         st.rerun()

@@ -1,8 +1,7 @@
 // Keeping an upload for after a reload: the other end is `sync.py`.
 
+import { pause } from "../../stage/static/dom.js";
 import { served } from "../../stage/static/loader.js";
-import { RETRY_MS, pause } from "../../stage/static/wire.js";
-import { maySend } from "../host/channel.js";
 import { keyedFrom } from "../host/page.js";
 import { give, onFile } from "../host/uploader.js";
 import { uploadsForbidden } from "./frame.js";
@@ -60,15 +59,8 @@ async function carryOut({ serial, forget, table, url, wanted, asking }) {
   return { serial, failed, cells, tables: [], ...listed };
 }
 
-let timer;
-
-/** It is sent again until Python has acknowledged it. */
 function tell() {
-  clearTimeout(timer);
-  if (!latest || latest.order.heard || report?.serial !== latest.order.serial) return;
-  const now = maySend();
-  if (now) latest.send({ ...report, at: Date.now() });
-  timer = setTimeout(tell, now ? RETRY_MS : 50);
+  if (latest && !latest.order.heard && report?.serial === latest.order.serial) latest.send(report);
 }
 
 let begun = null;

@@ -40,7 +40,8 @@ def lesson(data: Dataset | None, view: View) -> Lesson:
     worked = Working(puzzle.explanation, lambda term: term.column, after=puzzle.in_odds())
     story = [Caption(f"To start with: {escape.markdown(problem.story)}")] if problem.story else []
     conclusion: list[Block] = ["" if then == "once" else TWICE, words.explained(puzzle), worked]
-    return Lesson(options, puzzle.scene, question, takeaway, conclusion, [FOLDS], above=story)
+    controls = [puzzle.prior, *puzzle.chances.values()]  # the glossary has their numbers in it
+    return Lesson(options, puzzle.scene, question, takeaway, conclusion, [FOLDS], story, controls)
 
 
 FOLDS = {

@@ -15,7 +15,8 @@ from nbviz.stage import panels
 from nbviz.stage.controls import Prior, Slider
 from nbviz.stage.scene import Factor, Scene
 from nbviz.stage.view import View
-from nbviz.text import escape, numbers, sentences, working
+from nbviz.text import escape, numbers, sentences, slots, working
+from nbviz.text.slots import either, phrase
 from nbviz.text.working import WorkedStep
 
 
@@ -133,29 +134,31 @@ class Puzzle:
         return escape.markdown(f"P({self.focus} | {self._evidence})")
 
     def takeaway(self) -> str:
-        explanation = self.explanation
-        if explanation.posterior is None:
-            return (
-                f"Every hypothesis rules out {escape.markdown(self._evidence)}, so there is "
-                "nothing to divide by. Give one of them a prior and a likelihood above 0."
-            )
-        before, after = (step.posterior or {} for step in explanation.steps()[-2:])
-        p, last = after[self.focus], explanation.terms[-1]
-        result = f"{self.asked()} is {sentences.bold(numbers.fraction(p))}"
-        if self.flipped and not before[self.focus]:
-            return f"{result}. There is no case of it to count, so the flip has no answer."
+        explanation, focus, last = self.explanation, self.focus, self.observations[-1]
+        after = sentences.bold(sentences.chance(explanation, focus, "fraction"))
+        before = sentences.chance(explanation.steps()[-2], focus, steps=len(self.observations) - 1)
+        result = phrase("{} is {}", self.asked(), after)
         if self.flipped:
-            reverse = escape.markdown(f"P({last.column} | {self.focus})")
-            chance = sentences.bold(numbers.fraction(last.likelihood[self.focus]))
-            forward = escape.markdown(f"P({self.focus} | {last.column})")
-            among = f"After one {escape.markdown(self.problem.seen)}, " * len(self.observations[1:])
-            return (
-                f"{among}{reverse} is {chance}, and {forward} is "
-                f"{sentences.bold(numbers.fraction(p))}: the same cases, out of different groups."
+            seen, one = self.word(last), escape.markdown(self.problem.seen)
+            likelihood = numbers.fraction(explanation.terms[-1].likelihood[focus])
+            chance = slots.shown(likelihood, self.chances[focus], "fraction", complement=not last)
+            both = phrase(
+                "{}{} is {}, and {} is {}: the same cases, out of different groups.",
+                f"After one {one}, " * len(self.observations[1:]),
+                *(escape.markdown(f"P({seen} | {focus})"), sentences.bold(chance)),
+                *(escape.markdown(f"P({focus} | {seen})"), after),
             )
-        start = escape.markdown(numbers.percent(before[self.focus]))
-        earlier = "after the first observation" if self.observations[1:] else "before"
-        return f"{result}, or odds of {numbers.odds(p)}; it was {start} {earlier}."
+            none = phrase("{}. There is no case of it to count, so the flip has no answer.", result)
+            found = either(slots.same(before, "0%"), none, both)
+        else:
+            earlier = "after the first observation" if self.observations[1:] else "before"
+            odds, start = sentences.odds(explanation, focus), slots.escaped(before)
+            found = phrase("{}, or odds of {}; it was {} {}.", result, odds, start, earlier)
+        ruled_out = (
+            f"Every hypothesis rules out {escape.markdown(self._evidence)}, so there is "
+            "nothing to divide by. Give one of them a prior and a likelihood above 0."
+        )
+        return either(sentences.names(explanation), found, ruled_out)
 
     def marks(self) -> list[Mark]:
         """The posterior, and what each of the usual mistakes gives in its place."""

@@ -1,7 +1,9 @@
 """Any mix of features: the posterior step by step, or each one's pull."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.lessons.shared import choosing, pulls
@@ -10,7 +12,8 @@ from nbviz.lessons.shared.lesson import Lesson
 from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Scene
-from nbviz.text import escape, sentences
+from nbviz.text import sentences, slots
+from nbviz.text.slots import either, phrase, same
 
 STEPS = (
     "Each posterior is the prior for the next feature, which is right only if the "
@@ -59,16 +62,23 @@ def step_by_step(classifier: Classifier) -> Scene:
 
 
 def _takeaway(classifier: Classifier) -> str:
-    explanation, verdict = classifier.explanation, sentences.verdict(classifier.explanation)
+    verdict, used = classifier.verdict, classifier.used()
     if len(classifier.features) > MOST_SHOWN:
-        return f"With all {len(classifier.features):,} features, {verdict}."
-    verdicts = [sentences.winners(step) for step in explanation.steps()]
-    path = [v for v, before in zip(verdicts, [None, *verdicts], strict=False) if v != before]
-    if not explanation.terms:
-        return classifier.takeaway()
-    used = escape.markdown(sentences.listed(classifier.used()))
-    if len(path) == 1:
-        return f"Adding {used} never overturns the prior: {verdict}."
-    others = sentences.listed(dict.fromkeys(path[1:-1]))
-    passes = f", and the lead passes to {others}" if others else ""
-    return f"The prior alone gives {path[0]}{passes}; with {used} {verdict}."
+        return phrase("With all {} features, {}.", f"{len(classifier.features):,}", verdict)
+    # A feature may give any number of terms, and the browser has one factor for them all.
+    steps, terms = (
+        classifier.explanation.steps(),
+        Counter(t.column for t in classifier.explanation.terms),
+    )
+    ends = accumulate((terms[name] for name in classifier.factors), initial=0)
+    first, *later = (sentences.winners(steps[end], steps=n) for n, end in enumerate(ends))
+    rivals = [either(same(winners, first), "", winners) for winners in later]
+    last = later[-1] if later else first
+    others = slots.listed(either(same(rival, last), "", rival) for rival in rivals)
+    passes = either(others, phrase(", and the lead passes to {}", others))
+    found = either(
+        slots.listed(rivals),
+        phrase("The prior alone gives {}{}; with {} {}.", first, passes, used, verdict),
+        phrase("Adding {} never overturns the prior: {}.", used, verdict),
+    )
+    return either(used, found, classifier.takeaway())

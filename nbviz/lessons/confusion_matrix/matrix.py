@@ -18,6 +18,7 @@ from nbviz.stage.controls import LONGEST_TEXT, Choice
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Panel, Scene
 from nbviz.text import escape, numbers, sentences
+from nbviz.text.slots import Sentence
 
 SHARES = {"counts": "Counts", "row": "Row %", "column": "Column %"}
 MOST_ROWS = 500
@@ -35,7 +36,9 @@ def lesson(options: Options, classifier: Classifier, scoring: Scoring) -> Lesson
         conclusion.append(_in_cell(classifier, scoring, cell.value))
     scene = partial(_scene, classifier, scoring, shares, cell)
     by_class = partial(_by_class, data, scored.confusion())
-    return Lesson(options, scene, question, found, conclusion, [by_class])
+    return Lesson(
+        options, scene, question, Sentence(found), conclusion, [by_class], fetched_after=[cell]
+    )
 
 
 def compare(options: Options, rivals: Sequence[Classifier], scoring: Scoring) -> Lesson:

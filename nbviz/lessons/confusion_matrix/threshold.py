@@ -19,7 +19,7 @@ from nbviz.stage import panels
 from nbviz.stage.controls import Slider
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Lookup, Panel, Plot, Scene
-from nbviz.text import escape, numbers, sentences
+from nbviz.text import escape, numbers, sentences, slots
 
 DOT_RADIUS = 9
 MOST_POINTS = 600
@@ -31,8 +31,9 @@ THRESHOLD = Slider(
 def lesson(options: Options, classifier: Classifier, scoring: Scoring) -> Lesson:
     data, scored = classifier.data, scoring.score(classifier)
     label, threshold = options.one_class(data, "Find"), THRESHOLD.read(options.view)
-    counts = evaluation.threshold_counts(scored, data.classes.index(label), threshold.value)
-    found = _takeaway(counts, label, threshold.value)
+    k, takeaways = data.classes.index(label), partial(_takeaways, scored, data, label)
+    counts = evaluation.threshold_counts(scored, k, threshold.value)
+    found = slots.shown(takeaways([threshold.value])[0], Lookup((threshold,), takeaways, width=1))
     prompt = "What share of that class is found, at this threshold?"
     question = Question.of_share(prompt, found, counts.recall[0])
     scene = partial(_scene, data, scored, label, scoring.describe(data, scored), threshold)
@@ -91,13 +92,14 @@ def _scene(data: Dataset, scored: Scored, label: str, how: str, threshold: Slide
     return Scene(data.classes, picture, [threshold], layout="pair", aside=[readout])
 
 
-def _takeaway(counts: OneVsRest[Ints], label: str, threshold: float) -> str:
-    tp, fp, fn, _ = (int(count[0]) for count in counts)
-    return (
+def _takeaways(scored: Scored, data: Dataset, label: str, cuts: Sequence[float]) -> list[str]:
+    counts = evaluation.threshold_counts(scored, data.classes.index(label), cuts)
+    return [
         f"Saying {sentences.bold(label)} whenever its posterior is at least "
-        f"{escape.markdown(numbers.value(threshold))} finds **{tp:,} of {tp + fn:,}**, "
-        f"with **{fp:,}** false alarm{'s' * (fp != 1)}."
-    )
+        f"{escape.markdown(numbers.value(cut))} finds **{tp:,} of {tp + fn:,}**, "
+        f"with **{fp:,}** false alarm{'s' * int(fp != 1)}."
+        for cut, tp, fp, fn, _ in zip(cuts, *counts, strict=True)
+    ]
 
 
 def _plot(

@@ -23,7 +23,8 @@ from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Control
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Layer, Live, Lookup, Panel, Part, Plot, Scene
-from nbviz.text import escape, numbers, sentences, working
+from nbviz.text import escape, numbers, sentences, slots, working
+from nbviz.text.slots import either, phrase
 from nbviz.text.working import CARRIED, WorkedStep
 
 AXIS_END = 8
@@ -111,21 +112,28 @@ def _logistic(log_odds: float) -> float:
 
 
 def _takeaway(border: Border) -> str:
-    explanation = border.classifier.explanation
-    verdict = sentences.verdict(explanation)
-    towards, against = map(sentences.bold, (border.towards, border.against))
+    classifier, rivals = border.classifier, (border.towards, border.against)
+    explanation, verdict = classifier.explanation, classifier.verdict
     if not border.straight:
-        return f"A measurement varies within no class, so there is no variance to share; {verdict}."
-    if impossible := [c for c in (border.towards, border.against) if not explanation.prior[c]]:
-        return f"{sentences.bold(impossible[0])} has a prior of 0, so it has no border; {verdict}."
-    start, pulls = explanation.log_odds(border.towards, border.against)
+        return phrase(
+            "A measurement varies within no class, so there is no variance to share; {}.", verdict
+        )
+    start, pulls = explanation.log_odds(*rivals)
     log_odds = start + sum(pulls)
     chance = numbers.probability(min(max(_logistic(log_odds), 1e-300), 1 - 1e-15))
-    return (
-        f"The log-odds of {towards} against {against} are "
-        f"{sentences.bold(numbers.fixed(log_odds, 4))}, which is a "
-        f"probability of {sentences.bold(chance)} between those two."
+    found = phrase(
+        "The log-odds of {} against {} are {}, which is a probability of {} between those two.",
+        *map(sentences.bold, rivals),
+        sentences.bold(slots.shown(numbers.fixed(log_odds, 4), Live("total"), "fixed", places=4)),
+        sentences.bold(slots.shown(chance, Live("chance"), "probability")),
     )
+    for label in reversed(rivals):
+        prior = sentences.chance(explanation.steps()[0], label, steps=0)
+        none = phrase(
+            "{} has a prior of 0, so it has no border; {}.", sentences.bold(label), verdict
+        )
+        found = either(slots.same(prior, "0%"), none, found)
+    return found
 
 
 def _prose(border: Border) -> str:

@@ -19,7 +19,8 @@ from nbviz.stage.controls import Control, Slider
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Layer, Lookup, Panel, Plot, Scene
 from nbviz.stage.view import View
-from nbviz.text import escape, numbers, sentences, working
+from nbviz.text import escape, numbers, sentences, slots, working
+from nbviz.text.slots import Sentence, either, phrase
 
 VIEWS = {"curves": "Likelihoods", "weighted": "× prior", "window": "Height and area"}
 FAMILIES = {"gaussian": "Gaussian", "kde": "KDE"}
@@ -62,14 +63,15 @@ def lesson(original: Dataset, view: View) -> Lesson:
     classifier = Classifier(data, view, ((column.name, KDE() if kde else Gaussian()),))
     if shown == "window":
         label, width = show.one_class(data, "Shade"), _width(original, column).read(view)
-        scene = partial(_window_scene, classifier, extras, width, label)
-        takeaway, prose = _window_takeaway(classifier, width, label), ""
+        areas = _area(classifier, width, label)
+        scene = partial(_window_scene, classifier, extras, width, label, areas)
+        takeaway, prose = _window_takeaway(classifier, width, label, areas), ""
     else:
         scene = partial(curves, classifier, extras, weighted=shown == "weighted")
         takeaway = classifier.takeaway()
         prose = WEIGHTED if shown == "weighted" else _heights(classifier)
     estimated = {"How the mean and variance are worked out": partial(_estimates, data, column)}
-    conclusion = [_density(data, column, kde), prose, *classifier.worked()]
+    conclusion = [Sentence(_density(data, column, kde)), prose, *classifier.worked()]
     return Lesson(options, scene, classifier.question(), takeaway, conclusion, [estimated, FOLDS])
 
 
@@ -104,12 +106,19 @@ def _density(data: Dataset, column: Column, kde: bool) -> str:
     )
 
 
+def _height(classifier: Classifier, label: str) -> str:
+    """Plain text: of one class's curve at the test case. Empty if that is not observed."""
+    terms, k = classifier.explanation.terms, classifier.data.classes.index(label)
+    text = numbers.from_log(terms[0].log_likelihood[label]) if terms else ""
+    (factor,) = classifier.factors.values()
+    return slots.shown(text, factor.log, "fromLog", index=k)
+
+
 def _heights(classifier: Classifier) -> str:
     """Where the likelihoods come from, if the measurement was observed."""
-    if not (terms := classifier.explanation.terms):
-        return ""
-    found = (f"{numbers.from_log(log)} for {c}" for c, log in terms[0].log_likelihood.items())
-    return f"Each likelihood is a curve’s height: {escape.markdown(sentences.listed(found))}."
+    each = (phrase("{} for {}", _height(classifier, c), c) for c in classifier.data.classes)
+    found = slots.escaped(slots.listed(each))
+    return either(classifier.seen, phrase("Each likelihood is a curve’s height: {}.", found))
 
 
 def _width(original: Dataset, column: Column) -> Slider:
@@ -143,15 +152,19 @@ def _areas(
     return np.asarray(np.where(half > 0, areas.clip(1e-300, 1 - 1e-15), 0))
 
 
+def _area(classifier: Classifier, width: Slider, label: str) -> Lookup:
+    (control,) = classifier.controls.values()
+    cost = budget.per_row(classifier.model()) // len(classifier.data.classes)
+    area = partial(_areas, classifier.data, classifier.features, label)
+    return Lookup((control, width), lambda xs, widths: area(tuple(xs), tuple(widths)), 1, cost)
+
+
 def _window_scene(
-    classifier: Classifier, extras: Sequence[str], width: Slider, label: str
+    classifier: Classifier, extras: Sequence[str], width: Slider, label: str, areas: Lookup
 ) -> Scene:
     ((name, control),) = classifier.controls.items()
     factor, k = classifier.factors[name], classifier.data.classes.index(label)
     height = Lookup((control,), lambda xs: classifier.log_densities(name, xs)[:, k], width=1)
-    cost = budget.per_row(classifier.model()) // len(classifier.data.classes)
-    area = partial(_areas, classifier.data, classifier.features, label)
-    areas = Lookup((control, width), lambda xs, widths: area(tuple(xs), tuple(widths)), 1, cost)
     readout = panels.Readout.of(
         f"The height of the {label} curve, and the shaded area",
         (f"Height: density {factor.per}".strip(), height, "fromLog"),
@@ -161,22 +174,21 @@ def _window_scene(
     return classifier.scene(picture, sliders=[width], aside=[readout])
 
 
-def _window_takeaway(classifier: Classifier, width: Slider, label: str) -> str:
-    ((name, x),) = classifier.case().items()
-    if x is None:
-        return classifier.takeaway()
-    column, half = classifier.data.columns[name], width.value / 2
-    low, high = (float(f"{end:.12g}") for end in (x - half, x + half))
-    height = numbers.from_log(classifier.explanation.terms[0].log_likelihood[label])
-    areas = _areas(classifier.data, classifier.features, label, (x,), (width.value,))
-    area = numbers.probability(areas[0, 0])
-    per = f" {escape.markdown(column.per)}".rstrip()
-    span = escape.markdown(f"{numbers.value(low)} to {sentences.measured(high, column)}")
-    return (
-        f"The {sentences.bold(label)} curve’s height is {sentences.bold(height)}{per}, which "
-        f"depends on the unit; its probability of {span} is the area, {sentences.bold(area)}, "
-        "which does not."
+def _window_takeaway(classifier: Classifier, width: Slider, label: str, areas: Lookup) -> str:
+    ((name, control),) = classifier.controls.items()
+    column, x = classifier.data.columns[name], control.value
+    low, high = (slots.weighted_sum((1, control), (half, width)) for half in (-0.5, 0.5))
+    area = "" if x is None else numbers.probability(areas.compute([x], [width.value])[0, 0])
+    found = phrase(
+        "The {} curve’s height is {}{}, which depends on the unit; its probability of {} is the "
+        "area, {}, which does not.",
+        sentences.bold(label),
+        sentences.bold(_height(classifier, label)),
+        f" {escape.markdown(column.per)}".rstrip(),
+        slots.escaped(phrase("{} to {}", low, sentences.measured(high, column))),
+        sentences.bold(slots.shown(area, areas, "probability")),
     )
+    return either(classifier.seen, found, classifier.takeaway())
 
 
 def _estimates(data: Dataset, column: Column) -> str:

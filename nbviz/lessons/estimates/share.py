@@ -10,7 +10,7 @@ from nbviz.evaluation.estimates import Tally
 from nbviz.figures import theme
 from nbviz.lessons.estimates import controls
 from nbviz.lessons.estimates.counted import Counted, choose, number, ratio
-from nbviz.lessons.shared.lesson import Block, Lesson, Question, bold_percent
+from nbviz.lessons.shared.lesson import Block, Lesson, Question, bold_percent, looked_up
 from nbviz.stage import panels
 from nbviz.stage.controls import Slider
 from nbviz.stage.options import Options
@@ -28,8 +28,8 @@ def lesson(data: Dataset, options: Options) -> Lesson:
     theta = _theta(counted.tally, options.view)
     prompt = "Which θ makes these counts most likely?"
     question = Question.of_share(prompt, _peak(counted), counted.tally.peak)
-    takeaway = f"{_guess(counted.tally, theta.value)} {_peak(counted)}".strip()
-    conclusion: list[Block] = [_working(counted.tally, theta.value), [*counted.notes]]
+    takeaway = looked_up(theta, lambda x: f"{_guess(counted.tally, x)} {_peak(counted)}".strip())
+    conclusion: list[Block] = [looked_up(theta, partial(_working, counted.tally)), [*counted.notes]]
     scene = partial(_scene, data, counted, theta)
     return Lesson(options, scene, question, takeaway, conclusion, [WORDS, FOLDS])
 

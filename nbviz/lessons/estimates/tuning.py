@@ -11,12 +11,13 @@ from nbviz.evaluation.tuning import Scores
 from nbviz.figures import theme
 from nbviz.figures.theme import Figure
 from nbviz.lessons.estimates.trial import ALPHAS, Trial, scores
-from nbviz.lessons.shared.lesson import Block, Lesson, Question, bold_percent
+from nbviz.lessons.shared.lesson import Block, Lesson, Question, bold_percent, looked_up
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Ladder
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Lookup, Plot, Scene
 from nbviz.text import escape, numbers, sentences
+from nbviz.text.slots import phrase
 
 SCORES = {"probability": "Probability of the true class", "accuracy": "Accuracy"}
 GUESSES = (ALPHAS[0], 1, ALPHAS[-1])
@@ -41,11 +42,11 @@ def lesson(data: Dataset, options: Options) -> Lesson:
         found: Scores = getattr(scores(data, trial, tried), score)
         return float(found.training[tried.index(a)]), float(found.held_out[tried.index(a)])
 
-    own, held = (bold_percent(score, 1) for score in at(alpha.value))
-    takeaway = (
-        f"At α = {_value(alpha.value)} it scores {own} in training and {held} held out. "
-        f"{_best(trial, curve)}"
-    )
+    def scored(a: float) -> str:
+        own, held = (bold_percent(score, 1) for score in at(a))
+        return f"At α = {_value(a)} it scores {own} in training and {held} held out."
+
+    takeaway = phrase("{} {}", looked_up(alpha, scored), _best(trial, curve))
     tried = {a: at(a)[1] for a in GUESSES}
     each = sentences.listed(f"{bold_percent(p, 1)} at α = {_value(a)}" for a, p in tried.items())
     question = Question.of_choice(

@@ -12,7 +12,8 @@ from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Lookup, Panel, Scene
 from nbviz.stage.view import View
-from nbviz.text import escape, sentences
+from nbviz.text import sentences, slots
+from nbviz.text.slots import either, phrase
 
 MOST_STEPS = 3
 BARS = (
@@ -79,12 +80,12 @@ def _is_cut(classifier: Classifier) -> bool:
 
 
 def _takeaway(classifiers: list[Classifier]) -> str:
-    said = dict.fromkeys(
-        f"{sentences.winners(each.explanation)} from {escape.markdown(_phrases(each))}"
-        for each in classifiers
-        if each.used()
-    )
-    return f"The verdict is {sentences.listed(said)}." if said else classifiers[-1].takeaway()
+    def clause(each: Classifier) -> str:
+        winners = sentences.winners(each.explanation, factors=[*each.factors.values()])
+        return either(each.seen, phrase("{} from {}", winners, _phrases(each)))
+
+    said = slots.listed(map(clause, classifiers))
+    return either(said, phrase("The verdict is {}.", said), classifiers[-1].takeaway())
 
 
 def _notes(classifiers: list[Classifier]) -> Iterator[Note]:
@@ -92,13 +93,16 @@ def _notes(classifiers: list[Classifier]) -> Iterator[Note]:
     main = classifiers[-1]
     for classifier in classifiers:
         if classifier is main or not classifier.case().keys() <= main.case().keys():
-            yield from classifier.notes()
+            yield from (
+                n for n in classifier.notes() if classifier is main or n.code != "ruled_out"
+            )
 
 
 def _phrases(classifier: Classifier) -> str:
-    names = classifier.used()
+    names = classifier.used("with")
     if len(classifier.features) > MOST_STEPS + 1:
         return f"all {len(classifier.features):,} features"
     if _is_cut(classifier):
-        return f"high or low {names[0]}"
-    return f"{names[0]} alone" if len(names) == 1 else " with ".join(names)
+        return phrase("high or low {}", names)
+    # With one name, it makes no difference how a list would be joined.
+    return either(slots.same(names, classifier.used("and")), phrase("{} alone", names), names)

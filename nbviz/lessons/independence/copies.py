@@ -1,7 +1,7 @@
 """One feature counted many times, and what that does to the model's confidence."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -24,7 +24,7 @@ from nbviz.stage.controls import ChosenPrior, Slider
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Lookup, Plot, Scene
 from nbviz.stage.view import View
-from nbviz.text import escape, numbers, sentences
+from nbviz.text import escape, numbers, sentences, slots
 
 COPIES = Slider.counting("copies", "Times it is counted", 20, most=1000)
 CHANGES = ("It rises", "It stays", "It falls")
@@ -53,7 +53,8 @@ def lesson(data: Dataset, options: Options) -> Lesson:
             lambda: replace(classifier.recipe(), copies=dict.fromkeys(classifier.case(), times)),
         ),
     ]
-    takeaway = _conclusion(classifier, column, times)
+    takeaways = partial(_takeaways, classifier, column)
+    takeaway = slots.shown(takeaways([times])[0], Lookup((copies,), takeaways, width=1))
     return Lesson(options, partial(_scene, classifier, copies), question, takeaway, conclusion)
 
 
@@ -134,13 +135,16 @@ def _calibration(found: Overcounted) -> str:
     return f"the model is {said} sure on average and right {was} of the time"
 
 
-def _conclusion(classifier: Classifier, column: Column, times: int) -> str:
+def _takeaways(classifier: Classifier, column: Column, copies: Sequence[float]) -> list[str]:
     name = escape.markdown(column.phrase) if len(classifier.features) == 1 else "every word"
-    (found,) = _overcounted(classifier, times)
-    if times == 1:
-        return f"With {name} counted once, {_calibration(found)}. Now count it again."
-    changed = f"{found.changed:,} verdict{'' if found.changed == 1 else 's'}"
-    return f"With {name} counted {times} times, {_calibration(found)}; the copies change {changed}."
+
+    def takeaway(times: float, found: Overcounted) -> str:
+        if times == 1:
+            return f"With {name} counted once, {_calibration(found)}. Now count it again."
+        changed = f"the copies change {found.changed:,} verdict{'s' * (found.changed != 1)}"
+        return f"With {name} counted {times:.0f} times, {_calibration(found)}; {changed}."
+
+    return [*map(takeaway, copies, _overcounted(classifier, *copies))]
 
 
 def _change(classifier: Classifier) -> list[Mark]:

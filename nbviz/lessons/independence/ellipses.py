@@ -19,6 +19,7 @@ from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Factor, Lookup, Plot, Scene
 from nbviz.text import sentences
+from nbviz.text.slots import phrase
 
 
 def lesson(data: Dataset, options: Options) -> Lesson:
@@ -27,11 +28,11 @@ def lesson(data: Dataset, options: Options) -> Lesson:
     classifier = Classifier.gaussian(data, options.view, across, up)
     full = maps.full_gaussian(data, across, up)
     with_prior = replace(full, naive=full.naive.with_prior(classifier.prior.value))
-    upright = sentences.verdict(classifier.explanation)
-    tilted = sentences.verdict(with_prior.explain(classifier.case()))
-    takeaway = f"With upright ellipses {upright}; with tilted ones {tilted}."
+    with_tilt = [*classifier.factors.values(), *_tilt(classifier, full, across, up)]
+    tilted = sentences.verdict(with_prior.explain(classifier.case()), factors=with_tilt)
+    takeaway = phrase("With upright ellipses {}; with tilted ones {}.", classifier.verdict, tilted)
     conclusion = [_prose(data, full), *classifier.worked(*full.notes, *sampled(data))]
-    scene = partial(_scene, classifier, full, across, up)
+    scene = partial(_scene, classifier, full, across, up, with_tilt)
     return Lesson(options, scene, classifier.question(), takeaway, conclusion)
 
 
@@ -45,7 +46,9 @@ def _prose(data: Dataset, full: FullGaussian) -> str:
     )
 
 
-def _scene(classifier: Classifier, full: FullGaussian, across: Column, up: Column) -> Scene:
+def _scene(
+    classifier: Classifier, full: FullGaussian, across: Column, up: Column, with_tilt: list[Factor]
+) -> Scene:
     data = classifier.data
     plots = [
         Plot.of(
@@ -60,7 +63,6 @@ def _scene(classifier: Classifier, full: FullGaussian, across: Column, up: Colum
         ]
     ]
     naive = [*classifier.factors.values()]
-    with_tilt = naive + _tilt(classifier, full, across, up)
     rows = [panels.Verdict("Naive", naive), panels.Verdict("Full covariance", with_tilt)]
     both = panels.Verdicts(alt="The posterior under each model", rows=rows)
     legend = panels.Legend(keys=theme.class_keys(data.classes, dashed=True))

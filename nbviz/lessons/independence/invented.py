@@ -13,7 +13,15 @@ from nbviz.evaluation.correlation import correlate
 from nbviz.figures import maps, theme
 from nbviz.lessons.independence import correlation, ellipses
 from nbviz.lessons.shared import choosing
-from nbviz.lessons.shared.lesson import Block, FigureDownloads, Lesson, Question, require, sampled
+from nbviz.lessons.shared.lesson import (
+    Block,
+    FigureDownloads,
+    Lesson,
+    Question,
+    looked_up,
+    require,
+    sampled,
+)
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Ladder
 from nbviz.stage.options import Options
@@ -66,7 +74,7 @@ def lesson(data: Dataset, options: Options) -> Lesson:
     rungs, title = sorted({*RUNGS, as_many}), f"Invented {data.nouns}"
     size = Ladder.of_whole("rows", title, rungs, (1, MOST), default=as_many).read(options.view)
 
-    takeaway = _takeaway(invention, size.value)
+    takeaway = looked_up(size, partial(_takeaway, invention))
     question = Question.of_choice(
         f"The model invents {escape.markdown(data.nouns)}. Within one class, how do their two "
         "measurements move?",

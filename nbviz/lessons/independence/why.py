@@ -5,7 +5,7 @@ from functools import partial
 
 from nbviz.datasets.dataset import Dataset
 from nbviz.evaluation import parameters
-from nbviz.lessons.shared.lesson import Block, FigureDownloads, Lesson, Question
+from nbviz.lessons.shared.lesson import Block, FigureDownloads, Lesson, Question, looked_up
 from nbviz.stage import panels
 from nbviz.stage.controls import Slider
 from nbviz.stage.options import Options
@@ -34,7 +34,7 @@ def lesson(data: Dataset, options: Options) -> Lesson:
         ["Dozens", "Thousands", "Millions", "Billions"],
         "Billions",
     )
-    takeaway, scene = _takeaway(int(features.value)), partial(_scene, data, features)
+    takeaway, scene = looked_up(features, _takeaway), partial(_scene, data, features)
     more: list[Block] = [FOLDS, FigureDownloads()]
     return Lesson(options, scene, question, takeaway, [_prose(data)], more)
 
@@ -47,10 +47,10 @@ def _total(count: Counter, n: float) -> str:
     return f"{sum(_needs(count, n)):,}"
 
 
-def _takeaway(n: int) -> str:
+def _takeaway(n: float) -> str:
     naive, full = (_total(count, n) for count in (parameters.naive, parameters.full))
     return (
-        f"With {n} yes-or-no feature{'s' * (n > 1)}, the full table needs "
+        f"With {n:.0f} yes-or-no feature{'s' * (n > 1)}, the full table needs "
         f"**{full}** numbers and naive Bayes **{naive}**."
     )
 

@@ -7,9 +7,10 @@ from nbviz.model import Note
 from nbviz.model.family import Family
 from nbviz.stage import chosen
 from nbviz.stage.chosen import FAMILY, USE
+from nbviz.stage.controls import Slider
 from nbviz.stage.options import Options
 from nbviz.stage.view import Changes, View
-from nbviz.text import numbers, sentences
+from nbviz.text import numbers, sentences, slots
 
 MOST_FAMILIES_WRITTEN = 50
 """More would make the address too long to share."""
@@ -46,8 +47,10 @@ def families(options: Options, columns: Iterable[Column], cut: Collection[str] =
         )
 
 
-def notes(data: Dataset, view: View, used: Mapping[str, Family]) -> Iterator[Note]:
-    """Where a view cannot follow what was chosen, and where α applies but is not shown."""
+def notes(
+    data: Dataset, view: View, used: Mapping[str, Family], slider: Slider | None = None
+) -> Iterator[Note]:
+    """Where a view cannot follow what was chosen, and where α applies, with any `slider` for it."""
     # From a copy of the view: `data` may hold just one column, and must not discard the others.
     model = chosen.columns(data, View(view.query))
     if model and used and {column.name for column in model} != used.keys():
@@ -68,9 +71,13 @@ def notes(data: Dataset, view: View, used: Mapping[str, Family]) -> Iterator[Not
         for name, family in used.items()
         if family.observes == "category"
     }
-    if counted and (alpha := chosen.smoothing(view).value):
-        names, value = sentences.listed(counted), numbers.value(alpha)
-        if any(family == family.smoothed(0) for family in counted.values()):
-            yield Note("raw_counts", f"This view shows raw counts, without your α = {value}.")
-        else:
-            yield Note("smoothed", f"The counts of {names} are smoothed with α = {value}.")
+    if not counted:
+        return
+    alpha = slots.value(slider) if slider else numbers.value(chosen.smoothing(view).value)
+    if not slider and any(family == family.smoothed(0) for family in counted.values()):
+        code, message = "raw_counts", f"This view shows raw counts, without your α = {alpha}."
+    else:
+        names = sentences.listed(counted)
+        code = "smoothed"
+        message = slots.phrase("The counts of {} are smoothed with α = {}.", names, alpha)
+    yield Note(code, slots.either(slots.same(alpha, "0"), "", message))

@@ -1,8 +1,9 @@
 """A model on the stage: controls and tables for the browser, an explanation for the page."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from typing import Any, Self
 
 import numpy as np
@@ -19,13 +20,15 @@ from nbviz.lessons.shared.lesson import Block, Question, Working
 from nbviz.model import Explanation, Gaussian, Model, Note, Term
 from nbviz.model.arithmetic import Floats
 from nbviz.model.categorical import or_borrowed
-from nbviz.model.family import Family
+from nbviz.model.explanation import RULED_OUT
+from nbviz.model.family import Family, unobserved
 from nbviz.model.working import Count
 from nbviz.stage import chosen
 from nbviz.stage.controls import Above, Choice, Control, Measurement, Prior, Slider, Text
 from nbviz.stage.scene import Factor, Lookup, Panel, Scene
 from nbviz.stage.view import CASE, View
-from nbviz.text import escape, sentences
+from nbviz.text import escape, sentences, slots
+from nbviz.text.slots import either, phrase
 
 MOST_SHOWN = 20
 STRONGEST = 8
@@ -154,21 +157,69 @@ class Classifier:
     def observation(self, term: Term) -> str:
         return sentences.observation(self.data, self._fitted.features, term)
 
+    @cached_property
+    def observations(self) -> dict[str, list[str]]:
+        """Plain text, for each feature's terms. A slot is empty while its feature gives none."""
+        terms: dict[str, list[Term]] = {name: [] for name, _ in self.features}
+        for term in self.explanation.terms:
+            terms[term.column].append(term)
+        return {
+            name: [self._follows(name, *found)]
+            if name in self.factors and not isinstance(self.controls[name], Text)
+            else [*map(self.observation, found)]
+            for name, found in terms.items()
+        }
+
+    def _follows(self, name: str, term: Term | None = None) -> str:
+        column, family, factor = self.data.columns[name], self.families()[name], self.factors[name]
+        text = sentences.value_of(column, family, term) if term else ""
+        value = slots.shown(text, factor.observed or self.controls[name])
+        said = sentences.observed(column, family, value)
+        if family.observes == "count":
+            said = either(slots.same(value, "0"), "", said)
+        return either(slots.slot("used", bool(term), factor=factor), said)
+
+    @cached_property
+    def seen(self) -> str:
+        """Bill length 50 mm and flipper length 195 mm. Empty if nothing counts for this case."""
+        return slots.escaped(slots.listed(chain(*self.observations.values())))
+
     @property
     def given(self) -> str:
-        """The start of a sentence: Given bill length 50 mm and flipper length 195 mm."""
-        seen = [escape.markdown(self.observation(term)) for term in self.explanation.terms]
-        return f"Given {sentences.listed(seen)}" if seen else "With no evidence to use"
+        """The start of a sentence."""
+        return either(self.seen, phrase("Given {}", self.seen), "With no evidence to use")
 
-    def used(self) -> list[str]:
-        """Plain text: the features that count for this case."""
-        names = dict.fromkeys(term.column for term in self.explanation.terms)
-        return [self.data.columns[name].phrase for name in names]
+    def used(self, last: str = "and") -> str:
+        """The features that count for this case."""
+        columns = self.data.columns
+        names = (either(x[0], columns[name].phrase) for name, x in self.observations.items() if x)
+        return slots.escaped(slots.listed(names, last))
 
     def takeaway(self) -> str:
-        outside = sentences.beyond_the_data(self.data, self.case())
-        caveat = f"; **but this {self.data.noun} lies outside the data**" if outside else ""
-        return f"{self.given}, {sentences.verdict(self.explanation)}{caveat}."
+        caveat = phrase("; **but this {} lies outside the data**", escape.markdown(self.data.noun))
+        caveat = either(slots.listed(self._outside.values()), caveat)
+        return phrase("{}, {}{}.", self.given, self.verdict, caveat)
+
+    @cached_property
+    def verdict(self) -> str:
+        return sentences.verdict(self.explanation)
+
+    @cached_property
+    def _outside(self) -> dict[str, str]:
+        """For each measurement, the test of whether it lies beyond all the rows."""
+        found: dict[str, str] = {}
+        for name, control in self._inputs.items():
+            column = self.data.columns[name]
+            if column.kind == "numeric" and not column.counted:
+                x, (least, most) = control.value, self.data.extent(name)
+                outside = x is not None and not least <= x <= most
+                test = slots.slot("outside", outside, of=control, least=least, most=most)
+                found[name] = test if name in self.controls else str(test)
+        return found
+
+    def _value(self, name: str) -> str:
+        value = slots.value(self._inputs[name])
+        return value if name in self.controls else str(value)
 
     def question(self) -> Question:
         """The usual one: which class, and how sure?"""
@@ -181,20 +232,49 @@ class Classifier:
         return [[*self.notes(), *more], Working(self.explanation, self.observation, self.recipe)]
 
     def notes(self) -> list[Note]:
-        data, case = self.data, self.case()
-        typical = [
-            sentences.as_a_noun(data.columns[name])
-            for name, control in self._inputs.items()
-            if name not in data.case and control.key not in self.view.query
-        ]
-        filled = f"Until you set it, this {data.noun} has a typical {sentences.listed(typical)}."
+        """Those with slots may be empty just now."""
+        data, families = self.data, self.families()
+        beyond = (
+            either(outside, sentences.beyond_the_data(data, data.columns[name], self._value(name)))
+            for name, outside in self._outside.items()
+            if outside or name in self.controls
+        )
         return [
-            *sentences.beyond_the_data(data, case),
-            *sentences.cut_at_the_mean(data, self.families()),
-            *([] if self.prefix else choosing.notes(data, self.view, self.families())),
-            *sentences.relabelled(data, [*self.explanation.notes, *self._fitted.notes]),
-            *([Note("typical_value", filled)] if typical else []),
+            *(Note("beyond_the_data", message) for message in beyond),
+            *self.model_notes(),
+            *([] if self.prefix else choosing.notes(data, self.view, families, self.alpha)),
+            *self._case_notes(),
+            Note("typical_value", self._typical()),
         ]
+
+    def model_notes(self) -> list[Note]:
+        cuts = sentences.cut_at_the_mean(self.data, self.families())
+        return [*cuts, *sentences.relabelled(self.data, self._fitted.notes)]
+
+    def _case_notes(self) -> Iterator[Note]:
+        """The engine's, with slots for the two that a move can bring."""
+        optional = [
+            name for name in self.factors if name and self.data.columns[name].kind != "text"
+        ]
+        skipped = [*map(unobserved, optional)]
+        said = {*skipped, *self._fitted.notes, RULED_OUT}
+        others = (note for note in self.explanation.notes if note not in said)
+        for name, note in zip(optional, sentences.relabelled(self.data, skipped), strict=True):
+            yield Note(note.code, either(self._value(name), "", note.message))
+        yield from sentences.relabelled(self.data, others)
+        yield Note(RULED_OUT.code, either(sentences.names(self.explanation), "", RULED_OUT.message))
+
+    def _typical(self) -> str:
+        def unless_chosen(name: str, control: Control) -> str:
+            chosen = slots.slot("chosen", control.is_chosen, key=control.key)
+            noun = sentences.as_a_noun(self.data.columns[name])
+            return either(chosen if name in self.controls else str(chosen), "", noun)
+
+        nouns = slots.listed(
+            unless_chosen(name, c) for name, c in self._inputs.items() if name not in self.data.case
+        )
+        filled = phrase("Until you set it, this {} has a typical {}.", self.data.noun, nouns)
+        return either(nouns, filled)
 
     @cached_property
     def factors(self) -> dict[str, Factor]:
@@ -212,8 +292,8 @@ class Classifier:
         """Of some features' likelihoods, as they stand. It follows no control."""
         terms = [term for term in self.explanation.terms if term.column in names]
         logs = [sum(t.times * t.log_likelihood[c] for t in terms) for c in self.data.classes]
-        phrase = label[0].lower() + label[1:]
-        return Factor(label, log=logs, phrase=phrase, likelihoods=len(terms))
+        lowered = label[0].lower() + label[1:]
+        return Factor(label, log=logs, phrase=lowered, likelihoods=len(terms))
 
     def scene(self, *picture: Panel, sliders: Iterable[Control] = (), **more: Any) -> Scene:
         """The usual stage: this picture, the posterior, a control a feature, the Bayes table."""

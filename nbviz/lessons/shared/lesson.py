@@ -1,7 +1,8 @@
 """What a lesson gives, as plain values, in the order in which a page shows them."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 import pandas as pd
 
@@ -10,14 +11,20 @@ from nbviz.datasets.dataset import Column, Dataset, Kind
 from nbviz.export.code import Recipe
 from nbviz.model import DataError, Explanation, Note, Term
 from nbviz.model.explanation import explain
+from nbviz.stage.controls import Control
 from nbviz.stage.options import Options
-from nbviz.stage.scene import Scene
+from nbviz.stage.scene import Lookup, Paragraph, Scene
 from nbviz.stage.view import Changes
-from nbviz.text import numbers, sentences, working
+from nbviz.text import escape, numbers, sentences, slots, working
+from nbviz.text.slots import Sentence
 
 ARITHMETIC = "The arithmetic, step by step"
 FEW_SCORED = 20
 BASE_RATE_IGNORED, EVIDENCE_IGNORED = "Base rate ignored", "Evidence ignored"
+WARNINGS = ("beyond_the_data", "ruled_out", "no_words", "no_spread", "own_prior")
+"""The notes that are shown as warnings. The rest are small print."""
+FETCHED_NOTES = ("far_out", "missing_in_class")
+"""These are rare, and have no slots, though a move may change them."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +67,8 @@ class Question:
             """The verdict, and what the guess got if it lost."""
             verdict, winners = sentences.verdict(explanation), explanation.winners
             if winners and guess in explanation.classes and guess not in winners:
-                verdict += f"; {sentences.bold(guess)} gets {sentences.chance(explanation, guess)}"
+                chance = escape.markdown(sentences.chance(explanation, guess))
+                verdict += f"; {sentences.bold(guess)} gets {chance}"
             return f"{given}, {verdict}."
 
         return cls(prompt, answer, explanation.classes, chance, marks=lambda: _marks(explanation))
@@ -128,7 +136,7 @@ Folds = Mapping[str, str | Callable[[], str]]
 """Prose that is one click away, by title. A function costs nothing until it is opened."""
 
 Block = (
-    str  # prose, in Markdown, which presenter mode leaves out
+    str  # prose, in Markdown, which presenter mode leaves out. In a `Sentence`, only bold.
     | list[Note]
     | DataError
     | Working
@@ -144,14 +152,64 @@ Block = (
 class Lesson:
     options: Options
     scene: Callable[[], Scene]
-    """A function, since after a move only the takeaway and the conclusion are drawn again."""
+    """A function, since a move never needs a new one unless the scene says so."""
     question: Question
     takeaway: str
+    """If it is a `Sentence`, so is all the prose and every note that a move can change."""
     conclusion: Sequence[Block] = ()
     more: Sequence[Block] = ()
     """What no control changes."""
     above: Sequence[Block] = ()
     """Between the options and the picture."""
+    fetched_after: Collection[Control] = ()
+    """The exceptions: a move of one of these changes a block that is no `Sentence`."""
+
+    @cached_property
+    def words(self) -> list[Paragraph]:
+        """What the stage writes under the picture: the takeaway, and all else that has slots."""
+        prose = [block for block in self.conclusion if isinstance(block, Sentence)]
+        live = [note for note in self._notes if isinstance(note.message, Sentence)]
+        return [
+            Paragraph("takeaway", self.takeaway),
+            *(Paragraph("prose", text) for text in prose),
+            *map(paragraph, sorted(live, key=lambda note: note.code not in WARNINGS)),
+        ]
+
+    @property
+    def rest(self) -> list[Block]:
+        """The conclusion without those."""
+        return [
+            [n for n in block if n.message and not isinstance(n.message, Sentence)]
+            if isinstance(block, list)
+            else block
+            for block in self.conclusion
+            if not isinstance(block, Sentence)
+        ]
+
+    @property
+    def _notes(self) -> list[Note]:
+        return [note for block in self.conclusion if isinstance(block, list) for note in block]
+
+    def outdated_by(self, keys: Collection[str]) -> list[str]:
+        """Of these controls, those after whose moves Python must write `rest` again."""
+        plain = self.takeaway and not isinstance(self.takeaway, Sentence)
+        if plain or any(note.code in FETCHED_NOTES for note in self._notes):
+            return list(keys)
+        return [control.key for control in self.fetched_after]
+
+    def scene_with_words(self) -> Scene:
+        scene = self.scene()
+        return replace(scene, words=self.words) if isinstance(self.takeaway, Sentence) else scene
+
+
+def paragraph(note: Note) -> Paragraph:
+    return Paragraph("warning" if note.code in WARNINGS else "note", slots.escaped(note.message))
+
+
+def looked_up(control: Control, write: Callable[[Any], str]) -> Sentence:
+    """A text that follows one control alone, written beforehand for each of its stops."""
+    text = "" if control.value is None else write(control.value)
+    return slots.shown(text, Lookup.frames(control, write, width=1))
 
 
 class Unsuited(Exception):

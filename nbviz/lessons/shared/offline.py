@@ -11,15 +11,15 @@ LACKS = "Saved from nbviz. Other views and the step-by-step arithmetic need the 
 
 
 def page(lesson: Lesson, data: Dataset, title: str) -> str:
-    scene = lesson.scene()
+    scene = lesson.scene_with_words()
     while scene.wait_for_picture:
         scene.wait_for_picture()
-        scene = lesson.scene()
+        scene = lesson.scene_with_words()
     story = [block.text for block in lesson.above if isinstance(block, Caption)]
-    blocks = [block for block in (*lesson.conclusion, *lesson.more) if isinstance(block, list)]
+    blocks = [block for block in (*lesson.rest, *lesson.more) if isinstance(block, list)]
     notes = dict.fromkeys(note.message for block in blocks for note in block)
-    opening = [*map(escape.plain, [lesson.takeaway, *story]), *notes]
-    return offline.page(scene, title, opening, [LACKS, *contents(scene, data)])
+    opening = [*map(escape.plain, story), *notes]
+    return offline.page(scene, title, lesson.words, opening, [LACKS, *contents(scene, data)])
 
 
 def contents(scene: Scene, data: Dataset) -> list[str]:

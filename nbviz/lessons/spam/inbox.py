@@ -14,8 +14,9 @@ from nbviz.stage import panels
 from nbviz.stage.controls import Choice, ChosenPrior, Prior
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Factor, Lookup, Scene
-from nbviz.text import numbers, sentences
+from nbviz.text import sentences, slots
 from nbviz.text.parsing import parse_number
+from nbviz.text.slots import either, phrase
 
 
 @dataclass(frozen=True)
@@ -87,10 +88,11 @@ def lesson(options: Options) -> Lesson:
     words = {word: choice.read(options.view) for word, choice in WORDS.items()}
     prior = Prior.of(inbox.emails, "inbox.prior").read(options.view)
     explanation = inbox.explain({word: choice.value for word, choice in words.items()}, prior.value)
-    question = Question.of_class("Which is this email?", explanation, _given(explanation))
+    question = Question.of_class("Which is this email?", explanation, _given(words))
     scene, worked = partial(_scene, inbox, words, prior), Working(explanation, _word_state)
     conclusion: list[Block] = [PROSE, pulls.WORDS, worked]
-    return Lesson(options, scene, question, _takeaway(explanation), conclusion, above=above)
+    takeaway = _takeaway(explanation, _given(words))
+    return Lesson(options, scene, question, takeaway, conclusion, above=above)
 
 
 def _typed(boxes: Options) -> Inbox:
@@ -138,19 +140,22 @@ def _word_state(term: Term) -> str:
     return f"“{term.column}” {term.value}"
 
 
-def _given(explanation: Explanation) -> str:
-    seen = sentences.listed(map(_word_state, explanation.terms))
-    return f"Given {seen}" if seen else "With no word looked at"
+def _given(words: dict[str, Choice]) -> str:
+    states = ((choice.label, slots.value(choice)) for choice in words.values())
+    seen = slots.listed(either(state, phrase("{} {}", word, state)) for word, state in states)
+    return either(seen, phrase("Given {}", seen), "With no word looked at")
 
 
-def _takeaway(explanation: Explanation) -> str:
-    if explanation.posterior is None:
-        return (
-            f"{_given(explanation)}, both kinds are ruled out: each has a 0 among its "
-            "factors. Look at fewer words, or smooth with (count + 1) ÷ (emails + 2)."
-        )
-    p = explanation.posterior["normal"]
-    return (
-        f"{_given(explanation)}, the odds of **normal** are {sentences.bold(numbers.odds(p))}, "
-        f"so its probability is {sentences.bold(numbers.fraction(p))}."
+def _takeaway(explanation: Explanation, given: str) -> str:
+    odds = sentences.odds(explanation, "normal")
+    chance = sentences.chance(explanation, "normal", "fraction")
+    found = phrase(
+        "{}, the odds of **normal** are {}, so its probability is {}.",
+        *(given, sentences.bold(odds), sentences.bold(chance)),
     )
+    ruled_out = phrase(
+        "{}, both kinds are ruled out: each has a 0 among its factors. Look at fewer words, or "
+        "smooth with (count + 1) ÷ (emails + 2).",
+        given,
+    )
+    return either(chance, found, ruled_out)

@@ -10,7 +10,7 @@ import numpy as np
 from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Dataset, Features
 from nbviz.lessons.shared.classifier import Classifier
-from nbviz.lessons.shared.lesson import Lesson, Question
+from nbviz.lessons.shared.lesson import Lesson, Question, looked_up
 from nbviz.lessons.spam import message
 from nbviz.model.arithmetic import Floats, Ints
 from nbviz.model.categorical import log_shares
@@ -19,7 +19,7 @@ from nbviz.model.working import Count
 from nbviz.stage.controls import Control, Ladder
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Lookup, Panel, Scene
-from nbviz.text import escape, numbers, sentences
+from nbviz.text import escape, numbers, sentences, slots
 
 SHOWN = 8
 FLOORS = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
@@ -82,14 +82,17 @@ def lesson(data: Dataset, options: Options) -> Lesson:
     rungs = [rung for rung in FLOORS if rung <= most]
     floor = Ladder.of_whole("floor", "Times seen, at least", rungs, (1, 10**9)).read(options.view)
 
-    leaders = {label: ranking.top(floor.value, 1) for label, ranking in sides.items()}
     prompt = f"Is the commonest word in {sentences.bold(towards)} also its most telling?"
     truth = "Yes" if sides[towards].top(1, 1) == [sides[towards].commonest] else "No"
     question = Question.of_choice(prompt, _commonest(sides[towards]), ["Yes", "No"], truth)
-    prose = _prose(classifier, towards, against, leaders[towards])
+    prose = looked_up(
+        floor, lambda n: _prose(classifier, towards, against, sides[towards].top(n, 1))
+    )
     conclusion = [prose, *classifier.worked(*message.about(classifier))]
     scene = partial(_scene, classifier, sides, floor)
-    return Lesson(options, scene, question, _takeaway(classifier, leaders), conclusion)
+    leaders = looked_up(floor, partial(_leaders, sides))
+    takeaway = slots.phrase("{} For this message {}.", leaders, classifier.verdict)
+    return Lesson(options, scene, question, takeaway, conclusion)
 
 
 @cached_per_dataset
@@ -112,14 +115,14 @@ def _commonest(ranking: Ranking) -> str:
     return f"By its pull, the most telling is {best}. The commonest is {_named(ranking.commonest)}."
 
 
-def _takeaway(classifier: Classifier, leaders: dict[str, list[Word]]) -> str:
-    found = [f"{_named(w)} for {sentences.bold(c)}" for c, words in leaders.items() for w in words]
-    first = (
-        f"The most telling: {sentences.listed(found)}."
-        if found
-        else "No word that is seen so often favours either class."
+def _leaders(sides: dict[str, Ranking], floor: float) -> str:
+    found = sentences.listed(
+        f"{_named(word)} for {sentences.bold(label)}"
+        for label, ranking in sides.items()
+        for word in ranking.top(floor, 1)
     )
-    return f"{first} For this message {sentences.verdict(classifier.explanation)}."
+    none = "No word that is seen so often favours either class."
+    return f"The most telling: {found}." if found else none
 
 
 def _prose(classifier: Classifier, towards: str, against: str, leaders: list[Word]) -> str:

@@ -1,6 +1,7 @@
 // The controls. Each is a native input, so mouse, touch, keyboard and screen readers all work.
 
 import { button, clipped, el, group, pressed, write } from "./dom.js";
+import { readNumber } from "./format.js";
 import { prior } from "./prior.js";
 import { range } from "./range.js";
 
@@ -12,7 +13,12 @@ function slider(spec, stage) {
     ...spec,
     onslide: (x) =>
       stage.move({ [key]: stage.scene.controls[key].nodes[Math.round((x - low) / step)] }),
-    ontype: (text) => stage.type(key, text),
+    ontype(text) {
+      const { nodes, stops } = stage.scene.controls[key];
+      const x = readNumber(text, Math.max(-nodes[0], nodes[stops - 1]) >= 1000);
+      if (nodes.includes(x)) stage.move({ [key]: x });
+      else stage.type(key, text);
+    },
   });
   const current = el("span", { class: "nb-quiet" });
   function update({ positions, texts, complaints }) {

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Small DOM helpers. Text only ever enters the page as text nodes, never as markup.
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -79,6 +80,8 @@ export function clipped(text, start = "") {
   const parts = [clip(start), clip(text.slice(start.length))];
   return el("span", { class: "nb-parted", title: text, dir: "auto" }, parts);
 }
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export const percentage = (share) => `${(100 * share).toFixed(3)}%`;
 

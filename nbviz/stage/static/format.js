@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The same rules as text/numbers.py, for numbers that change during a drag.
 
 const MINUS = "−";
@@ -89,6 +90,24 @@ export function odds(log) {
   const side = fromLog(Math.abs(log)).replace(/(\.\d*[1-9])0+$|\.0+$/, "$1");
   if (!Number.isFinite(log)) return log > 0 ? "1 to 0" : "0 to 1";
   return log >= 0 ? `${side} to 1` : `1 to ${side}`;
+}
+
+/** The fraction that a float stands for, if its denominator is from 2 to 10,000. */
+function simple(p) {
+  for (let bottom = 2; bottom <= 1e4; bottom++) {
+    const top = Math.round(p * bottom);
+    if (top % bottom && Math.abs(p - top / bottom) < 1e-14) return [top, bottom];
+  }
+}
+
+export const fraction = (p) => (simple(p) ? `${simple(p).join("/")} (${percent(p)})` : percent(p));
+
+/** Odds, from their natural log, in whole numbers where those are short. */
+export function wholeOdds(log) {
+  const [top, bottom] = simple(1 / (1 + Math.exp(-log))) ?? [];
+  if (bottom) return `${value(top)} to ${value(bottom - top)}`;
+  if (!Number.isFinite(log)) return odds(log);
+  return log >= 0 ? `${fromLog(log)} to 1` : `1 to ${fromLog(-log)}`;
 }
 
 /** A number as it was typed, in the one form that `readNumber` reads. */

@@ -14,7 +14,6 @@ function typed({ tables, live }, key, control, text) {
   const { nodes, stops, step, rungs, optional } = control;
   if (optional && !text.trim()) return { value: null };
   const [x, low, high] = [readNumber(text, nodes[stops - 1] >= 1000), nodes[0], nodes[stops - 1]];
-  if (nodes.includes(x)) return { value: x };
   if (!(x >= low && x <= high)) return { why: `Here it takes a number from ${low} to ${high}.` };
   const free = !live && !rungs && step < 1 && !tables.some(({ by }) => by.includes(key));
   if (free) return { value: x };
@@ -25,13 +24,14 @@ function typed({ tables, live }, key, control, text) {
 /** The message that Python would send after these edits. */
 function answered(scene, before, edits) {
   const { values, texts, complaints, ...rest } = structuredClone(before);
-  for (const [key, edit] of Object.entries(edits)) {
+  for (const { key, ...edit } of edits) {
     const read = () => ("value" in edit ? edit : typed(scene, key, scene.controls[key], edit.text));
     const { value, why } = scene.updatesOnRelease.keys.includes(key) ? { why: FIXED } : read();
     if (value !== undefined) [values[key], texts[key]] = [value, String(value ?? "")];
     const correctable = value === undefined && why !== FIXED;
     complaints[key] = why && (correctable ? { why, typed: edit.text } : { why });
     rest.serial = edit.serial;
+    rest.chosen.push(key);
   }
   return { ...rest, values, texts, complaints };
 }
@@ -67,21 +67,24 @@ function matchHost(redraw) {
 export async function scene({ data, parentElement }) {
   const saved = JSON.parse(await fetched(data.data, () => {}));
   const described = readScene({ ...saved.scene, plotly: data.plotly });
-  const first = { ...saved.message, meanings: {}, complaints: {}, serial: 0, starts: 0 };
-  const stage = new Stage(true);
+  const first = { ...saved.message, fingerprints: {}, complaints: {}, serial: 0, starts: 0 };
+  const stage = new Stage(true, answer);
   const opening = document.querySelector("#opening");
   let message = first;
   lockControls(described);
 
-  function show(next) {
-    message = next;
-    stage.follow(message, () => show(answered(described, message, stage.wire.ahead)));
+  function answer() {
+    const { all, moving } = stage.edits;
+    const next = answered(described, message, all);
+    // Words with no slots are true of the first values only, so they go as soon as one changes.
+    const moved = JSON.stringify(next.values) !== JSON.stringify(first.values);
+    const outdated = moved && !described.words.length;
+    for (const node of [opening, stage.words]) set(node, { hidden: outdated });
+    if (all.length && !moving) show({ ...next, words: described.words.length ? [] : first.words });
   }
-  // The opening text is true of the first values only, so it is hidden as soon as one changes.
-  stage.ondraw = ({ values }) =>
-    set(opening, { hidden: JSON.stringify(values) !== JSON.stringify(first.values) });
+  const show = (next) => stage.follow((message = next));
   document.querySelector("#reset").onclick = () => {
-    stage.wire.withdraw();
+    stage.edits.forget();
     show({ ...first, starts: message.starts + 1 });
   };
 

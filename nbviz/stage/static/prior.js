@@ -91,7 +91,7 @@ export function prior({ key, label, step, presets, open }, stage) {
     const weights = state.values[key];
     const matches = (others) => others?.every((p, k) => Math.abs(p - weights[k]) < 1e-9);
     // An edit on its way is later than whatever Python has just said.
-    const restarted = state.starts !== starts && !(key in stage.wire.ahead);
+    const restarted = state.starts !== starts && !stage.edits.has(key);
     if (restarted || !matches(shown)) own = untouched();
     [shown, starts] = [weights, state.starts];
     set(node, { "data-weights": JSON.stringify(weights) });

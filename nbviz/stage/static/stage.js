@@ -1,15 +1,16 @@
-// One scene on the page: its picture, answer, controls and Bayes table, redrawn together.
+// One scene on the page: its picture, answer, controls, Bayes table and words, redrawn together.
 
 import { Announcer } from "./announce.js";
 import { answer, bayesTable } from "./answer.js";
 import { CONTROLS } from "./controls.js";
-import { arrange, el, nodesOf, set, sharedStart } from "./dom.js";
+import { arrange, el, nodesOf, redraw, set, sharedStart } from "./dom.js";
+import { Edits } from "./edits.js";
 import { goal } from "./goal.js";
 import { retell } from "./panels/card.js";
 import * as PANELS from "./panels/index.js";
 import { LAYERS } from "./panels/layers.js";
+import { fill, paragraphs } from "./sentences.js";
 import { LIVE, State } from "./state.js";
-import { Wire } from "./wire.js";
 
 const remark = ({ text }) => ({ node: el("div", { class: "nb-quiet nb-remark" }, text) });
 const PARTS = { ...CONTROLS, answer, bayesTable, goal, remark };
@@ -69,7 +70,8 @@ class Slot {
 }
 
 export class Stage {
-  wire = new Wire();
+  edits = new Edits(() => this.#edited());
+  words = el("div", { class: "nb-words" });
   #listening = new AbortController();
   #resizing = new ResizeObserver(() => this.draw());
   #announcer = new Announcer();
@@ -77,27 +79,28 @@ export class Stage {
   #message = null;
   #confirmed = null;
 
-  constructor(main) {
+  /** `onedit` is called after each edit, and as a move ends. */
+  constructor(main, onedit) {
+    this.onedit = onedit;
     this.slots = {
       picture: new Slot({ class: "nb-picture", "data-testid": main && "picture" }),
       side: new Slot({ class: "nb-side" }),
       foot: new Slot({ class: "nb-foot" }),
     };
     const nodes = nodesOf(Object.values(this.slots));
-    this.node = el("div", { class: "nb-stage" }, nodes, this.#announcer.node);
+    this.node = el("div", { class: "nb-stage" }, nodes, this.words, this.#announcer.node);
     this.#resizing.observe(this.slots.picture.node);
 
     const options = { signal: this.#listening.signal, capture: true };
-    // Only a drag holds edits back: a menu that opens on a press may swallow the release.
+    // Only a drag holds a move open: a menu that opens on a press may swallow the release.
     const press = ({ type, target, button }) => {
-      if (!this.node.contains(target)) this.wire.hurry();
-      else if (type === "pointerdown" && !button && target.closest(DRAGGED)) this.wire.hold();
+      if (!this.node.contains(target)) this.edits.rest();
+      else if (type === "pointerdown" && !button && target.closest(DRAGGED)) this.edits.hold();
     };
     for (const type of ["pointerdown", "focusin"]) addEventListener(type, press, options);
-    addEventListener("popstate", () => this.wire.withdraw(), options);
     for (const type of ["pointerup", "pointercancel", "blur"]) {
       // Only the window's own blur counts, so that one is not captured.
-      addEventListener(type, () => this.wire.release(), { ...options, capture: type !== "blur" });
+      addEventListener(type, () => this.edits.release(), { ...options, capture: type !== "blur" });
     }
   }
 
@@ -110,9 +113,8 @@ export class Stage {
     this.#apply();
   }
 
-  follow(message, send) {
+  follow(message) {
     this.#message = message;
-    this.wire.send = send;
     this.#apply();
   }
 
@@ -129,15 +131,27 @@ export class Stage {
       for (const [name, slot] of Object.entries(this.slots)) slot.fill(parts[name], this);
     }
     this.#confirmed = this.#message;
-    this.wire.acknowledge(this.#message);
+    this.edits.forget(this.#message.serial);
     // Streamlit hands these over some time after its run ends, so tests wait for them here.
     this.node.dataset.scene = this.scene.id;
     this.node.dataset.run = this.#message.run ?? 0;
     this.draw();
-    if (this.state && !this.wire.waiting) this.#announcer.rested(this);
+    this.#edited();
   }
 
-  /** A drag or a key press: draw now, and tell Python after the release. */
+  /** Whether the scene lacks what an edit needs: Python must read it, or work out new tables. */
+  get needsScene() {
+    const lacks = (edit) =>
+      !("value" in edit) || this.scene.updatesOnRelease.keys.includes(edit.key);
+    return this.edits.all.some(lacks);
+  }
+
+  #edited() {
+    if (this.state && !this.edits.moving && !this.needsScene) this.#announcer.rested(this);
+    this.onedit();
+  }
+
+  /** A drag or a key press. The scene has all that it needs. */
   move(changes) {
     for (const [key, value] of Object.entries(changes)) {
       this.edit(key, { value, text: String(value ?? "") });
@@ -150,10 +164,9 @@ export class Stage {
     this.edit(key, { text }, wait);
   }
 
-  /** The scene may change under an edit, so it says which control it was meant for. */
   edit(key, edit, wait) {
     this.#announcer.moved();
-    this.wire.edit(key, { ...edit, meaning: this.#confirmed.meanings[key] }, wait);
+    this.edits.add({ ...edit, key, fingerprint: this.#confirmed.fingerprints[key] }, wait);
   }
 
   draw() {
@@ -163,25 +176,30 @@ export class Stage {
       ...this.#confirmed[name],
     }));
     const positions = { ...values };
-    for (const [key, edit] of Object.entries(this.wire.ahead)) {
-      if (edit.meaning !== this.#confirmed.meanings?.[key]) continue;
+    const { starts, fingerprints = {}, words = [] } = this.#confirmed;
+    const ahead = this.edits.all.filter((edit) => edit.fingerprint === fingerprints[edit.key]);
+    for (const { key, ...edit } of ahead) {
       if ("value" in edit) positions[key] = edit.value;
       if (!this.scene.updatesOnRelease.keys.includes(key)) values[key] = positions[key];
       texts[key] = edit.text;
       delete complaints[key];
     }
-    const { starts } = this.#confirmed;
-    this.state = new State(this.scene, { values, positions, texts, complaints, starts });
+    const chosen = [...(this.#confirmed.chosen ?? []), ...ahead.map(({ key }) => key)];
+    this.state = new State(this.scene, { values, positions, texts, complaints, chosen, starts });
     const behind = this.scene.updatesOnRelease.keys.some((key) => positions[key] !== values[key]);
     this.node.classList.toggle("nb-behind", behind);
     for (const slot of Object.values(this.slots)) {
       for (const part of slot.parts) part.update?.(this.state);
     }
-    this.ondraw?.(this.state);
+    // Python's own words stand until a control moves.
+    const refill = this.scene.words.length && (ahead.length || !words.length);
+    const filled = ([style, recipe]) => [style, fill(recipe, this.state)];
+    redraw(this.words, paragraphs(refill ? this.scene.words.map(filled) : words));
   }
 
   close() {
-    this.wire.close();
+    this.edits.forget();
+    this.edits.release();
     this.#listening.abort();
     this.#resizing.disconnect();
     for (const slot of Object.values(this.slots)) slot.fill([], this);

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What the scene looks like at one set of slider positions.
 //
 // The browser is not a second engine: it looks up what Python worked out, scales it, adds the
@@ -60,8 +61,8 @@ export function explain(prior, terms) {
 
 export class State {
   /** `positions` are where the controls stand. One that answers on release is ahead of its value. */
-  constructor(scene, { values, positions, texts, complaints, starts }) {
-    Object.assign(this, { scene, values, positions, texts, complaints, starts });
+  constructor(scene, { values, positions, texts, complaints, chosen, starts }) {
+    Object.assign(this, { scene, values, positions, texts, complaints, chosen, starts });
     this.classes = scene.classes;
     // Until the student has guessed there is no answer, and nothing may point to one.
     this.answered = scene.side.some(({ type }) => type === "answer");
@@ -94,6 +95,7 @@ export class State {
   look(reference) {
     if (reference?.control) return this.value(reference.control);
     if (reference?.live) return this.live[reference.live];
+    if (reference?.state) return this[reference.state];
     if (reference?.table === undefined) return reference;
     const { by, rows } = this.scene.tables[reference.table];
     return by.reduce((part, key) => part?.[this.position(key)], rows) ?? null;
