@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from contextlib import suppress
 
 HOST = "127.0.0.1"
@@ -10,7 +11,11 @@ DELAY = 0.06
 
 class Relay:
     def __init__(self, port, delay=DELAY):
-        self.target, self.delay = port, delay
+        self.target, self.delay, self._resumes = port, delay, 0.0
+
+    def stall(self, seconds):
+        """Nothing passes for so long, and then all that was held arrives together."""
+        self._resumes = time.monotonic() + seconds
 
     def __enter__(self):
         ready = threading.Event()
@@ -47,6 +52,8 @@ class Relay:
                 while True:
                     due, chunk = await held.get()
                     await asyncio.sleep(due - loop.time())
+                    while time.monotonic() < self._resumes:
+                        await asyncio.sleep(0.02)
                     if not chunk:
                         break
                     sink.write(chunk)

@@ -15,6 +15,8 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 
+from nbviz.app.host import runtime
+
 TIMEOUT = 180
 
 
@@ -35,6 +37,10 @@ class Visitor:
         """Bytes."""
         self.query = ""
         self.session = ForwardMsg().new_session
+        self.news: dict[str, Any] = {}
+        """The last that was pushed."""
+        self.news_came = asyncio.Event()
+        self._replies: asyncio.Queue[ForwardMsg] = asyncio.Queue()
         self._socket = socket
         self._page = self._route = ""
         self._pages: dict[str, str] = {}
@@ -49,7 +55,7 @@ class Visitor:
         return await self._rerun()
 
     async def move(self, random: Random) -> float:
-        """Put the test penguin somewhere new, and let go."""
+        """Put the test penguin somewhere new, and ask for Python's words, as with a fold open."""
         bill, flipper = random.randint(350, 550) / 10, random.randint(180, 225)
         if not (sliders := self.find("slider")):
             return await self._commit({"x.bill_length_mm": bill, "x.flipper_length_mm": flipper})
@@ -94,9 +100,9 @@ class Visitor:
     async def _commit(self, case: dict[str, float]) -> float:
         (values,) = self.components("values")
         serial, texts = time.time_ns() // 1000, {key: str(x) for key, x in case.items()}
-        meanings = _said(values)["meanings"]
-        edits = [{"meaning": meanings[k], "text": t, "serial": serial} for k, t in texts.items()]
-        asked = {"asked": {"visit": _said(values)["visit"], "edits": edits}}
+        prints = _said(values)["fingerprints"]
+        edits = [{"fingerprint": prints[k], "text": t, "serial": serial} for k, t in texts.items()]
+        asked = {"asked": {"edits": edits}}
         state = WidgetState(id=values.proto.id, json_value=json.dumps(asked))
         self._widgets[values.proto.id] = state
         seconds = await self._rerun(fragment=values.fragment)
@@ -110,9 +116,11 @@ class Visitor:
     async def _rerun(self, fragment: str = "") -> float:
         # A browser keeps the large messages of its last few runs.
         self._cache = dict([*self._cache.items()][-4:])
+        numbered = json.dumps({"serial": time.time_ns()})
+        envelope = WidgetState(id=runtime.ENVELOPE, json_value=numbered)
         state = {
             "query_string": self.query,
-            "widget_states": {"widgets": list(self._widgets.values())},
+            "widget_states": {"widgets": [*self._widgets.values(), envelope]},
             "page_script_hash": self._page,
             "page_name": "" if self._page else self._route,
             "fragment_id": fragment,
@@ -126,10 +134,19 @@ class Visitor:
                 pass
         return time.perf_counter() - start
 
+    async def listen(self) -> None:
+        """News may come at any time. All else is part of a reply."""
+        async for frame in self._socket:
+            self.received += len(frame)
+            message = ForwardMsg.FromString(frame)
+            if news := json.loads(message.parent_message.message or "{}").get("news"):
+                self.news = news
+                self.news_came.set()
+            else:
+                self._replies.put_nowait(message)
+
     async def _receive(self) -> ForwardMsg:
-        frame = await self._socket.recv()
-        self.received += len(frame)
-        message = ForwardMsg.FromString(frame)
+        message = await self._replies.get()
         place = tuple(message.metadata.delta_path)
         match message.WhichOneof("type"):
             case "new_session":
@@ -204,4 +221,9 @@ async def visit(url: str, session: str = "") -> AsyncIterator[Visitor]:
         ping_interval=None,
         open_timeout=TIMEOUT,
     ) as socket:
-        yield Visitor(url, socket)
+        visitor = Visitor(url, socket)
+        listening = asyncio.create_task(visitor.listen())
+        try:
+            yield visitor
+        finally:
+            listening.cancel()

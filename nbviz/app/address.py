@@ -91,7 +91,10 @@ def _apply_edits(name: str) -> set[str]:
         del view_owner.presses[0]
         edited.add("a button")
     if navigated:
+        restarted = view_owner.route is None and channel.address_bar()
         view_owner.open(name, query)
+        if restarted:  # the page has outlived its session
+            view_owner.replace(restarted)
         edited.add("the address")
     publish(even_if_unchanged=overtaken)
     channel.acknowledge(edit=view_owner.last_edit)

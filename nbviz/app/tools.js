@@ -118,12 +118,14 @@ export function saveFigure(node) {
 
 // These outlive the buttons, which Streamlit may take away for a moment and put back.
 let tell = null;
-let awaited = null; // { serial, resolve }
+let awaited = null; // { title, serial, resolve }
+
+addEventListener("popstate", () => (awaited = null));
 
 const askForFile = (title) =>
   new Promise((resolve) => {
-    awaited = { serial: Date.now(), resolve };
-    tell({ title, serial: awaited.serial });
+    awaited = { title, serial: Date.now(), resolve };
+    tell(awaited);
   });
 
 export function downloads(node) {
@@ -142,15 +144,15 @@ export function downloads(node) {
       }
       throw new Error("The file did not arrive.");
     } finally {
-      tell(null); // so that Python can let go of it
+      tell((awaited = null)); // so that Python can let go of it
     }
   };
   function update({ titles, answer }, send) {
-    if (changed(...titles)) {
-      node.replaceChildren(...titles.map((title) => saver(title, download(title))), complaint);
-    }
     tell = send;
     if (answer.serial === awaited?.serial) awaited.resolve(answer);
+    if (!changed(...titles)) return;
+    node.replaceChildren(...titles.map((title) => saver(title, download(title))), complaint);
+    if (awaited) tell(awaited); // it went with the last buttons
   }
   return { update };
 }

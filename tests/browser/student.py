@@ -158,7 +158,15 @@ class Student:
         if fold.count() and fold.get_attribute("open") is None:
             with self.rerun():
                 fold.locator("summary").click()
+        elif fold.count():
+            self.scroll_to(fold)
         return self
+
+    def scroll_to(self, element):
+        """What a move has outdated is fetched once it can be seen."""
+        element.evaluate("node => node.scrollIntoView({ block: 'center' })")
+        self.page.evaluate(IDLE)
+        return self.settle()
 
     def copy_link(self):
         """Once the link is copied every edit has arrived, so this is also a way to wait."""

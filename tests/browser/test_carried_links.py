@@ -20,7 +20,7 @@ def test_a_link_carries_the_last_move_and_back_undoes_it(regular):
     assert regular.page.url == f"{regular.url}/contours?x.{BILL}=50.1"
 
 
-def test_a_link_waits_for_a_move_that_python_has_yet_to_hear_of(regular):
+def test_a_link_has_a_move_that_python_has_yet_to_hear_of(regular):
     regular.go("/contours").slider(BILL).evaluate(
         """(slider) => {
           slider.stepUp();

@@ -1,9 +1,10 @@
-"""The picture and the answer follow the hand, and Python hears of it only on release."""
+"""The picture, the answer and the words follow the hand. Python hears only when it must."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gestures import formulas, held, outlast_timers, readout, rows, spot
+from tests.lessons.test_slots import CORE
 
 BILL, FLIPPER = "bill_length_mm", "flipper_length_mm"
 
@@ -22,11 +23,12 @@ def frame(student):
         point.get_attribute("cx"),
         student.page.locator(".nb-bar").first.get_attribute("style"),
         student.table.text_content(),
+        student.takeaway.text_content(),
     )
 
 
 @pytest.mark.parametrize("grip", [f'[name="{BILL}"]', ".nb-plot"], ids=["slider", "map"])
-def test_all_follows_while_held_and_python_catches_up_on_release(regular, grip):
+def test_all_follows_while_held_and_an_open_fold_catches_up_when_it_is_seen(regular, grip):
     regular.go("/contours").unfold().page.evaluate(WATCH_PLOTLY)
     sent, before, frames = regular.frames_sent, formulas(regular), [frame(regular)]
     with held(regular, regular.page.locator(grip)) as move:
@@ -36,16 +38,47 @@ def test_all_follows_while_held_and_python_catches_up_on_release(regular, grip):
         outlast_timers(regular)
         assert regular.frames_sent == sent
         assert (regular.params, formulas(regular)) == ({}, before)
-        expect(regular.page.locator(".st-key-released")).to_have_css("opacity", "0.4")
+        expect(regular.page.locator("details[open] > div").last).to_have_css("opacity", "0.4")
         bill, posterior = regular.box(BILL).input_value(), regular.posterior
 
     assert all(len(set(seen)) == len(frames) for seen in zip(*frames, strict=True))
-    assert regular.frames_sent > sent
     assert regular.params[f"x.{BILL}"] == bill
+    regular.scroll_to(regular.main.locator(".katex").first)
+    assert regular.frames_sent == sent + 1
     assert rf"f({bill} \mid" in formulas(regular)
     expect(regular.takeaway).to_contain_text(f"{max(posterior.values()):.2%}")
     assert (frame(regular), regular.posterior) == (frames[-1], posterior)
     assert not regular.page.evaluate("blinked()")
+
+
+@pytest.mark.parametrize("link", CORE)
+def test_no_drag_or_key_on_a_core_view_sends_a_message(regular, link):
+    sent, entries = regular.visit(link).frames_sent, regular.page.evaluate("history.length")
+    for fold in regular.page.locator(".nb-side details:not([open]) > summary").all():
+        fold.click()
+    for slider in regular.page.locator("[type=range]").all():
+        for key in ("Home", "End", "ArrowLeft"):
+            slider.press(key)
+        with held(regular, slider) as move:
+            move(0.4)
+    for button in regular.page.locator(".nb-choice button").all():
+        button.click()
+    regular.scroll_to(regular.page.get_by_role("link", name="Next:"))
+    words, copied = regular.page.locator(".nb-words").first.text_content(), regular.copy_link()
+    assert (regular.frames_sent, regular.page.evaluate("history.length")) == (sent, entries)
+    assert copied == regular.page.url != regular.url + link
+    regular.visit(copied.removeprefix(regular.url))
+    assert regular.page.locator(".nb-words").first.text_content() == words
+
+
+def test_a_sentence_with_no_slots_is_fetched_only_once_it_is_on_the_screen(phone):
+    before, sent = phone.visit("/classify?view=pulls").takeaway.text_content(), phone.frames_sent
+    phone.slider(BILL).press("Home")
+    assert (phone.settle().frames_sent, phone.takeaway.text_content()) == (sent, before)
+    expect(phone.takeaway).to_have_css("opacity", "0.4")
+    phone.scroll_to(phone.takeaway)
+    expect(phone.takeaway).to_have_css("opacity", "1")
+    assert (phone.frames_sent, "28.8 mm" in phone.takeaway.text_content()) == (sent + 1, True)
 
 
 def test_the_point_is_drawn_where_plotly_draws_that_value(regular):

@@ -16,11 +16,11 @@ def test_the_case_and_the_prior_follow_through_links_back_and_reset(regular):
 
     regular.reveal("Densities").click("Densities", "link")
     assert (regular.params, regular.posterior) == (carried, posterior)
-    regular.type(BILL, "47")
+    regular.type(BILL, "47.25")  # unlike a move, it is an entry in the history
     with regular.rerun():
         regular.page.get_by_role("link", name="Next:").click()
     assert "/prior" in regular.page.url
-    expect(regular.box(BILL)).to_have_value("47")
+    expect(regular.box(BILL)).to_have_value("47.25")
 
     for _ in range(2):
         with regular.rerun():

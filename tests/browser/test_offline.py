@@ -11,8 +11,9 @@ from nbviz.datasets import load
 from nbviz.datasets.bundled import bundled
 from nbviz.lessons.shared import offline
 from nbviz.model import KDE, Categorical, Counts, Gaussian, Words, fit
+from nbviz.text.slots import Sentence
 from tests.browser.drivers import firefox, webkit
-from tests.browser.gestures import held
+from tests.browser.gestures import held, outlast_timers
 from tests.browser.layout import audit
 from tests.browser.student import Student
 from tests.browser.visitor import WATCH, visiting
@@ -76,27 +77,36 @@ def test_the_download_is_the_view_after_the_last_edit_and_it_drags(student, read
     student.open("/contours").unfold("Take it away").type(BILL, "45.25")
     page = read(student.download("Offline page").read_text(encoding="utf-8"))
     assert page.posterior == student.posterior == sklearn_says(45.25, 195)
-    opening = page.page.locator("#opening")
-    expect(opening).to_contain_text("bill length 45.25 mm")
+    expect(page.takeaway).to_contain_text("bill length 45.25 mm")
     with held(page, page.page.locator(".nb-plot")) as move:
         move(0.3, 0.4)
-        assert opening.is_hidden()
+        assert f"bill length {page.box(BILL).input_value()} mm" in page.takeaway.inner_text()
     at = [float(page.box(name).input_value()) for name in (BILL, FLIPPER)]
     assert at[0] < 44
     assert page.posterior == sklearn_says(*at)
+    outlast_timers(page)
+    assert f"at {max(page.posterior.values()):.2%}" in page.takeaway.inner_text()
     page.press("Reset")
-    assert (opening.is_visible(), page.posterior) == (True, student.posterior)
+    assert page.posterior == student.posterior
+    assert page.takeaway.inner_text() == student.takeaway.inner_text()
 
 
 @pytest.mark.parametrize("link", VIEWS)
 def test_every_view_opens_and_its_first_slider_moves_it(read, link):
-    page = read(saved(link)).page
-    before = page.locator(".nb-stage").inner_html()
+    reader, has_slots = read(saved(link)), isinstance(Taught(link).lesson.takeaway, Sentence)
+    page, before = reader.page, reader.page.locator(".nb-stage").inner_html()
     for slider in page.locator(".nb-side > .nb-range [type=range]:enabled").all()[:1]:
         slider.press("End" if slider.evaluate("s => s.value < s.max") else "Home")
-        expect(page.locator("#opening")).to_be_hidden()
+        expect(reader.takeaway).to_be_visible(visible=has_slots)
         assert page.locator(".nb-stage").inner_html() != before
     assert not any(word in page.inner_text("body") for word in ["NaN", "undefined", "Loading"])
+
+
+def test_a_notebook_keeps_its_sentence_and_warns_of_a_case_outside_the_data(read):
+    page = read(nbviz.show(PENGUINS, "species", [BILL, FLIPPER]))
+    page.slider(BILL).press("End")
+    expect(page.takeaway).to_contain_text("but this row lies outside the data")
+    expect(page.page.locator(".nb-warning")).to_contain_text("they run from 32.1 to 59.6")
 
 
 def test_a_typed_value_is_exact_or_says_that_it_is_not(read):

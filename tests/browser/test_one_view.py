@@ -274,6 +274,7 @@ def test_the_dark_theme_outlasts_a_reload_of_any_page(enrol, browser):
 def test_a_move_reaches_the_folds_that_are_open_and_one_that_is_opened_later(regular):
     arithmetic = regular.visit("/contours").unfold().main.locator("details", has_text=ARITHMETIC)
     regular.slider(BILL).press("ArrowRight")
+    regular.scroll_to(arithmetic)
     expect(arithmetic).to_contain_text("f(50.1")
     with regular.rerun():
         arithmetic.locator("summary").click()

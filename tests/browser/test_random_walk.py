@@ -13,6 +13,8 @@ LINKS = [
     *("/", "/bayes_rule", "/prior", "/joint_table", "/densities", "/contours", "/classify"),
     *("/smoothing", "/spam", "/confusion_matrix", "/data?view=joint"),
 ]
+STALLED = ("/bayes_rule", "/joint_table", "/densities", "/classify")
+"""In the second round of these, the network first stops for ten seconds."""
 ROUNDS, STEPS = 2, 9
 POPOVERS = ".st-key-options [data-testid=stPopoverButton]"
 BRIEF = {"timeout": 1500}
@@ -23,7 +25,7 @@ SEEN = """() => {
   return {
     posterior: all("[data-testid=posterior] > *", (row) => (+row.dataset.value).toFixed(9)),
     sliders: all("[type=range]", ({ name, value }) => [name, value]),
-    words: all(".nb-takeaway, .nb-table, .katex annotation", (node) => node.textContent),
+    words: all(".nb-words, .nb-table, .katex annotation", (node) => node.textContent),
     pressed: all(".stMain :is([aria-checked=true], [aria-pressed=true])", (n) => n.textContent),
     widgets: all(":is(.st-key-options, [data-testid=stPopoverBody]) input", (input) =>
       input.type === "checkbox" ? input.checked : input.value),
@@ -107,6 +109,8 @@ class Walk:
 
 def seen(student):
     """With the arithmetic and each popover's content too."""
+    if student.takeaway.count():
+        student.scroll_to(student.takeaway)
     found = [student.unfold().page.evaluate(SEEN)]
     for popover in student.page.locator(POPOVERS).all():
         popover.click()
@@ -118,11 +122,13 @@ def seen(student):
 
 
 @pytest.mark.parametrize("link", LINKS)
-def test_a_second_visitor_sees_the_same(enrol, projector, link):
+def test_a_second_visitor_sees_the_same(enrol, projector, relay, link):
     student, friend = enrol(projector).open(link), enrol(projector)
     walk, addresses = Walk(student, link), set()
-    for _ in range(ROUNDS):
+    for round in range(ROUNDS):
         student.page.bring_to_front()
+        if round and link in STALLED:
+            relay.stall(10)
         done = [walk.step(undoing=int(n < STEPS - 3)) for n in range(STEPS)]
         copied = student.copy_link()
         print(done, copied)

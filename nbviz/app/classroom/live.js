@@ -55,7 +55,8 @@ function keepUp() {
   }
   if (!pushed || pushed === rerunFor || pushed.outlines[here] === news.outlines[here]) return;
   rerunFor = pushed;
-  channel.request("news", rerunPage);
+  if (pushed.outlines[here]) channel.request("news", rerunPage);
+  else report(); // the step or the class has gone, and the answer says so
 }
 
 /** If Python has given a time to `wait`, the next report follows after that. */

@@ -46,12 +46,11 @@ def _news(room: Class, led: bool, at_a_step: bool) -> News:
     contents = hash((room.title, *((step.name, step.title, step.link) for step in room.steps)))
     # What a page takes from the class, by its step. Python's hash has a secret salt, so these tell
     # nothing of an answer.
-    outlines: dict[str, int] = {
-        "": any(step.poll and not step.poll.revealed for step in room.steps)
-    } | {
-        step.name: hash((step, step.poll and at_a_step and step.name == room.current))
-        for step in room.steps
-    }
+    outlines: dict[str, object] = {"": any(s.poll and not s.poll.revealed for s in room.steps)}
+    cleared = 0 if room.current else room.shown  # see `Store.clear_guesses`
+    for step in room.steps:
+        is_led_to = lead and lead.name == step.name
+        outlines[step.name] = step, step.poll and (bool(is_led_to), cleared)
     return {
         "title": room.title,
         "paced": room.paced and bool(room.steps),

@@ -2,6 +2,7 @@
 
 from functools import cache
 from typing import Any
+from urllib.parse import parse_qs
 
 import streamlit as st
 
@@ -24,15 +25,23 @@ def received(key: str) -> dict[str, Any]:
     return (st.session_state.get(key) or {}).get("asked") or {}
 
 
+def address_bar() -> dict[str, list[str]] | None:
+    """As the visitor sees it, with the moves that Python has not heard of."""
+    if (text := runtime.envelope().get("address")) is None:
+        return None
+    found = parse_qs(text, keep_blank_values=True).items()
+    return {key: texts for key, texts in found if key.lower() not in ("embed", "embed_options")}
+
+
 def is_a_repeat() -> bool:
     """Whether this run's message has been taken before."""
-    serial = runtime.message_serial()
+    serial = runtime.envelope().get("serial")
     return serial is not None and serial == st.session_state.get(_HEARD)
 
 
 def acknowledge(**more: object) -> None:
     """Lets the browser send its next message. Every run must, once it has taken in this one."""
-    if (serial := runtime.message_serial()) is not None:
+    if (serial := runtime.envelope().get("serial")) is not None:
         st.session_state[_HEARD] = serial
         runtime.reply({"heard": serial, **more})
 

@@ -11,8 +11,8 @@ import { root, showAddress } from "./page.js";
  * @property {{ widgets: { id: string, triggerValue?: boolean }[] }} [widgetStates]
  */
 
-// A message's serial travels as the state of a widget that is not there. `runtime.py` reads it.
-const SERIAL = "$$ID-nbviz-None";
+// What we add to a message travels as the state of a widget that is not there: see `runtime.py`.
+const ENVELOPE = "$$ID-nbviz-None";
 
 /** React leaves a pointer to its tree on each element. @returns {any} */
 function findApp() {
@@ -44,7 +44,8 @@ export const channel = new Channel({
     const states = (rerun.widgetStates?.widgets ?? []).filter(
       (widget) => !(repeat === "overdue" && widget.triggerValue),
     );
-    const widgetStates = { widgets: [...states, { id: SERIAL, intValue: serial }] };
+    const jsonValue = JSON.stringify({ serial, address: location.search.slice(1) });
+    const widgetStates = { widgets: [...states, { id: ENVELOPE, jsonValue }] };
     transmit({ rerunScript: { ...rerun, widgetStates, ...(repeat && { fragmentId: "" }) } });
   },
   rerunPage: () => (missedLink ? showAddress() : rerunPage()),

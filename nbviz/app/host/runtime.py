@@ -17,6 +17,9 @@ from streamlit.runtime.uploaded_file_manager import DeletedFile, UploadedFile
 Container: TypeAlias = DeltaGenerator
 Upload: TypeAlias = UploadedFile
 
+ENVELOPE = "$$ID-nbviz-None"
+"""What `connection.js` adds to a message travels as the state of a widget with this id."""
+
 
 def in_a_fragment_alone() -> bool:
     context = get_script_run_ctx()
@@ -29,13 +32,12 @@ def came_by_history() -> bool:
     return bool(context and context.is_history_navigation)
 
 
-def message_serial() -> int | None:
-    """The number that `connection.js` gave the message which started this run, if it gave one."""
+def envelope() -> dict[str, Any]:
+    """Of the message that started this run. It has none until our scripts have loaded."""
     context = get_script_run_ctx()
-    state = context and context.session_state._state._new_widget_state.get_serialized(
-        "$$ID-nbviz-None"
-    )
-    return state.int_value if state else None
+    state = context and context.session_state._state._new_widget_state.get_serialized(ENVELOPE)
+    found: dict[str, Any] = json.loads(state.json_value) if state else {}
+    return found
 
 
 def _outside_any_element(content: object) -> ForwardMsg:

@@ -78,6 +78,7 @@ export class Stage {
   #offered = null;
   #message = null;
   #confirmed = null;
+  #pressedOutside = false;
 
   /** `onedit` is called after each edit, and as a move ends. */
   constructor(main, onedit) {
@@ -98,6 +99,15 @@ export class Stage {
       else if (type === "pointerdown" && !button && target.closest(DRAGGED)) this.edits.hold();
     };
     for (const type of ["pointerdown", "focusin"]) addEventListener(type, press, options);
+    // A press below the stage enters a typed value. New words must not move what is being pressed.
+    const pressing = ({ type, target }) => {
+      const was = this.#pressedOutside;
+      this.#pressedOutside = type === "pointerdown" && !this.node.contains(target);
+      if (was) setTimeout(() => this.#drawWords());
+    };
+    for (const type of ["pointerdown", "pointerup", "pointercancel", "keydown"]) {
+      addEventListener(type, pressing, options);
+    }
     for (const type of ["pointerup", "pointercancel", "blur"]) {
       // Only the window's own blur counts, so that one is not captured.
       addEventListener(type, () => this.edits.release(), { ...options, capture: type !== "blur" });
@@ -176,7 +186,7 @@ export class Stage {
       ...this.#confirmed[name],
     }));
     const positions = { ...values };
-    const { starts, fingerprints = {}, words = [] } = this.#confirmed;
+    const { starts, fingerprints = {} } = this.#confirmed;
     const ahead = this.edits.all.filter((edit) => edit.fingerprint === fingerprints[edit.key]);
     for (const { key, ...edit } of ahead) {
       if ("value" in edit) positions[key] = edit.value;
@@ -191,10 +201,16 @@ export class Stage {
     for (const slot of Object.values(this.slots)) {
       for (const part of slot.parts) part.update?.(this.state);
     }
-    // Python's own words stand until a control moves.
-    const refill = this.scene.words.length && (ahead.length || !words.length);
+    this.#drawWords();
+  }
+
+  /** Python's own words stand until a control moves. */
+  #drawWords() {
+    if (this.#pressedOutside || !this.state) return;
+    const [{ scene }, { words = [] }] = [this.state, this.#confirmed];
+    const refill = scene.words.length && (this.edits.all.length || !words.length);
     const filled = ([style, recipe]) => [style, fill(recipe, this.state)];
-    redraw(this.words, paragraphs(refill ? this.scene.words.map(filled) : words));
+    redraw(this.words, paragraphs(refill ? scene.words.map(filled) : words));
   }
 
   close() {
