@@ -1,6 +1,7 @@
-"""A hall scans a class's code, follows and guesses. Run as `python -m benchmarks.classroom [SIZE]`.
+"""A hall scans a class's code, follows and guesses.
 
-It needs Linux, and uses a SQLite file of its own unless NBVIZ_DATABASE_URL names a database.
+Run as `python -m benchmarks.classroom [SIZE [SHARE OF A CORE]]`. It needs Linux, and uses a SQLite
+file of its own unless NBVIZ_DATABASE_URL names a database.
 """
 
 import asyncio
@@ -8,23 +9,23 @@ import re
 import statistics
 import sys
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from random import Random
 from urllib.parse import urlsplit
 
 from benchmarks.harness.browser import chromium, new_visitor, open_map
-from benchmarks.harness.crowd import exceptions, p95
-from benchmarks.harness.server import LAUNCHER, Server, serve
+from benchmarks.harness.crowd import crowd, exceptions, open_together, p95
+from benchmarks.harness.server import BARE, LAUNCHER, Server, serve
 from benchmarks.harness.student import Student, scratch_store
 from benchmarks.harness.visitor import visit
 from nbviz.classroom.classes import Class, OwnStep, Poll
 from nbviz.classroom.file import Saved
 from nbviz.classroom.store import Store
 
-SCANNING, RESTING, RUSH = 20, 15, 5
-"""Seconds in which they all scan the code, sit still, and all guess or all move."""
+SCANNING, RESTING, RUSH = 20, 5, 5
+"""Seconds in which they all scan the code, sit still, and all guess."""
 POLL = Poll("Which species?", ("Adelie", "Chinstrap", "Gentoo"))
 STEPS = [OwnStep("Look", "/densities"), OwnStep("Guess", "/contours", poll=POLL)]
 
@@ -51,12 +52,24 @@ async def fetch(server: Server, paths: Sequence[str]) -> None:
     writer.close()
 
 
-async def in_the_rush(student: Student, action: Callable[[Student], Awaitable[None]]) -> float:
+async def guess(student: Student) -> float:
     await asyncio.sleep(Random(student.number).uniform(0, RUSH))
     start = time.monotonic()
-    async with student.speaking:
-        await action(student)
+    await student.guess()
     return time.monotonic() - start
+
+
+async def everyone(students: Sequence[Student], since: float) -> list[float]:
+    """When each had the new page."""
+    while min(student.arrived for student in students) < since:
+        await asyncio.sleep(0.1)
+    return [student.arrived for student in students]
+
+
+async def bare_page(server: Server, size: int) -> None:
+    async with crowd(server, size) as visitors:
+        await open_together(visitors, "")
+        report("All run the bare page at once", await open_together(visitors, ""))
 
 
 def report(what: str, waits: Sequence[float]) -> None:
@@ -76,24 +89,23 @@ async def teach(server: Server, files: Sequence[str], store: Store, size: int) -
         visitor = await tabs.enter_async_context(visit(server.url))
         await visitor.open("", f"class={code}")
         students.append(student := Student(visitor, code, number))
+        await student.report()
         following.append(group.create_task(student.follow()))
         return time.monotonic() - start
 
-    print(f"{size} students, in ms{'':13}   median      p95     last")
     async with AsyncExitStack() as tabs, asyncio.TaskGroup() as group:
         report(f"Join within {SCANNING} s", await asyncio.gather(*map(scan, range(size))))
         for step in ("1", "2"):
             store.change(code, key, lambda c, s=step: replace(c, current=s, shown=time.time()))
             start = time.monotonic()
-            while min(student.arrived for student in students) < start:
-                await asyncio.sleep(0.1)
-            report(f"Follow to step {step}", [student.arrived - start for student in students])
+            report(f"Follow to step {step}", [t - start for t in await everyone(students, start)])
         cpu = server.cpu_seconds()
         await asyncio.sleep(RESTING)
         resting = (server.cpu_seconds() - cpu) / RESTING
-        for action in (Student.guess, Student.move):
-            waits = await asyncio.gather(*(in_the_rush(student, action) for student in students))
-            report(f"All {action.__name__} within {RUSH} s", waits)
+        report(f"All guess within {RUSH} s", await asyncio.gather(*map(guess, students)))
+        store.change(code, key, lambda room: room.revealing("2"))
+        start = time.monotonic()
+        report("See the answer", [end - start for end in await everyone(students, start)])
         for task in following:
             task.cancel()
     faults = exceptions(server, [student.visitor for student in students])
@@ -102,11 +114,15 @@ async def teach(server: Server, files: Sequence[str], store: Store, size: int) -
     store.delete(code, key)
 
 
-def main() -> None:
+def main(size: str = "200", share: str = "1") -> None:
+    print(f"{f'{size} on {share} core, in ms':32}   median      p95     last")
+    with serve(BARE) as server, server.limited_to(float(share)):
+        asyncio.run(bare_page(server, int(size)))
     with scratch_store() as store, serve(LAUNCHER) as server:
         files = files_of(f"{server.url}/{LAUNCHER.map}")
-        asyncio.run(teach(server, files, store, int(sys.argv[1]) if sys.argv[1:] else 200))
+        with server.limited_to(float(share)):
+            asyncio.run(teach(server, files, store, int(size)))
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -39,9 +39,7 @@ if data := attempt.data:
     )
     with st.container(horizontal=True, vertical_alignment="center"):
         if sources.name() == sources.YOURS:
-            address.link(
-                ROUTES[""], "**Start the lessons with it**", icon=":material/arrow_forward:"
-            )
+            address.link(ROUTES[""], "**Start the lessons with it**")
         else:
             st.button(
                 "Teach with it",

@@ -12,7 +12,8 @@ from streamlit import cli_util, config, net_util
 from streamlit.testing.v1.util import patch_config_options
 from streamlit.web import bootstrap, cli
 
-from benchmarks.harness.server import LAUNCHER, serve
+from benchmarks.harness.server import LAUNCHER, NBVIZ, serve
+from benchmarks.harness.visitor import visit
 from nbviz import launcher
 from nbviz.app.host import serving
 
@@ -32,11 +33,17 @@ def test_a_unix_socket_gets_the_plain_script(monkeypatch):
     assert launcher.script([]) == ROOT / "app.py"
 
 
-@pytest.mark.parametrize("base", ["", "/nbviz"])
+@pytest.mark.parametrize(("app", "base"), [(LAUNCHER, ""), (LAUNCHER, "/nbviz"), (NBVIZ, "")])
 @pytest.mark.slow
-def test_the_command_packs_streamlits_scripts_for_a_browser_that_can_unpack_them(base):
-    with serve(LAUNCHER, f"--server.baseUrlPath={base}") as server, requests.Session() as http:
+def test_streamlits_scripts_are_packed_for_a_browser_that_can_unpack_them(app, base):
+    async def first_visit():
+        async with visit(server.url) as visitor:
+            await visitor.open("prior")
+
+    with serve(app, f"--server.baseUrlPath={base}") as server, requests.Session() as http:
         http.trust_env = False
+        if app is NBVIZ:  # a plain script has no say until it has run
+            asyncio.run(first_visit())
         page = http.get(f"{server.url}{base}/contours").text
         for name in re.findall(r"static/(?:js|css)/index[^\"]+", page) or [None]:
             packed, plain = (

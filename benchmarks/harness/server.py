@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -55,6 +56,24 @@ class Server:
 
     def forget_peak(self) -> None:
         Path(f"/proc/{self.process.pid}/clear_refs").write_text("5")
+
+    @contextmanager
+    def limited_to(self, share: float) -> Iterator[None]:
+        """As under a container's quota, it runs for this share of each tenth of a second."""
+        done = threading.Event()
+
+        def limit() -> None:
+            while share < 1 and not done.wait(0.1 * share):
+                self.process.suspend()
+                time.sleep(0.1 * (1 - share))
+                self.process.resume()
+
+        (thread := threading.Thread(target=limit)).start()
+        try:
+            yield
+        finally:
+            done.set()
+            thread.join()
 
     def tracebacks(self) -> int:
         return self.log.read_text().count("Traceback (most recent call last)")

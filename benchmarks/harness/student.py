@@ -32,10 +32,13 @@ class Student:
         visitor = self.visitor
         while await visitor.news_came.wait():
             visitor.news_came.clear()
-            if (lead := visitor.news["lead"]) and lead["name"] != visitor.tool("room")["here"]:
+            news, told = visitor.news, visitor.tool("room")
+            if (lead := news["lead"]) and lead["name"] != told["here"]:
                 route, query = lead["link"].split("?")
                 await visitor.open(route, f"class={self.code}&{query}")
-                self.arrived = time.monotonic()
+            elif news["outlines"][told["here"]] != told["news"]["outlines"][told["here"]]:
+                await visitor.rerun()
+            self.arrived = time.monotonic()
 
     async def guess(self, text: str = "Gentoo") -> None:
         step = self.visitor.tool("room")["here"]

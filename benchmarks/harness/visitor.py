@@ -52,15 +52,15 @@ class Visitor:
         """By its address at first, and by the sidebar's links after that."""
         self._route, self._page, self.query = route, self._pages.get(route, ""), query
         self._widgets.clear()
-        return await self._rerun()
+        return await self.rerun()
 
     async def move(self, random: Random) -> float:
-        """Put the test penguin somewhere new, and ask for Python's words, as with a fold open."""
+        """Put the test penguin somewhere new, and ask Python for its words."""
         bill, flipper = random.randint(350, 550) / 10, random.randint(180, 225)
         if not (sliders := self.find("slider")):
             return await self._commit({"x.bill_length_mm": bill, "x.flipper_length_mm": flipper})
         self._widgets[sliders[0].proto.id].double_array_value.data[:] = [bill]
-        return await self._rerun()
+        return await self.rerun()
 
     async def upload(self, name: str, content: bytes) -> float:
         start = time.perf_counter()
@@ -75,7 +75,7 @@ class Visitor:
         file = {"name": name, "size": len(content), "file_id": urls.file_id, "file_urls": urls}
         state = {"uploaded_file_info": [file]}
         self._widgets[box.proto.id] = WidgetState(id=box.proto.id, file_uploader_state_value=state)
-        await self._rerun(fragment=box.fragment)
+        await self.rerun(fragment=box.fragment)
         return time.perf_counter() - start
 
     def tool(self, name: str) -> dict[str, Any]:
@@ -86,7 +86,7 @@ class Visitor:
         tool = self._tool(name)
         state = WidgetState(id=tool.proto.id, json_value=json.dumps({"asked": asked}))
         self._widgets[tool.proto.id] = state
-        return await self._rerun(fragment=tool.fragment)
+        return await self.rerun(fragment=tool.fragment)
 
     def _tool(self, name: str) -> Element:
         return next(tool for tool in self.components("tool") if _said(tool)["tool"] == name)
@@ -105,7 +105,7 @@ class Visitor:
         asked = {"asked": {"edits": edits}}
         state = WidgetState(id=values.proto.id, json_value=json.dumps(asked))
         self._widgets[values.proto.id] = state
-        seconds = await self._rerun(fragment=values.fragment)
+        seconds = await self.rerun(fragment=values.fragment)
         # A move that the server ignored would be quick, and must not be counted.
         (values,) = self.components("values")
         reply = _said(values)
@@ -113,7 +113,7 @@ class Visitor:
             raise RuntimeError(f"{texts} was answered with {reply}")
         return seconds
 
-    async def _rerun(self, fragment: str = "") -> float:
+    async def rerun(self, fragment: str = "") -> float:
         # A browser keeps the large messages of its last few runs.
         self._cache = dict([*self._cache.items()][-4:])
         numbered = json.dumps({"serial": time.time_ns()})

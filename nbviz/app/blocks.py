@@ -8,7 +8,6 @@ import streamlit as st
 
 from nbviz.app import address, downloads, mount
 from nbviz.app.downloads import File
-from nbviz.app.host.runtime import Container
 from nbviz.export.code import bayes_script, scripts
 from nbviz.export.latex import document
 from nbviz.lessons.shared.lesson import WARNINGS, Block, Caption, FigureDownloads, Rows, Working
@@ -42,8 +41,7 @@ def draw(blocks: Iterable[Block], files: Sequence[File] = ()) -> None:
                 for title, text in block.items():
                     st.expander(title).markdown(text)
             case Mapping() | Working() | FigureDownloads():
-                found = folds([block], files)
-                fill(unfolded(found), found)
+                draw_folds([block], files)
             case _ if callable(block):
                 mount.still(block(), f"more{position}")
 
@@ -100,29 +98,25 @@ def is_folded(block: Block) -> bool:
     return isinstance(block, Mapping | Working | FigureDownloads)
 
 
-def folds(blocks: Iterable[Block], files: Sequence[File] = ()) -> Contents:
+def _folds(blocks: Iterable[Block], files: Sequence[File] = ()) -> Contents:
     found: Contents = {}
     for block in blocks:
         match block:
             case Mapping():
                 found |= {title: partial(_prose, text) for title, text in block.items()}
             case Working():
-                found |= folds([block.fold]) | {TAKE_AWAY: partial(_take_away, block, files)}
+                found |= _folds([block.fold]) | {TAKE_AWAY: partial(_take_away, block, files)}
             case FigureDownloads():
                 found[TAKE_AWAY] = partial(_take_away, None, files)
     return found
 
 
-def unfolded(titles: Iterable[str]) -> dict[str, Container]:
-    """Draws the folds empty, and gives those that are open."""
-    boxes = {title: st.expander(title, key=title, on_change="rerun") for title in titles}
-    return {title: box for title, box in boxes.items() if box.open}
-
-
-def fill(boxes: Mapping[str, Container], contents: Contents) -> None:
-    for title, box in boxes.items():
-        with box:
-            contents[title]()
+def draw_folds(blocks: Iterable[Block], files: Sequence[File]) -> None:
+    """Only those that are open are filled."""
+    for title, fill in _folds(blocks, files).items():
+        if (box := st.expander(title, key=title, on_change="rerun")).open:
+            with box:
+                fill()
 
 
 def _prose(text: str | Callable[[], str]) -> None:

@@ -121,7 +121,6 @@ def _feedback(effort: Effort, step: Step | None) -> None:
         st.page_link(
             ROUTES[link.route].script,
             label=escape.markdown(link.text),
-            icon=":material/arrow_forward:",
             query_params=address.only(address.FILE) | link.params,
         )
     st.caption(f"Attempts so far: {effort.attempts}")

@@ -39,7 +39,7 @@ connection.addEventListener("change", markLeaving);
 
 async function follow(event) {
   const link = event.target.closest(LINKS);
-  if (!link || !carried) return;
+  if (!link) return;
   event.stopPropagation();
   endMove();
   aim(link);

@@ -13,7 +13,7 @@ import streamlit as st
 
 from nbviz.app import address
 from nbviz.app.edits import Edits
-from nbviz.app.host import channel, runtime
+from nbviz.app.host import channel
 from nbviz.lessons.shared.lesson import Lesson
 from nbviz.stage import assets
 from nbviz.stage.payload import Payload, pack
@@ -22,7 +22,6 @@ from nbviz.stage.scene import Scene
 
 def begin() -> None:
     """At the top of a page. Its stage repeats the stamp once it has caught up with this run."""
-    channel.serve_scripts()  # for this visitor too, whoever made the components
     st.session_state["stamp"] = stamp = time.time_ns() // 1000
     _state("run", stamp)
 
@@ -38,19 +37,16 @@ class Packed:
 
     payload: Payload
     classes: tuple[str, ...]
-    has_plots: bool
 
     @classmethod
     def of(cls, scene: Scene, key: str = "main") -> "Packed":
-        plotly = _plotly() if scene.has_plots else None
+        plotly = channel.plotly_url() if scene.has_plots else None
         payload = pack(scene, name=_name(key), main=key == "main", plotly=plotly)
         payload = replace(payload, json=assets.packed(payload.json, level=3))
-        return cls(payload, tuple(scene.classes), scene.has_plots)
+        return cls(payload, tuple(scene.classes))
 
 
 def picture(scene: Packed, key: str = "main") -> None:
-    if scene.has_plots:
-        _plotly()  # for this visitor too, whoever packed the scene
     channel.send("scene", f"scene-{_name(key)}", scene.payload.json)
     _state("scene", scene.payload.id)
 
@@ -94,7 +90,3 @@ def asked_by(tool: str) -> dict[str, Any]:
 
 def _name(key: str) -> str:
     return f"{address.route()}-{key}"
-
-
-def _plotly() -> str:
-    return runtime.serve(assets.packed_plotly(), "plotly.js")

@@ -18,7 +18,7 @@ from nbviz.app import (
     tour,
 )
 from nbviz.app.classroom import editor, live, membership
-from nbviz.app.host import housekeeping, styles
+from nbviz.app.host import channel, housekeeping, styles
 from nbviz.app.host.runtime import Container
 from nbviz.app.routes import ROUTES, Route
 from nbviz.app.upload import intake, restore, sync
@@ -52,7 +52,7 @@ class Page:
             route = routes.after(self.route)
             label = f"**Next:** {heading(route, sources.current())}"
             with address.links("onward"):
-                address.link(route, label, icon=":material/arrow_forward:")
+                address.link(route, label)
         elif self.step and self.step.in_course:
             tour.way_on(self.step)
 
@@ -84,7 +84,7 @@ def start(name: str, *, needs_data: bool = True) -> Page:
         st.title(titled or heading(route, data), anchor=False)
         progress_bar.watch(busy := st.empty())
         if data and len(data.rows) > SLOW_ROWS:
-            busy.badge(f"Working through {len(data.rows):,} rows…", icon=":material/hourglass:")
+            busy.badge(f"Working through {len(data.rows):,} rows…")
         editor.offer(route, heading(route, data))
         _buttons(route, step)
         wants_a_table = name == "your_data" and not sources.uploaded()
@@ -114,7 +114,7 @@ def _ask_for_points() -> None:
         "Your drawing needs points of two classes, in two places, before it can be learnt from."
     )
     with address.links("sandbox"):
-        address.link(ROUTES["sandbox"], "Draw some in the sandbox", icon=":material/arrow_forward:")
+        address.link(ROUTES["sandbox"], "Draw some in the sandbox")
     st.button("Use Penguins instead", on_click=address.press(sources.switch, sources.DEFAULT))
 
 
@@ -135,7 +135,10 @@ def _buttons(route: Route, step: Step | None) -> None:
     st.button("Reset", size="small", on_click=address.press(_reset, route))
     travels = "Your table does not travel with it: whoever opens it needs the same file."
     caveat = travels if sources.name() == sources.YOURS else ""
-    mount.tool("page", carried=address.CARRIED, routes=[*ROUTES], studying=studying, caveat=caveat)
+    # Whoever walks through steps will come to a plot, so plotly.js is fetched while they read.
+    plotly = channel.plotly_url() if step or membership.current().code else None
+    settings = {"studying": studying, "caveat": caveat, "plotly": plotly}
+    mount.tool("page", carried=address.CARRIED, routes=[*ROUTES], **settings)
 
 
 def _reset(route: Route) -> None:

@@ -22,7 +22,7 @@ from nbviz.model import DataError
 from nbviz.stage.view import View
 from nbviz.text import escape
 
-LARGEST_SHARED = 100_000  # bytes, packed
+LARGEST_SHARED = 250_000  # bytes, packed
 
 Teacher = Callable[[Dataset, View], Lesson]
 

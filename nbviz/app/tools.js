@@ -1,17 +1,30 @@
 // The tools that copy a link, save a file or keep a seed, and what every page needs.
 
-import { button, el, set, watcher, write } from "../stage/static/dom.js";
+import { button, el, pause, set, watcher, write } from "../stage/static/dom.js";
 import { served } from "../stage/static/loader.js";
+import { loadPlotly } from "../stage/static/panels/plotly.js";
 import { caughtUp } from "./address.js";
 import { remember } from "./course-progress.js";
 import { isBehind } from "./host/connection.js";
 import { shareTheme } from "./host/theme.js";
 import { carry } from "./links.js";
-import { endMove } from "./moves.js";
+import { endMove, isMoving } from "./moves.js";
 import { snapshot } from "./snapshot.js";
 import { inItsOwnTab as link } from "./upload/frame.js";
 
 const TRIES = 3;
+const HEAD_START_MS = 2000; // for the page itself, and for the step that a class is on
+
+let preloading = null;
+
+/** If this fails, the first plot tries again and says so. */
+async function preloadPlotly(path) {
+  await pause(HEAD_START_MS);
+  const reply = await fetch(served(path), { cache: "force-cache", priority: "low" });
+  await reply.blob();
+  while (isMoving()) await pause(500); // starting it would freeze a drag
+  if (reply.ok) await loadPlotly(path, () => {});
+}
 
 /** A passing message. */
 export function bubble() {
@@ -75,6 +88,7 @@ export function page(node) {
       carry(data.carried);
       shareTheme(data.routes);
       if (data.studying) remember(data.studying);
+      if (data.plotly) preloading ??= preloadPlotly(data.plotly).catch(() => {});
     },
   };
 }

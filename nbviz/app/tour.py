@@ -107,9 +107,9 @@ def way_on(step: Step) -> None:
             st.markdown(_RECAP)
     with st.container(key="tour-onward", horizontal=True):
         if cure == step:
-            link(question, "**Back to the question**", icon=":material/undo:")
+            link(question, "**Back to the question**")
         if following:
-            link(following, f"**Next:** {following.title}", icon=":material/arrow_forward:")
+            link(following, f"**Next:** {following.title}")
         else:
             st.page_link(ROUTES["classify"].script, label="Now mix any features of the penguins")
             st.page_link(ROUTES["your_data"].script, label="Or bring a table of your own")
@@ -120,7 +120,7 @@ def send_back(question: Step, slip: str) -> None:
     cure = steps.by_name()[question.back_to.get(slip, question.back_to["otherwise"])]
     st.session_state[_LEFT_FOR] = question, cure
     with st.container(key="tour-cure"):
-        link(cure, f"Look again at “{cure.title}”", icon=":material/undo:")
+        link(cure, f"Look again at “{cure.title}”")
 
 
 def progress(tool: str) -> None:

@@ -15,6 +15,7 @@ _PACKAGE = Path(__file__).parents[1]
 _STATIC = "stage/static"
 _OTHER_TRACES = re.compile(rb"\.register\(\[(?:[\w$]+\(\),){40,}[\w$]+\(\)\]\)")
 _IMPORTED_MODULE = re.compile(r'(?<=from |port )"(\.[^"]+)"')
+_COMMENT_LINE = re.compile(r"^ *(?://.*|/\*\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
 _IMPORTED_STYLES = re.compile(r'@import "(.+)";')
 
 
@@ -38,8 +39,9 @@ def bundle(main: str) -> bytes:
 
     def module(name: str) -> str:
         folder = posixpath.dirname(name)
+        code = _COMMENT_LINE.sub("", _read(name))  # they are a quarter of the bytes
         return _IMPORTED_MODULE.sub(
-            lambda to: f'"nbviz:{posixpath.normpath(posixpath.join(folder, to[1]))}"', _read(name)
+            lambda to: f'"nbviz:{posixpath.normpath(posixpath.join(folder, to[1]))}"', code
         )
 
     def named(*patterns: str) -> list[str]:

@@ -52,3 +52,11 @@ def test_streamlit_still_has_each_name_of_its_page_that_we_use():
     ours = {name for _, name in found(PAGE_NAME, (p for p in SOURCES if HOST in p.parents))}
     assert "stMain" in ours
     assert ours - theirs == set()
+
+
+def test_streamlit_still_has_each_part_of_its_app_that_the_channel_uses():
+    scripts = Path(streamlit.__file__).parent.glob("static/static/js/index.*.js")
+    used = found(r"\b(?:app|widgets|state)\.(\w+)", [HOST / "connection.js"])
+    ours, theirs = {name for _, name in used}, {name for _, name in found(r"\.(\w+)", scripts)}
+    assert "sendBackMsg" in ours
+    assert ours - theirs == set()

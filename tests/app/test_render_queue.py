@@ -15,6 +15,13 @@ def test_a_page_waits_for_the_one_before(monkeypatch):
     assert waiting
 
 
+def test_a_run_that_starts_again_does_not_wait_for_itself(monkeypatch):
+    monkeypatch.setattr(render_queue, "LONGEST", 60)
+    first = render_queue.wait_for_turn()
+    render_queue.wait_for_turn().set()
+    assert first.is_set()
+
+
 def test_a_page_that_never_ends_does_not_hold_the_rest_up():
     render_queue.wait_for_turn()
     second = threading.Thread(target=lambda: render_queue.wait_for_turn().set(), daemon=True)

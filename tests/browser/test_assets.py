@@ -19,6 +19,17 @@ def test_plotly_is_fetched_only_for_a_plot_compressed_and_once(enrol, browser):
     assert student.open("/contours").page.evaluate(FETCHED) == [0]
 
 
+def test_plotly_arrives_while_a_step_is_read_and_the_icons_font_never_does(enrol, browser, regular):
+    regular.go("/prior")  # the server has run a page
+    student = enrol(browser.new_context(**PROJECTOR)).open("/bayes_rule?step=two-bags")
+    student.page.wait_for_function("window.Plotly")
+    student.go("/contours").unfold().press("Glossary").settle()
+    assert len([size for size in student.page.evaluate(FETCHED) if size]) == 1
+    names = student.page.evaluate("performance.getEntriesByType('resource').map((e) => e.name)")
+    assert [name for name in names if "SourceSans" in name]
+    assert not [name for name in names if "Material" in name]
+
+
 def test_plotly_sets_up_only_the_kind_of_trace_that_is_drawn(regular):
     regular.go("/contours")
     assert regular.page.evaluate("Object.keys(Plotly.PlotSchema.get().traces)") == ["scatter"]

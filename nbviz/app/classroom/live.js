@@ -159,7 +159,8 @@ export function room(node) {
       if (closed.includes(classStorage.read(`draft.${code}`, classStorage.TAB)?.id))
         classStorage.keep(`draft.${code}`, null, classStorage.TAB);
       draw();
-      if (due) report();
+      keepUp(); // first, so that a report cannot hold up the way to the lecturer's step
+      if (due) setTimeout(report);
     },
   };
 }

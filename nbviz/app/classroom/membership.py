@@ -132,7 +132,7 @@ def _turn_away(error: DataError) -> None:
     st.warning(escape.markdown(error))
     if address.route() != "classroom":
         with address.links("another-class"):
-            address.link(ROUTES["classroom"], "Type another code", icon=":material/arrow_forward:")
+            address.link(ROUTES["classroom"], "Type another code")
 
 
 def refresh() -> None:

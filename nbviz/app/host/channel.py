@@ -46,11 +46,17 @@ def acknowledge(**more: object) -> None:
         runtime.reply({"heard": serial, **more})
 
 
-def serve_scripts() -> str:
-    return runtime.serve(assets.bundle("app/mount.js"), "modules")
+@cache
+def scripts_url() -> str:
+    return runtime.serve_for_good(assets.bundle("app/mount.js"), "modules")
+
+
+@cache
+def plotly_url() -> str:
+    return runtime.serve_for_good(assets.packed_plotly(), "plotly.js")
 
 
 @cache
 def _component(part: str) -> Any:
-    script = assets.loader(serve_scripts())
+    script = assets.loader(scripts_url())
     return st.components.v2.component(f"nbviz_{part}", js=script, isolate_styles=False)

@@ -1,6 +1,7 @@
 """What the server's process needs in order to hold a class, however it was started."""
 
 import asyncio
+import copy
 import ctypes
 import gc
 import platform
@@ -8,17 +9,22 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import pyarrow  # it comes with Streamlit, and pandas keeps text in it
 import streamlit as st
+from streamlit.commands.navigation import _navigation
+from streamlit.navigation.page import _create_page
+from streamlit.runtime.scriptrunner import script_runner
 
-from nbviz.app.host import runtime
-from nbviz.stage import assets
+from nbviz.app.host import channel, runtime, serving
 
 OPEN_FILES = 8192
 SWEEP_SECONDS = 20
 BUSY = 0.1  # of one core
+YOUNG_OBJECTS = 5000  # between collections of the youngest: more than a run keeps alive
 
 _once = threading.Lock()
 
@@ -36,7 +42,10 @@ def start() -> None:
     # heap when the run is over.
     pyarrow.set_memory_pool(pyarrow.system_memory_pool())
     threading.Thread(target=_sweep, name="nbviz sweep", daemon=True).start()
-    threading.Thread(target=assets.packed_plotly).start()  # while the first page is worked out
+    if runtime.server():
+        _list_pages_once()
+        serving.wrap_static_files()
+        threading.Thread(target=channel.plotly_url).start()  # while the first page is worked out
 
 
 def _allow_open_files() -> None:
@@ -57,13 +66,30 @@ def _hide_tracebacks() -> None:
         st.set_option("client.showErrorDetails", "none")
 
 
+def _list_pages_once() -> None:
+    """Streamlit reads the folder `pages/` again for each run, which is a fifth of a page's cost."""
+
+    @cache
+    def pages(main: str) -> list[Any]:
+        scripts = sorted(Path(main).resolve().parent.glob("pages/*.py"))
+        return [_create_page(Path(main).resolve(), default=True), *map(_create_page, scripts)]
+
+    def run_page(main_script_path: str) -> None:
+        own = [*map(copy.copy, pages(main_script_path))]  # a run marks the one that it is to open
+        _navigation(own, position="hidden", expanded=False).run()
+
+    script_runner._mpa_v1 = run_page
+
+
 def _sweep() -> None:
     """Free the sessions that have ended, and their uploads.
 
-    The settings turn off Streamlit's collection after every run. Python's own full collections
-    come only with enough new objects, however large the dead ones are. Looking through all that
-    the libraries hold would stall a class, so the old objects are left out until there is a lull.
+    This is the only full collection. Streamlit's, after every run, is turned off in the settings.
+    Python's own would come several times while a hall opens a step, and never for a few large dead
+    objects. Looking through all that the libraries hold would stall a class, so the old objects are
+    left out until there is a lull.
     """
+    gc.set_threshold(YOUNG_OBJECTS, 10, 10**9)
     gc.freeze()
     while True:
         worked = time.process_time()

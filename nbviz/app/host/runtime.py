@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeAlias
 
@@ -86,12 +87,15 @@ def stop_if_superseded() -> None:
 
 
 def serve(content: str | bytes, name: str, mime: str = "application/gzip", **more: Any) -> str:
-    """Gives the address of a file, which lasts while some visitor's last run has asked for it.
-
-    Ours are gzipped already, or Streamlit would compress them for each visitor.
-    """
+    """Gives the address of a file, which lasts while some visitor's last run has asked for it."""
     data = content.encode() if isinstance(content, str) else content
     return runtime.get_instance().media_file_mgr.add(data, mime, name, **more)
+
+
+def serve_for_good(packed: bytes, name: str) -> str:
+    """It is gzipped already, or Streamlit would compress it for each visitor."""
+    with ThreadPoolExecutor(1) as outside_any_run:
+        return outside_any_run.submit(serve, packed, name).result()
 
 
 def was_lost(file: Upload | DeletedFile) -> bool:

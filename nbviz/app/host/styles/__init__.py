@@ -10,3 +10,4 @@ def _style(*names: str) -> str:
 
 PAGE = _style("page.css", "formulas.css")
 PRESENTER = _style("presenter.css")
+ARROWS = _style("arrows.css")
