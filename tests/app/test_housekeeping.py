@@ -99,7 +99,7 @@ from streamlit import runtime
 from streamlit.runtime import memory_session_storage as storage
 from streamlit.web.cli import main
 from nbviz.app import sources
-from nbviz.app.host import housekeeping
+from nbviz.app.host import channel, housekeeping
 later = sys.argv.pop(1)
 storage.TTLCache = functools.partial(storage.TTLCache, timer=lambda: 1e6 * os.path.exists(later))
 housekeeping.SWEEP_SECONDS, housekeeping.BUSY = 0.5, 1000
@@ -108,7 +108,9 @@ def give_back(give_back=housekeeping._give_memory_back):
     print("swept", flush=True)
 housekeeping._give_memory_back = give_back
 def freed():
-    files = runtime.get_instance().media_file_mgr._storage._files_by_id
+    scripts = channel.scripts_url() + channel.plotly_url()  # which all visitors share
+    served = runtime.get_instance().media_file_mgr._storage._files_by_id
+    files = [name for name in served if name not in scripts]
     print(f"freed, with {len(files)} media files left", flush=True)
 def keep(data, choices, keep=sources.keep):
     weakref.finalize(data, freed)
