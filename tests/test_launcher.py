@@ -1,8 +1,6 @@
-import asyncio
 import re
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -16,6 +14,7 @@ from benchmarks.harness.server import LAUNCHER, NBVIZ, serve
 from benchmarks.harness.visitor import visit
 from nbviz import launcher
 from nbviz.app.host import serving
+from tests import event_loop
 
 ROOT = Path(__file__).parents[1]
 
@@ -43,7 +42,7 @@ def test_streamlits_scripts_are_packed_for_a_browser_that_can_unpack_them(app, b
     with serve(app, f"--server.baseUrlPath={base}") as server, requests.Session() as http:
         http.trust_env = False
         if app is NBVIZ:  # a plain script has no say until it has run
-            asyncio.run(first_visit())
+            event_loop.run(first_visit())
         page = http.get(f"{server.url}{base}/contours").text
         for name in re.findall(r"static/(?:js|css)/index[^\"]+", page) or [None]:
             packed, plain = (
@@ -64,8 +63,8 @@ def test_the_command_opens_a_browser_if_there_is_a_screen(monkeypatch, headless,
 
     monkeypatch.setattr(cli_util, "open_browser", (addresses := []).append)
     settings = {"server.headless": headless, "server.port": 8600}
-    with patch_config_options(settings), ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, start()).result()
+    with patch_config_options(settings):
+        event_loop.run(start())
     assert addresses == opened
 
 

@@ -12,7 +12,6 @@ from nbviz.export.code import bayes_script, scripts
 from nbviz.export.latex import document
 from nbviz.lessons.shared.lesson import WARNINGS, Block, Caption, FigureDownloads, Rows, Working
 from nbviz.model import DataError, Note
-from nbviz.stage.view import changed
 from nbviz.text import escape, numbers, working
 
 MOST_COLUMNS = 60
@@ -66,18 +65,16 @@ def rows(table: Rows, probabilities: Collection[str] = (), **more: Any) -> None:
         st.markdown(table.heading)
         if shown.empty:
             return
-        key = f"rows:{table.heading}:{address.owner().starts}"
+        # A click on a selected cell is not reported, though the test case may have moved since.
+        # So each pick brings a new table, in which nothing is selected.
+        picks = st.session_state.get("picks", 0)
+        key = f"rows:{table.heading}:{picks}"
 
         def select() -> None:
+            st.session_state["picks"] = picks + 1
             for position, _ in st.session_state[key].selection.cells:
                 address.press(address.write, adopt(position))()
 
-        # A click on a selected cell is not reported, so a row that is no longer the test case
-        # must lose its selection.
-        for position, _ in st.session_state.get(key, {}).get("selection", {}).get("cells", []):
-            query = address.owner().query
-            if position >= len(shown) or changed(query, adopt(position)) != query:
-                st.session_state[key] = {"selection": {"cells": []}}
         more |= {"key": key, "selection_mode": "single-cell", "on_select": select}
         more |= {"height": min(38 + 35 * len(shown), 250)}
     titles: Any = table.titles

@@ -38,7 +38,7 @@ function fetchWhatShows() {
   const inProse = edits.some(({ key }) => outdatedBy.includes(key));
   const inWords = inProse && !stage.scene.words.length;
   const { classList } = document.body;
-  classList.toggle("nb-moved", edits.length > 0);
+  classList.toggle("nb-folds-outdated", edits.length > 0);
   classList.toggle("nb-prose-outdated", inProse);
   stage.words.classList.toggle("nb-outdated", inWords);
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
+from typing import Any
 
 import streamlit as st
 
@@ -137,7 +138,7 @@ def _buttons(route: Route, step: Step | None) -> None:
     caveat = travels if sources.name() == sources.YOURS else ""
     # Whoever walks through steps will come to a plot, so plotly.js is fetched while they read.
     plotly = channel.plotly_url() if step or membership.current().code else None
-    settings = {"studying": studying, "caveat": caveat, "plotly": plotly}
+    settings: dict[str, Any] = {"studying": studying, "caveat": caveat, "plotly": plotly}
     mount.tool("page", carried=address.CARRIED, routes=[*ROUTES], **settings)
 
 

@@ -1,6 +1,5 @@
 """Housekeeping changes the whole process, so most of these tests have one of their own."""
 
-import asyncio
 import platform
 import subprocess
 import sys
@@ -14,6 +13,7 @@ import pytest
 from benchmarks.harness.server import App, serve
 from benchmarks.harness.uploads import table, teach_with
 from benchmarks.harness.visitor import visit
+from tests import event_loop
 from tests.pages.visit import visit as visit_page
 
 ROOT = Path(__file__).parents[2]
@@ -144,7 +144,7 @@ def test_an_idle_server_frees_an_upload_once_its_visitor_can_no_longer_reconnect
             assert "freed" not in server.log.read_text()
 
     with serve(App("watched", ROOT, command, "")) as server:
-        asyncio.run(leave_and_come_back(server))
+        event_loop.run(leave_and_come_back(server))
         wait_for(server, "swept", server.log.read_text().count("swept") + 2)
         later.touch()
         wait_for(server, "freed")

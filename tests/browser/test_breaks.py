@@ -81,9 +81,9 @@ def test_a_file_that_does_not_arrive_is_mentioned_and_fetched_again(enrol, brows
 
     student.page.route("**/*.gz", intercept)
     student.page.goto(f"{student.url}/contours")
-    first = next_try()
     expect(student.main.get_by_text("Loading the picture…")).to_be_visible()
-    first.abort() if failure == "dropped" else first.fulfill(status=404)
+    for _ in range(2):  # the first may be the page's own request, ahead of need
+        next_try().abort() if failure == "dropped" else next_try().fulfill(status=404)
     expect(student.main.get_by_text("The picture did not arrive")).to_be_visible()
     next_try().continue_()
     assert student.settle().posterior["Chinstrap"] == pytest.approx(0.9949, abs=1e-4)

@@ -7,6 +7,7 @@ from tests.browser.gestures import formulas, held, outlast_timers, readout, rows
 from tests.lessons.test_slots import CORE
 
 BILL, FLIPPER = "bill_length_mm", "flipper_length_mm"
+STYLE = "node => getComputedStyle(node).font"
 
 WATCH_PLOTLY = """() => {
   const backdrop = document.querySelector(".nb-backdrop");
@@ -54,6 +55,7 @@ def test_all_follows_while_held_and_an_open_fold_catches_up_when_it_is_seen(regu
 @pytest.mark.parametrize("link", CORE)
 def test_no_drag_or_key_on_a_core_view_sends_a_message(regular, link):
     sent, entries = regular.visit(link).frames_sent, regular.page.evaluate("history.length")
+    look = regular.page.locator("h1").evaluate(STYLE)
     for fold in regular.page.locator(".nb-side details:not([open]) > summary").all():
         fold.click()
     for slider in regular.page.locator("[type=range]").all():
@@ -67,6 +69,7 @@ def test_no_drag_or_key_on_a_core_view_sends_a_message(regular, link):
     words, copied = regular.page.locator(".nb-words").first.text_content(), regular.copy_link()
     assert (regular.frames_sent, regular.page.evaluate("history.length")) == (sent, entries)
     assert copied == regular.page.url != regular.url + link
+    assert regular.page.locator("h1").evaluate(STYLE) == look
     regular.visit(copied.removeprefix(regular.url))
     assert regular.page.locator(".nb-words").first.text_content() == words
 

@@ -43,10 +43,9 @@ def params(visitor):
 
 
 def slide(visitor):
-    """The first slider moves the answer, and Python puts its value in the address."""
+    """The first slider moves the answer, and its value goes into the address."""
     slider, before = visitor.find(".nb-side [type=range]"), visitor.posterior
-    with visitor.rerun():
-        visitor.drag(visitor.spot(slider, 0.5), visitor.spot(slider, 0.8))
+    visitor.drag(visitor.spot(slider, 0.5), visitor.spot(slider, 0.8)).settle()
     low, high, value = visitor.run("({ min, max, value }) => [+min, +max, +value]", slider)
     assert (value - low) / (high - low) == pytest.approx(0.8, abs=0.05)
     assert visitor.posterior != before
@@ -150,8 +149,7 @@ def test_the_point_is_dragged_to_where_plotly_draws_that_value(visitor):
     visitor.go("/contours")
     x, _ = visitor.spot(visitor.find(".xtick", "40"))
     _, y = visitor.spot(visitor.find(".ytick", "200"))
-    with visitor.rerun():
-        visitor.drag(visitor.spot(visitor.find(".nb-point")), (x, y))
+    visitor.drag(visitor.spot(visitor.find(".nb-point")), (x, y)).settle()
     case = {name: float(value) for name, value in params(visitor).items()}
     assert case == pytest.approx({"x.bill_length_mm": 40, "x.flipper_length_mm": 200}, abs=0.5)
     assert visitor.spot(visitor.find(".nb-point")) == pytest.approx((x, y), abs=3)

@@ -11,6 +11,7 @@ from benchmarks.harness.crowd import crowd
 from benchmarks.harness.server import NBVIZ, serve
 from nbviz.app.classroom import news
 from nbviz.classroom.store import Store
+from tests import event_loop
 from tests.classroom import rooms
 
 ROOM = rooms.saved().room
@@ -54,4 +55,4 @@ def test_followers_are_told_without_a_run_and_another_class_is_not(tmp_path, mon
     monkeypatch.setenv("NBVIZ_DATABASE_URL", url := f"sqlite:///{tmp_path}/classes")
     with closing(Store(url)) as store, serve(NBVIZ) as server:
         (code, key), (other, _) = (store.create(rooms.saved()) for _ in range(2))
-        asyncio.run(lecture())
+        event_loop.run(lecture())

@@ -4,7 +4,6 @@ No package index is needed: each new environment borrows its dependencies from t
 the tests.
 """
 
-import asyncio
 import os
 import shutil
 import site
@@ -14,7 +13,6 @@ import sysconfig
 import tarfile
 import venv
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
@@ -23,6 +21,7 @@ import pytest
 import nbviz
 from benchmarks.harness.server import ROOT, App, serve
 from benchmarks.harness.visitor import visit
+from tests import event_loop
 from tests.needs import missing
 
 LITTER = ("node_modules/eslint/index.js", ".streamlit/secrets.toml", "pages/__pycache__/data.pyc")
@@ -100,9 +99,8 @@ def lesson(scripts, folder, *flags):
             return visitor
 
     app = App("installed", folder, [scripts / "nbviz"], "contours")
-    # In a thread, since Playwright keeps an event loop running in this one.
-    with serve(app, *flags) as server, ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, attend(server.url)).result(), server.log.read_text()
+    with serve(app, *flags) as server:
+        return event_loop.run(attend(server.url)), server.log.read_text()
 
 
 def test_the_wheel_has_every_file_of_the_package_and_the_app(source, built):

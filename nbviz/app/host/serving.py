@@ -100,7 +100,8 @@ def _page(index: Path) -> str:
       document.fonts.load = async () => []; // Streamlit would fetch its icons, used or not
     </script>
     <script type="module">
-      await (await fetch(".{channel.scripts_url()}", {{ cache: "force-cache" }})).blob();
+      const ours = fetch(".{channel.scripts_url()}", {{ cache: "force-cache" }});
+      await ours.then((reply) => reply.blob()).catch(() => {{}}); // the loader will try again
       document.head.insertAdjacentHTML("beforeend", {json.dumps("".join(_FONT.findall(page)))});
     </script>"""
     return _FONT.sub("", page).replace("</head>", f"{head}</head>")

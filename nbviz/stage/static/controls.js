@@ -14,6 +14,7 @@ function slider(spec, stage) {
     onslide: (x) =>
       stage.move({ [key]: stage.scene.controls[key].nodes[Math.round((x - low) / step)] }),
     ontype(text) {
+      if (stage.scene !== stage.state.scene) return stage.type(key, text); // the box is being removed
       const { nodes, stops } = stage.scene.controls[key];
       const x = readNumber(text, Math.max(-nodes[0], nodes[stops - 1]) >= 1000);
       if (nodes.includes(x)) stage.move({ [key]: x });
