@@ -46,7 +46,7 @@ def in_a_browser(url: str) -> None:
             page.locator("[type=range]").first.click()
             page.wait_for_timeout(300)
             sent += len(frames) - before
-        page.wait_for_selector(".xtick")
+        page.wait_for_selector(".xtick", state="attached")
         for _ in range(PRESSES):
             page.evaluate(SENTENCE)
             press(page)

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from random import Random
 
 from benchmarks.harness.student import scratch_store
-from nbviz.classroom.classes import MOST_GUESSES, Class, OwnStep, Poll
+from nbviz.classroom.classes import MOST_GUESSES, Class, Guess, OwnStep, Poll
 from nbviz.classroom.file import Saved
-from nbviz.classroom.polls import Guess
 
 
 def milliseconds(work: Callable[[], object]) -> float:
