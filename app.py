@@ -1,8 +1,8 @@
-"""Home: what this is, the way into the course, and the test case as evidence arrives."""
+"""Home: the ways in, the test case as clues arrive, and the five core views."""
 
 import streamlit as st
 
-from nbviz.app import address, shell, sidebar, teach, tour
+from nbviz.app import address, previews, shell, teach, tour
 from nbviz.app.classroom import live, membership
 from nbviz.app.routes import ROUTES
 from nbviz.classroom.steps import COURSE
@@ -10,17 +10,20 @@ from nbviz.lessons import home
 from nbviz.text import escape
 
 WELCOME = (
-    "Bayes’ rule says how much a clue should change your mind, and naive Bayes uses it to sort "
-    "things, from penguins to spam. Learn both in about an hour, by dragging pictures, with no "
-    "maths beyond fractions."
+    "Learn Bayes’ rule and naive Bayes in about an hour, by dragging pictures. You need no maths "
+    "beyond fractions."
 )
 
 
-def the_way_through() -> None:
-    st.header("The course", anchor=False)
-    tour.progress("contents")
-    with st.expander("Or open any lesson, with all its controls"):
-        sidebar.questions()
+def ways_in() -> None:
+    with st.container(horizontal=True, vertical_alignment="center", key="welcome"):
+        st.markdown(WELCOME, width="stretch")
+        tour.progress("resume")
+        tour.start("Start here", COURSE, type="primary")
+        if st.button("Teach"):
+            st.switch_page(ROUTES["teach"].script, query_params=address.only(*address.CARRIED))
+        with address.links("join", width="content"):
+            address.link(ROUTES["classroom"], "Join a class")
 
 
 page = shell.start("")
@@ -28,17 +31,13 @@ waiting = live.is_waiting() and not page.step
 alone = not (page.step or shell.presenting() or membership.current().code)
 with st.container():
     if alone:
-        with st.container(horizontal=True, vertical_alignment="center", key="welcome"):
-            st.markdown(WELCOME, width="stretch")
-            tour.start("Start here", COURSE, type="primary")
-            tour.progress("resume")
-            with address.links("join", width="content"):
-                address.link(ROUTES["classroom"], "Join a class")
+        ways_in()
 if waiting:
     st.markdown("The class’s steps open here. Each answer is hidden until the lecturer reveals it.")
-elif teach.show(page, home.lesson):
+elif teach.show(page, home.lesson, under_picture=previews.draw if alone else None):
     if alone:
-        the_way_through()
+        st.header("The course", anchor=False)
+        tour.progress("contents")
     st.caption(
         f"{escape.markdown(page.data.credit)} The course follows chapter 14 of *Bayes Rules!* by "
         "Johnson, Ott and Dogucu (2022)."

@@ -32,31 +32,34 @@ def _marked(step: Step, guess: str | None) -> str:
 
 def pose(page: Page, question: Question, latest: Callable[[], Question]) -> bool:
     """Whether the answer must stay hidden. `latest` has the answer after any moves."""
-    slot = st.container()  # always there, so that what follows keeps its place
     if page.poll:  # the whole room guesses, and the lecturer says when
         return not page.poll.revealed
     if not (page.step.right if page.step and page.step.in_course else address.flag("ask")):
         st.session_state.pop("guesses", None)
         return False
+    is_fixed = False
     if page.step and (page.step.choices or page.step.chance):
-        question = _of_step(page.step)
+        is_fixed, question = True, _of_step(page.step)
     else:
         question = replace(question, answer=lambda guess: latest().answer(guess))
     params = address.current()
     place = (page.route.name, question.prompt, *map(params.get, ("data", "step")))
     guesses: dict[str, str] = st.session_state.setdefault("guesses", {})
     key = repr(place)
-    with slot.container(key="ask"):
+    with st.container(key="ask"):
         if key not in guesses:
-            _form(question, lambda sentence: guesses.update({key: sentence}))
+            _form(question, is_fixed, lambda sentence: guesses.update({key: sentence}))
             return True
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, vertical_alignment="center", key="answered"):
             st.markdown(guesses[key], width="stretch")
             st.button("Ask again", size="small", on_click=guesses.clear)
     return False
 
 
-def _form(question: Question, settle: Callable[[str], None]) -> None:
+def _form(question: Question, is_fixed: bool, settle: Callable[[str], None]) -> None:
+    """A step's answer `is_fixed`, so it is given after a skip too. The takeaway has any other."""
+    when = f"{question.when}: " if question.when else ""
+
     def commit() -> None:
         option = st.session_state.get("guess_option") if question.options else None
         try:
@@ -64,12 +67,11 @@ def _form(question: Question, settle: Callable[[str], None]) -> None:
         except DataError as error:
             st.session_state["guess_problem"] = str(error)
         else:
-            when = f"{question.when}: " if question.when else ""
             settle(f"You guessed {guess}. {when}{question.answer(option)}")
 
     def skip() -> None:
-        """An answer that no control can outdate is given all the same."""
-        settle("You skipped the guess." if question.when else question.answer(None))
+        given = is_fixed or not question.when
+        settle(f"{when}{question.answer(None)}" if given else "You skipped the guess.")
 
     with st.form("guess", border=False):
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -85,7 +87,7 @@ def _form(question: Question, settle: Callable[[str], None]) -> None:
                     width=125,
                 )
             st.form_submit_button("Commit", type="primary", on_click=address.press(commit))
-            st.form_submit_button("Skip", on_click=address.press(skip))
+            st.form_submit_button("Skip", key="skip", on_click=address.press(skip))
         if problem := st.session_state.pop("guess_problem", None):
             st.error(escape.markdown(problem))
 

@@ -15,7 +15,7 @@ from nbviz.model import DataError, Note
 from nbviz.text import escape, numbers, working
 
 MOST_COLUMNS = 60
-TAKE_AWAY = "Take it away"
+DOWNLOADS = "Download this view"
 
 Contents = dict[str, Callable[[], None]]
 """What draws each fold's contents, by its title."""
@@ -102,9 +102,11 @@ def _folds(blocks: Iterable[Block], files: Sequence[File] = ()) -> Contents:
             case Mapping():
                 found |= {title: partial(_prose, text) for title, text in block.items()}
             case Working():
-                found |= _folds([block.fold]) | {TAKE_AWAY: partial(_take_away, block, files)}
+                found |= _folds([block.fold]) | {
+                    DOWNLOADS: partial(_figure_and_files, block, files)
+                }
             case FigureDownloads():
-                found[TAKE_AWAY] = partial(_take_away, None, files)
+                found[DOWNLOADS] = partial(_figure_and_files, None, files)
     return found
 
 
@@ -120,7 +122,7 @@ def _prose(text: str | Callable[[], str]) -> None:
     st.markdown(text if isinstance(text, str) else text())
 
 
-def _take_away(worked: Working | None, files: Sequence[File]) -> None:
+def _figure_and_files(worked: Working | None, files: Sequence[File]) -> None:
     mount.tool("saveFigure", name=f"nbviz-{address.route() or 'home'}")
     if worked:
         _downloads(worked, files)

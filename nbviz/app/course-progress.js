@@ -5,21 +5,32 @@ import { el } from "../stage/static/dom.js";
 
 const KEY = "nbviz.course";
 
+let thisVisit = []; // for a browser that stores nothing
+
 function opened() {
   try {
     return [...JSON.parse(localStorage.getItem(KEY))];
   } catch {
-    return []; // nothing yet, or a browser that stores nothing
+    return thisVisit;
   }
 }
 
 export function remember(step) {
+  thisVisit = [...opened().filter((name) => name !== step), step];
   try {
-    localStorage.setItem(KEY, JSON.stringify([...opened().filter((name) => name !== step), step]));
+    localStorage.setItem(KEY, JSON.stringify(thisVisit));
   } catch {
     // The course works without it.
   }
 }
+
+/** If the student came here from one of the `questions` that this step helps with. */
+export const backToQuestion = (node) => ({
+  update({ here, questions }) {
+    const href = questions[opened().findLast((name) => name !== here)];
+    node.replaceChildren(href ? el("a", { href }, el("b", {}, "Back to the question")) : "");
+  },
+});
 
 /** A link to the step that was last open, if there is one. */
 export const resume = (node) => ({

@@ -7,17 +7,20 @@ import { readScene, Stage } from "../stage/static/stage.js";
 import { classKey, draft, joining, ownClasses } from "./classroom/class-page.js";
 import { room } from "./classroom/live.js";
 import "./clicker.js";
-import { contents, resume } from "./course-progress.js";
+import { backToQuestion, contents, resume } from "./course-progress.js";
 import { senderOf } from "./host/connection.js";
 import "./host/formulas.js";
+import "./host/popovers.js";
 import { passOnEdits, watchMoves } from "./moves.js";
+import { previews } from "./previews.js";
 import "./skip-link.js";
 import { downloads, homeworkSeed, page, saveFigure } from "./tools.js";
 import { uploadSync } from "./upload/upload-sync.js";
 
 /** Each fills the node that it is given, and returns { update(data, send), close() }. */
 const TOOLS = {
-  ...{ page, saveFigure, downloads, homeworkSeed, resume, contents, uploadSync },
+  ...{ page, saveFigure, downloads, homeworkSeed, uploadSync },
+  ...{ previews, resume, contents, backToQuestion },
   ...{ room, joining, ownClasses, classKey, draft },
 };
 

@@ -19,7 +19,7 @@ class Route:
 _PAGES = {
     "": [("", "Home", "What is this {noun}’s {target}?")],
     "Bayes’ rule": [
-        ("bayes_rule", "Four pictures", "How should evidence change your mind?"),
+        ("bayes_rule", "Word problems", "How should evidence change your mind?"),
         ("data", "The data", "What was measured, and what is missing?"),
         ("joint_table", "Joint table", "What does one category tell us?"),
         ("densities", "Densities", "What does one measurement tell us?"),
@@ -44,6 +44,7 @@ _PAGES = {
         ("your_data", "Your data", "What does it make of your own table?"),
         ("practice", "Practice", "Can you work it by hand?"),
         ("classroom", "Classroom", "What does the room think?"),
+        ("teach", "Teach", "How will you teach it?"),
     ],
 }
 
@@ -52,8 +53,14 @@ ROUTES = {
     for section, pages in _PAGES.items()
     for name, title, question in pages
 }
+CORE = [
+    ROUTES[name] for name in ("prior", "joint_table", "densities", "contours", "confusion_matrix")
+]
+"""The five views of a test case. The sidebar keeps them in sight, and folds the other pages."""
 SECTIONS = {
-    section: [ROUTES[name] for name, *_ in pages] for section, pages in _PAGES.items() if section
+    section: [route for name, *_ in pages if (route := ROUTES[name]) not in CORE]
+    for section, pages in _PAGES.items()
+    if section
 }
 
 

@@ -32,7 +32,6 @@ from nbviz.text import escape
 
 SLOW_ROWS = 20_000
 _ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
-_GLOSSARY = "\n\n".join(f"**{w[0].upper()}{w[1:]}.** {means}" for w, means in glossary().items())
 
 
 @dataclass(frozen=True)
@@ -82,6 +81,8 @@ def start(name: str, *, needs_data: bool = True) -> Page:
             titled = (
                 escape.markdown(room.title) if (room := membership.current().room) else "Your class"
             )
+        elif not (name or step or presenting()):
+            titled = f"nbviz *{escape.markdown(heading(route, data))}*"
         st.title(titled or heading(route, data), anchor=False)
         progress_bar.watch(busy := st.empty())
         if data and len(data.rows) > SLOW_ROWS:
@@ -132,14 +133,13 @@ def _buttons(route: Route, step: Step | None) -> None:
     if presenting():  # there is no sidebar to hold them
         _modes()
     studying = step.name if step and step.in_course else None
-    st.popover("Glossary", size="small").markdown(_GLOSSARY)
     st.button("Reset", size="small", on_click=address.press(_reset, route))
     travels = "Your table does not travel with it: whoever opens it needs the same file."
     caveat = travels if sources.name() == sources.YOURS else ""
     # Whoever walks through steps will come to a plot, so plotly.js is fetched while they read.
     plotly = channel.plotly_url() if step or membership.current().code else None
     settings: dict[str, Any] = {"studying": studying, "caveat": caveat, "plotly": plotly}
-    mount.tool("page", carried=address.CARRIED, routes=[*ROUTES], **settings)
+    mount.tool("page", carried=address.CARRIED, routes=[*ROUTES], glossary=glossary(), **settings)
 
 
 def _reset(route: Route) -> None:

@@ -10,9 +10,9 @@ import streamlit as st
 
 from nbviz.app import address, ask, blocks, conclusion, mount, options, shell, sources
 from nbviz.app.downloads import File
-from nbviz.app.host import runtime
+from nbviz.app.host import runtime, styles
 from nbviz.app.shell import Page
-from nbviz.classroom.focus import focused
+from nbviz.classroom.focus import asking, focused
 from nbviz.datasets.bundled import TITLES, bundled
 from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Dataset
@@ -34,7 +34,12 @@ def teach(route: str, lesson_of: Teacher, *, waiting: str = "", needs_data: bool
     page.finish()
 
 
-def show(page: Page, lesson_of: Teacher, waiting: str = "") -> bool:
+def show(
+    page: Page,
+    lesson_of: Teacher,
+    waiting: str = "",
+    under_picture: Callable[[], None] | None = None,
+) -> bool:
     """False if the page is to end here, as it does while what follows would give a guess away."""
 
     def current() -> Lesson:
@@ -44,7 +49,7 @@ def show(page: Page, lesson_of: Teacher, waiting: str = "") -> bool:
     def spinner() -> AbstractContextManager[Any]:
         return above.spinner(waiting) if waiting else nullcontext()
 
-    bar, above = st.container(), st.container()
+    question, bar, above = st.container(), st.container(), st.container(key="above")
     try:
         with spinner():
             lesson = _shared(page).lesson or current()
@@ -53,18 +58,26 @@ def show(page: Page, lesson_of: Teacher, waiting: str = "") -> bool:
             options.bar(need.options)
         _offer_other_data(page.data, need)
         return False
+    with question:
+        hidden = ask.pose(page, lesson.question, lambda: current().question)
+    # A step's question, or one on the projector, has the screen to itself.
+    spotlit = hidden and (shell.presenting() or bool(page.step and not page.step.in_course))
     with bar:
-        mistakes = options.bar(lesson.options) if lesson.options.items else []
+        mistakes = options.bar(lesson.options) if lesson.options.items and not spotlit else []
     with above:
         lasting = [DataError(f"{m} Until then, the last good entry is used.") for m in mistakes]
         blocks.draw(lasting[:1] or lesson.above)
-    hidden = ask.pose(page, lesson.question, lambda: current().question)
+    if spotlit:
+        st.html(styles.QUESTION)
     with spinner():
         scene, wait_for_picture = _packed(page, lesson, hidden)
     mount.picture(scene)
     if hidden:
         conclusion.draw(scene)
         return False
+    with st.container():
+        if under_picture:
+            under_picture()
 
     def saved() -> str:
         return offline.page(current(), page.data, shell.heading(page.route, page.data))
@@ -89,7 +102,7 @@ def _packed(
     scene = lesson.scene_with_words()
     if shell.presenting() and scene.table and len(scene.controls) > 2:
         scene = replace(scene, open_prior=False)  # larger type leaves no space for its sliders
-    packed = mount.Packed.of(scene.concealed() if hidden else scene)
+    packed = mount.Packed.of(asking(scene, page.step) if hidden else scene)
     if not scene.wait_for_picture and len(packed.payload.json) <= LARGEST_SHARED:
         shared.lesson, shared.scenes[hidden] = lesson, packed
     return packed, scene.wait_for_picture

@@ -5,6 +5,7 @@ import { served } from "../stage/static/loader.js";
 import { loadPlotly } from "../stage/static/panels/plotly.js";
 import { caughtUp } from "./address.js";
 import { remember } from "./course-progress.js";
+import { glossary } from "./glossary.js";
 import { isBehind } from "./host/connection.js";
 import { shareTheme } from "./host/theme.js";
 import { carry } from "./links.js";
@@ -70,9 +71,9 @@ const selectable = (text) =>
     onfocus: ({ target }) => target.setSelectionRange(0, text.length),
   });
 
-/** What every page needs. All that it shows is Copy link. */
+/** What every page needs. All that it shows is Glossary and Copy link. */
 export function page(node) {
-  const said = bubble();
+  const [said, words] = [bubble(), glossary()];
   let caveat = "";
 
   async function onclick() {
@@ -81,10 +82,11 @@ export function page(node) {
     if (await copy(link, caughtUp())) said.say(caveat ? 9 : 3, `Link copied. ${caveat}`);
     else said.say(30, `Press Copy link again, or copy it from here. ${caveat}`, selectable(link()));
   }
-  node.append(button(onclick, "Copy link"), said.node);
+  node.append(...words.nodes, button(onclick, "Copy link"), said.node);
   return {
     update(data) {
       ({ caveat } = data);
+      words.update(data.glossary);
       carry(data.carried);
       shareTheme(data.routes);
       if (data.studying) remember(data.studying);

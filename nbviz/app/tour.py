@@ -15,13 +15,6 @@ from nbviz.model import DataError
 from nbviz.stage.view import MODES, Query, one_of
 from nbviz.text import escape
 
-_LEFT_FOR = "left for"
-_RECAP = (
-    "**That is the whole course.** For each class, multiply its prior by a likelihood for each "
-    "feature, then divide by the total. Multiplying assumes that the features are independent "
-    "within a class. Smooth away the zeros, and judge the model on cases that it has not seen."
-)
-
 
 def current(route: Route) -> Step | None:
     member = membership.current()
@@ -100,14 +93,14 @@ def bar(step: Step) -> None:
 
 def way_on(step: Step) -> None:
     """At the foot of a step of the course, where a student on a phone has scrolled to."""
-    question, cure = st.session_state.get(_LEFT_FOR, (None, None))
-    following = step.beyond(1, _path(step))
-    if not following:
+    every = _path(step)
+    following = step.beyond(1, every)
+    if step.closing:
         with st.container(border=True):
-            st.markdown(_RECAP)
+            st.markdown(step.closing)
     with st.container(key="tour-onward", horizontal=True):
-        if cure == step:
-            link(question, "**Back to the question**")
+        if questions := {q.name: href(q) for q in every if step.name in q.back_to.values()}:
+            mount.tool("backToQuestion", here=step.name, questions=questions)
         if following:
             link(following, f"**Next:** {following.title}")
         else:
@@ -118,7 +111,6 @@ def way_on(step: Step) -> None:
 def send_back(question: Step, slip: str) -> None:
     """After a wrong answer to a chapter's question."""
     cure = steps.by_name()[question.back_to.get(slip, question.back_to["otherwise"])]
-    st.session_state[_LEFT_FOR] = question, cure
     with st.container(key="tour-cure"):
         link(cure, f"Look again at “{cure.title}”")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from nbviz.classroom.steps import Step
+from nbviz.classroom.steps import TOUR, Step
 from nbviz.lessons.shared.lesson import Lesson, Working
 from nbviz.model import DataError
 from nbviz.stage.options import Options
@@ -35,6 +35,14 @@ def focused(lesson: Lesson, step: Step | None) -> Lesson:
         lesson.takeaway if "takeaway" in shows else "",
         [*errors, *(folds if "working" in shows else [])],
     )
+
+
+def asking(scene: Scene, step: Step | None) -> Scene:
+    """While a question is open. One of the tour's says all that it needs, so no control shows."""
+    scene = scene.concealed()
+    if step and step.part.path == TOUR and (step.choices or step.chance):
+        return replace(scene, controls=(), aside=(), table=False)
+    return scene
 
 
 def _scene(scene: Scene, step: Step, shows: Sequence[str]) -> Scene:

@@ -49,6 +49,8 @@ class Step:
     """What the question asks the student to bring about. `stage/static/goal.js` watches for it."""
     back_to: Mapping[str, str] = field(default_factory=dict)
     """For a practice question: the step that cures each `Slip`, and one for "otherwise"."""
+    closing: str = ""
+    """Markdown, at the foot of a step that ends a stretch of the course."""
 
     do: str = ""
     """For the lecturer, as is `cures`."""

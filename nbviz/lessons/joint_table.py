@@ -148,7 +148,7 @@ def lesson(data: Dataset, view: View) -> Lesson:
     shares = options.tabs("shares", "Show", SHARES)
     column = options.column("by", "Against", choices, _default_feature(data, view, choices))
     options.resets("cut")
-    label = options.group("Follow").one_class(data, "The class in the sentence")
+    label = options.group("Pick a row to explain").one_class(data, "The sentence is about")
 
     classifier: Classifier
     if column.kind == "numeric":

@@ -175,7 +175,7 @@ rare; some things really cannot happen.
     "Why R gives another answer": """
 With no smoothing, R’s e1071 puts 0.001 in place of a likelihood of 0 when it predicts, so a class
 that is ruled out here survives there. With `threshold = 0` it comes back as NaN, to be read as 0;
-the R script under Take it away does that, on the same rows. scikit-learn smooths with α = 1 unless
-it is told otherwise.
+the R script under “Download this view” does that, on the same rows. scikit-learn smooths with
+α = 1 unless it is told otherwise.
 """,
 }

@@ -100,7 +100,7 @@ class Grid(Panel):
 
 
 class Verdict(Struct):
-    """With no `label` and no `naming`, it is named after its factors."""
+    """With no `label`, it is named after its factors."""
 
     label: str
     factors: Sequence[Factor]

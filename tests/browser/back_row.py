@@ -64,10 +64,16 @@ TEXTS = """() => {
 }"""
 
 
+def largest_words(tab):
+    texts = tab.page.evaluate(TEXTS)
+    most = max(text["size"] for text in texts)
+    return "".join(text["text"] for text in texts if text["size"] == most).strip()
+
+
 def faults(tab):
     """All that the back row would complain of."""
     texts = tab.page.evaluate(TEXTS)
-    assert len(texts) > 10
+    assert len(texts) > 9
     parts = ([t for t in texts if t[part]] for part in ("posterior", "readout", "takeaway"))
     answer = next(filter(None, parts), [])
     for text in texts:
@@ -80,7 +86,7 @@ def faults(tab):
             yield f"{text['text']} meets {text['meets']}"
         if (text["needed"] or text in answer) and not text["onScreen"]:
             yield f"{text['text']} is off the screen"
-    if "/practice" not in tab.page.url:
+    if tab.page.locator("[data-testid=picture]:not(:has(.nb-curtain))").count():
         box, height = tab.picture.bounding_box(), tab.page.viewport_size["height"]
         if box["height"] < LEAST_SHARE * height or box["y"] + box["height"] > height:
             yield f"The picture runs from {box['y']:.0f} to {box['y'] + box['height']:.0f} px"

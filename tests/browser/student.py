@@ -41,7 +41,7 @@ SETTLED = """() => {
     && all("[data-sent-scene]").every(shown)
     && (!all("[class*=st-key-values-]").length || all("[data-run]").some(current))
     && drawn("[class*=st-key-tool-]", ".nb-tool")
-    && drawn(".nb-backdrop", ".xtick");
+    && drawn(".nb-backdrop", ".xtick, .nb-preview .main-svg");
 }"""
 
 # After an input, Chromium counts no time as idle until it has drawn a frame, so this asks for one.
@@ -147,7 +147,7 @@ class Student:
         """Open the sidebar's section that holds a page's link."""
         link = self.page.get_by_role("link", name=title, exact=True, include_hidden=True)
         section = self.page.get_by_test_id("stSidebar").locator("details", has=link)
-        if section.get_attribute("open") is None:
+        if section.count() and section.get_attribute("open") is None:
             section.locator("summary").click()
         self.page.wait_for_function(STILL)
         return self

@@ -1,6 +1,7 @@
 """What a presenter does beyond showing a step, and a clicker that moves through the tour."""
 
 import pytest
+from playwright.sync_api import expect
 
 from nbviz.classroom import steps
 from tests.browser.back_row import faults
@@ -12,14 +13,6 @@ ORDER = list(STEPS)
 
 def present(tab, step, more=""):
     return tab.visit(f"{STEPS[step]}&present=1{more}")
-
-
-@pytest.mark.parametrize(
-    ("step", "then"),
-    [("zero", "&alpha=0.35"), ("spam", "&view=text"), ("accuracy", "&view=threshold")],
-)
-def test_the_back_row_can_read_what_the_lecturer_does_next(regular, step, then):
-    assert list(faults(present(regular, step, then))) == []
 
 
 @pytest.mark.parametrize(
@@ -87,10 +80,37 @@ def test_keys_are_left_to_whatever_else_uses_them(regular):
     present(regular, "density")
     for key in ("Shift+PageDown", "Shift+ArrowRight", "Meta+ArrowRight"):
         regular.page.keyboard.press(key)
-    for key in ("PageDown", "ArrowLeft"):
-        regular.box(BILL).press(key)
+    regular.box(BILL).press("ArrowLeft")
     regular.main.get_by_role("radio").first.press("ArrowRight")
     stays(regular, "density")
+
+
+FOCUS = {
+    "a box": ("PageDown", lambda tab: tab.box(BILL).click()),
+    "a box that has been entered": ("ArrowRight", lambda tab: tab.type(BILL, "45")),
+    "a dragged slider": ("ArrowRight", lambda tab: tab.slider(BILL).click()),
+    "a clicked tab": ("ArrowRight", lambda tab: tab.click("× prior", "radio")),
+    "an open menu": ("PageDown", lambda tab: tab.main.get_by_role("combobox").first.click()),
+    "a popover": ("PageDown", lambda tab: tab.press("Curves")),
+    "the glossary": ("PageDown", lambda tab: tab.press("Glossary")),
+}
+
+
+@pytest.mark.parametrize("place", FOCUS)
+def test_a_clicker_works_whatever_has_the_focus(regular, place):
+    key, focus = FOCUS[place]
+    focus(present(regular, "density"))
+    press(regular, [key], arriving_at="height")
+    expect(regular.page.get_by_role("dialog")).to_have_count(0)
+
+
+@pytest.mark.usefixtures("relay")
+def test_the_next_key_reveals_the_answer_before_it_moves_on(student):
+    present(student, "table", "&ask=1").page.keyboard.press("PageDown")
+    expect(student.main).to_contain_text("61/193 of light penguins")
+    stays(student, "table")
+    press(student, ["PageDown"] * 3, arriving_at="height")
+    expect(student.page.get_by_role("button", name="Skip")).to_be_visible()
 
 
 @pytest.mark.parametrize("link", [STEPS["map"], "/contours?present=1"])

@@ -56,12 +56,21 @@ def test_the_figures_survive_a_calculator(regular, link):
     assert len({str(frame) for frame in frames}) > 20
     for *rows, (*_, total, _) in frames:
         assert agrees(sum(number(row[-2]) for row in rows), total), rows
+        for column in [*zip(*rows, strict=True)][:-1]:
+            assert len({len(x.as_tuple().digits) for x in map(number, column) if x}) <= 1, column
         for *factors, joint, posterior in rows:
             assert agrees(math.prod(map(number, factors)), joint), (factors, joint)
             assert agrees(number(joint) / number(total), posterior), (joint, total, posterior)
             for cell in factors:
                 if power := re.fullmatch(r"\(([^/]+)\)(\S+) =.*", cell):
                     assert agrees(number(power[1]) ** number(power[2]), cell), cell
+
+
+@pytest.mark.parametrize("link", ["/prior", "/densities", "/contours", "/classify"])
+def test_a_likelihood_has_the_same_figures_on_each_page(regular, link):
+    # scipy.stats.norm.pdf(50, 48.833824, 3.339256), and 68/342
+    chinstrap = regular.go(link).table.locator("tbody tr", has_text="Chinstrap")
+    assert {"0.112403", "0.198830"} <= set(chinstrap.locator("td > span").all_text_contents())
 
 
 UNCOVERED = """(cells) => cells.every((cell) => {

@@ -28,7 +28,7 @@ def test_every_download_arrives_while_thirty_others_move(student, server):
             moving.set()
             waits.extend(await crowd.keep_moving(others, 300, until=done.is_set))
 
-    student.open("/densities").main.get_by_text("Take it away").click()
+    student.open("/densities").main.get_by_text("Download this view").click()
     classmates = threading.Thread(target=lambda: asyncio.run(play()))
     classmates.start()
     try:

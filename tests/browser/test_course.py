@@ -209,9 +209,41 @@ def test_what_a_release_stored_still_opens(regular, stored, offer):
 
 def test_a_word_can_be_looked_up_on_a_phone(phone):
     phone.open("/contours").page.get_by_role("button", name="Glossary").tap()
-    entry = phone.page.get_by_text(glossary()["verdict"])
-    entry.scroll_into_view_if_needed()
-    expect(entry).to_be_in_viewport(ratio=1)
+    dialog = phone.page.get_by_role("dialog", name="Glossary")
+    expect(dialog.get_by_text(f"{len(glossary())} words. Scroll for more.")).to_be_in_viewport()
+    assert audit(phone.page) == []
+    dialog.get_by_role("searchbox").fill(" Verdict")
+    expect(dialog.locator("dd").first).to_have_text(glossary()["verdict"])
+    expect(dialog.locator("dd").first).to_be_in_viewport(ratio=1)
+    expect(dialog.locator("dt", has_text="accuracy")).to_be_visible()  # its meaning has the word
+    dialog.get_by_role("searchbox").fill("bayes' rule")
+    expect(dialog.locator("dt").first).to_have_text("Bayes’ rule")
+    dialog.get_by_role("searchbox").fill("walrus")
+    expect(dialog.get_by_role("status")).to_contain_text("No entry")
+    expect(phone.press("Close").page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_the_outlier_must_be_erased_and_the_drawing_outlasts_a_reload(student):
+    step, goal = by_name()["one-outlier"], student.page.get_by_test_id("goal")
+    paper = student.open(step.address).press("Test").picture.locator(".nb-plot")
+    student.page.mouse.click(*spot(paper, 0.55, 0.45))
+    assert student.settle().posterior["B"] > 0.5
+    expect(goal).to_be_empty()
+    carry_out(student.click("Reset"), step)
+    student.open(student.copy_link().removeprefix(student.url))
+    expect(goal).to_contain_text("Done.")
+    assert "was ignored" not in student.main.inner_text()
+    assert "was ignored" not in student.click("Reset").main.inner_text()
+    expect(goal).to_be_empty()
+
+
+def test_the_way_back_to_a_question_outlasts_the_tab(enrol, browser):
+    context = browser.new_context(**PROJECTOR)
+    first = enrol(context).open(by_name()["the-rule"].address)
+    expect(first.main.get_by_role("link", name="Back to the question")).to_have_count(0)
+    first.go(by_name()["check-counting"].address).go(by_name()["the-rule"].address)
+    later = enrol(context).open("/").click("Continue: That was Bayes’ rule", "link")
+    assert later.click("Back to the question", "link").params["step"] == "check-counting"
 
 
 LISTEN = """(region) => {

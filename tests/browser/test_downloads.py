@@ -15,7 +15,7 @@ def coarse(image):
 
 
 def test_the_working_is_that_of_the_last_move(regular):
-    regular.visit("/densities").unfold("Take it away")
+    regular.visit("/densities").unfold("Download this view")
     regular.type("bill_length_mm", "45")
     latex = regular.download("Working as LaTeX").read_text(encoding="utf-8")
     markdown = regular.download("Working as Markdown").read_text(encoding="utf-8")
@@ -38,7 +38,7 @@ def test_the_working_is_that_of_the_last_move(regular):
 )
 def test_the_figure_looks_like_the_page(regular, link, words):
     seen = Image.open(io.BytesIO(regular.go(link).picture.screenshot()))
-    regular.unfold("Take it away")
+    regular.unfold("Download this view")
 
     drawing = ElementTree.parse(regular.download("Figure as SVG")).getroot()
     source = ElementTree.tostring(drawing, encoding="unicode")
@@ -67,7 +67,7 @@ def test_the_figure_looks_like_the_page(regular, link, words):
 def test_a_saved_figure_names_every_class(regular, link):
     legends = regular.go(link).page.locator(".nb-legend")
     before = legends.count()
-    regular.unfold("Take it away")
+    regular.unfold("Download this view")
     drawing = ElementTree.parse(regular.download("Figure as SVG")).getroot()
     _, top, _, height = map(float, drawing.get("viewBox").split())
     texts = drawing.findall("{*}text")

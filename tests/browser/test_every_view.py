@@ -12,7 +12,7 @@ from tests.browser.student import SETTLED, STILL
 from tests.figures.test_figures import PLOTTED
 from tests.pages.views import VIEWS
 
-LINKS = [*VIEWS, "/contours?ask=1", "/your_data", "/practice", "/classroom"]
+LINKS = [*VIEWS, "/contours?ask=1", "/your_data", "/practice", "/classroom", "/teach"]
 
 # Figures that an answer repeats from what its question takes as given.
 GIVEN = {
@@ -64,7 +64,7 @@ def unfold(tab):
             tab.page.wait_for_function(STILL)
     if (arithmetic := tab.main.locator("details", has_text=ARITHMETIC)).count():
         expect(arithmetic.locator(".katex-display").first).to_be_visible()
-    if tab.main.get_by_text("Take it away").count():
+    if tab.main.get_by_text("Download this view").count():
         expect(tab.main.get_by_role("button", name="Figure as PNG")).to_be_visible()
     tab.settle()
 

@@ -195,7 +195,7 @@ def test_forgetting_empties_the_box_that_cells_were_pasted_in(tab):
     tab.press("Or paste cells")
     box.fill(PEARS.decode())
     holds(tab.press("Use these cells"), "Pasted cells")
-    tab.settle().page.keyboard.press("Escape")
+    expect(tab.settle().page.get_by_role("dialog")).to_have_count(0)  # or it would hide the result
     holds(tab.press("Forget this table"))
     assert not any(tab.page.evaluate("Object.values(sessionStorage)"))
     tab.settle().press("Or paste cells")

@@ -34,11 +34,19 @@ def test_two_keys_reach_the_control(student, link):
 @pytest.mark.parametrize("start", ["/prior", "/practice"])
 def test_the_same_keys_move_the_point_after_a_sidebar_link(student, start):
     sidebar = student.open(start).page.get_by_test_id("stSidebar")
-    for section in sidebar.locator("details:not([open]) summary", has_text="Naive Bayes").all():
-        section.press("Enter")
     with student.rerun():
         sidebar.locator('a[href*="contours"]').press("Enter")
     skip(student.page)
     student.page.keyboard.press("ArrowUp")
     assert float(student.settle().params["x.flipper_length_mm"]) > 195
     expect(sidebar).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_popover_takes_the_focus_and_gives_it_back(regular):
+    opener = regular.visit("/densities").page.get_by_role("button", name="Curves")
+    opener.press("Enter")
+    expect(regular.settle().page.get_by_role("dialog")).to_be_focused()
+    regular.page.keyboard.press("Tab")
+    expect(regular.page.get_by_role("radio", name="Gaussian")).to_be_focused()
+    regular.page.keyboard.press("Escape")
+    expect(opener).to_be_focused()

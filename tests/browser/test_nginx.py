@@ -105,7 +105,7 @@ def test_an_upload_goes_straight_to_the_visitors_replica(site, enrol, projector)
 
 
 def test_a_frame_with_no_seat_finds_its_download_on_either_replica(site, enrol, projector):
-    student = enrol(projector, site.url).open("/prior").unfold("Take it away")
+    student = enrol(projector, site.url).open("/prior").unfold("Download this view")
     found = []
 
     def fetch_with_no_cookie(route):

@@ -74,7 +74,7 @@ def sklearn_says(bill, flipper):
 
 
 def test_the_download_is_the_view_after_the_last_edit_and_it_drags(student, read):
-    student.open("/contours").unfold("Take it away").type(BILL, "45.25")
+    student.open("/contours").unfold("Download this view").type(BILL, "45.25")
     page = read(student.download("Offline page").read_text(encoding="utf-8"))
     assert page.posterior == student.posterior == sklearn_says(45.25, 195)
     expect(page.takeaway).to_contain_text("bill length 45.25 mm")

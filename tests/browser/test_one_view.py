@@ -97,7 +97,12 @@ def test_a_closed_popover_does_not_bring_old_names_back(student):
     [
         ("/spam?n.money.spam=10", "Change the counts", "Smooth (α = 1)", {"smooth": "1"}),
         ("/data?view=joint&up=body_mass_g", "Axes", "Pooled", {"view": "joint", "pooled": "1"}),
-        (f"/classify?as.{BILL}=kde", "Families", "Pulls", {"view": "pulls"}),
+        (
+            f"/classify?as.{BILL}=kde",
+            "Kind of likelihood",
+            "Weight of each clue",
+            {"view": "pulls"},
+        ),
     ],
 )
 def test_a_closed_popover_does_not_undo_reset(regular, link, popover, after, left):
@@ -162,14 +167,14 @@ def test_priors_that_cannot_all_stay_say_which_gave_way(regular):
 
 
 def test_a_download_is_of_the_value_just_typed(regular):
-    regular.visit("/densities").main.get_by_text("Take it away").click()
+    regular.visit("/densities").main.get_by_text("Download this view").click()
     expect(regular.page.get_by_role("button", name="Working as LaTeX")).to_be_visible()
     regular.box(BILL).fill("43.21")
     assert r"f(43.21 \mid" in regular.download("Working as LaTeX").read_text(encoding="utf-8")
 
 
 def test_what_is_in_a_fold_stands_still_while_it_opens(regular):
-    fold = regular.visit("/densities").unfold("Take it away").main.locator("details[open]")
+    fold = regular.visit("/densities").unfold("Download this view").main.locator("details[open]")
     scrolled = fold.evaluate("""async (fold) => {
       const toggle = async () => {
         fold.querySelector("summary").click();

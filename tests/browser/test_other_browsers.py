@@ -81,9 +81,7 @@ def paint(visitor):
 
 def upload(visitor):
     (visitor.home / "fruit.csv").write_bytes(FRUIT)
-    visitor.upload(visitor.home / "fruit.csv").press("Naive Bayes", "summary").press(
-        "Contours", "a"
-    )
+    visitor.upload(visitor.home / "fruit.csv").press("Contours", "a")
     visitor.find("[data-testid=posterior]", "lemon")
     assert set(visitor.posterior) == {"apple", "lemon"}
 
@@ -99,7 +97,12 @@ def start(visitor):
     visitor.open(f"/classroom?class={params(visitor)['class']}").find("button", "Class file")
 
 
+def teach(visitor):
+    visitor.press("Class 2.", "a").find(".stMain", "What do they say together?")
+
+
 MOVES = {
+    "teach": teach,
     "bayes_rule": choosing("Medical test", "[data-testid=posterior]", "9.17%"),
     "data": choosing("By class", ".stMain", "71% of the variance"),
     "prior": choosing("Uniform", ".nb-takeaway", "54.64%"),

@@ -100,15 +100,22 @@ def test_by_keyboard(regular):
     assert drawing(regular)["y"].tolist() == [0.5, 0.5]
 
 
-def test_a_finger_draws_downwards_without_scrolling(phone):
+def test_a_finger_scrolls_up_and_down_and_draws_by_a_tap_or_from_a_sideways_start(phone):
     sheet = paper(phone.open("/sandbox?points=none"))
-    sheet.scroll_into_view_if_needed()
     top = sheet.bounding_box()["y"]
-    with touched(phone, sheet, 0.5, 0.1) as move:
-        for down in (0.2, 0.4, 0.7):
-            move(0.5, down)
+    with touched(phone, sheet, 0.3, 0.1) as move:
+        for across, down in [(0.4, 0.1), (0.5, 0.2), (0.5, 0.7)]:
+            move(across, down)
     (point,) = read(phone.params["points"]).itertuples()
     assert (point.y < 0, sheet.bounding_box()["y"]) == (True, top)
+    phone.page.touchscreen.tap(*spot(sheet, 0.8, 0.2))
+    assert counts(phone.settle()) == [2, 0, 0]
+    assert counts(phone.press("Undo")) == [1, 0, 0]
+
+    with touched(phone, sheet, 0.3, 0.8) as move:
+        for down in (0.7, 0.5, 0.3):
+            move(0.3, down)
+    assert (counts(phone), sheet.bounding_box()["y"] < top) == ([1, 0, 0], True)
 
 
 @pytest.mark.usefixtures("relay")

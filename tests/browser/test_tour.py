@@ -1,6 +1,7 @@
 """The tour, as a student, a presenter and a phone show it."""
 
 import re
+from urllib.parse import parse_qs, urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -17,8 +18,42 @@ ASKED = [step for step in STEPS if step.route != "practice"]
 GUIDE = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
 LINKS = re.findall(rf"\]\({guide.HOST}(\S+)\)", GUIDE.partition("## The tour")[2])
 # Figures that an answer repeats from what its question takes as given.
-GIVEN = {"data": {"11"}, "table": {"61/68"}, "density": {"0.1124"}, "height": {"1.124"}}
-GIVEN |= {"logs": {"180"}}
+GIVEN = {"logs": {"180"}}
+# Where each step's "Then" leads, as changes to its link.
+THEN = {
+    "hook": ["x.bill_length_mm=40"],
+    "chips": ["problem=coins"],
+    "base-rate": ["p=0.5,0.5"],
+    "flip": ["flip=0"],
+    "twice": [""],
+    "data": ["view=pairs"],
+    "table": ["shares=row", "shares=column&x.body_mass_g=5000", "data=football"],
+    "density": ["family=kde", "view=weighted", "data=people"],
+    "height": ["larger=0&width=8"],
+    "prior": ["prior=empirical"],
+    "map": ["x.bill_length_mm=40&prior=1,2,3"],
+    "outside": [""],
+    "within": ["view=ellipses&up=flipper_length_mm"],
+    "copies": ["copies=1"],
+    "software": ["view=steps", "view=pulls"],
+    "zero": ["alpha=1"],
+    "spam": ["word.dear=absent&word.money=absent", "word.money=absent&smooth=1", "view=text"],
+    "logs": ["repeats=5"],
+    "accuracy": ["cell=1,2", "view=compare", "view=threshold"],
+    "overfit": ["view=matrix&method=holdout"],
+    "practice": ["view=homework"],
+    "draw": ["model=full", "shape=ring", "shape=outlier"],
+    "xor": ["model=full"],
+    "best-fit": ["theta=7/68", "by=island&value=Biscoe"],
+    "best-bell": ["mean=48.8&sd=1.5"],
+    "beta": ["seen=0", "alpha=5"],
+    "tuning": ["alpha=0.001&seed=1&train=100"],
+    "why": ["n=3"],
+    "invented": ["rows=2000&seed=1"],
+    "straight": ["x.bill_length_mm=48&prior=uniform"],
+    "telling": ["floor=10"],
+    "digits": ["ink=1818181818181818", "view=mistakes", "view=pulls", "view=dreams"],
+}
 
 
 def bold(step):
@@ -68,12 +103,24 @@ def test_on_a_projector(regular, subtests, step):
     if step in ASKED:
         with subtests.test("the back row, before the guess"):
             assert list(back_row.faults(regular)) == []
+            assert back_row.largest_words(regular) == step.question
+            expect(page.locator(".st-key-options, .nb-table, .nb-curtain:visible")).to_have_count(0)
         guess(regular)  # which is answered at more length than a skip
         with subtests.test("the back row, after the guess"):
             assert list(back_row.faults(regular)) == []
         regular.click("Ask again").click("Skip")
     with subtests.test("every panel is whole, after a skip"):
         check_that_every_panel_is_whole(page)
+    for change in THEN[step.name]:
+        with subtests.test("Then", change=change):
+            query = step.params | parse_qs(f"{change}&present=1&ask=1")
+            regular.go(f"/{step.route}?{urlencode(query, doseq=True)}")
+            if page.get_by_role("button", name="Skip").count():  # other data asks again
+                regular.click("Skip")
+            assert "was ignored" not in regular.main.inner_text()
+            assert list(back_row.faults(regular)) == []
+            check_that_every_panel_is_whole(page)
+            check_in_view(regular.takeaway)
 
     regular.go(f"{step.address}&present=1")
     with subtests.test("the back row"):
@@ -87,6 +134,9 @@ def test_on_a_projector(regular, subtests, step):
 @pytest.mark.parametrize("step", STEPS, ids=lambda step: step.name)
 def test_on_a_phone_before_the_guess(phone, step):
     check_on_a_phone(phone.go(f"{step.address}&ask=1").page)
+    if step in ASKED:
+        assert back_row.largest_words(phone) == step.question
+        expect(phone.page.locator(".st-key-options")).to_have_count(0)
 
 
 @pytest.mark.parametrize("step", ASKED, ids=lambda step: step.name)

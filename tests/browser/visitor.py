@@ -142,10 +142,10 @@ class Visitor:
         return self.settle()
 
     def download(self, button, extension):
-        """The content of the file that a button under "Take it away" gives."""
+        """The content of the file that a button under "Download this view" gives."""
         if not self.run(FIND, "details[open] button", button):
             with self.rerun():
-                self.press("Take it away", "summary")
+                self.press("Download this view", "summary")
         self.press(button)
 
         def whole():  # Firefox holds the name with an empty file until then

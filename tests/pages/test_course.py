@@ -58,6 +58,26 @@ def test_a_wrong_answer_leads_to_the_step_that_cures_it():
 def test_every_page_has_the_glossary_and_opens_its_own_section():
     for route in ROUTES.values():
         page = visit(f"/{route.name}")
-        assert "Likelihood. The probability, or density, of the evidence" in page.text
+        assert "or density, of the evidence" in page.tools["page"]["glossary"]["likelihood"]
         sections = re.findall("<details( open)?><summary>(.*?)<", page.pages)
-        assert sections == [(" open" * (name == route.section), name) for name in SECTIONS]
+        assert sections == [(" open" * (route in pages), name) for name, pages in SECTIONS.items()]
+        in_sight = re.findall('href="(.*?)"', page.pages.partition("<details")[0])
+        assert in_sight[1:] == ["prior", "joint_table", "densities", "contours", "confusion_matrix"]
+
+
+def test_the_end_of_the_hour_is_said():
+    assert "That is the hour" in step("check-judging").text
+    assert "That is the hour" not in step("new-birds").text
+    assert "That is the whole course" in step("check-parameters").text
+
+
+def test_chapter_three_does_not_open_on_the_answer_to_its_later_question():
+    assert step("curves").values["x.bill_length_mm"] != 50
+    assert step("highest-curve").values["x.bill_length_mm"] == 50
+
+
+def test_teach_leads_to_the_tour_classes_and_homework():
+    found = links(visit("/?data=people").click("Teach"))
+    assert found["Class 2.** Naive Bayes, and how it breaks"] == ("contours", "step=map")
+    assert found["Start a class, or open yours"] == ("classroom", "data=people")
+    assert found["Make a homework"] == ("practice", "data=people&view=homework")

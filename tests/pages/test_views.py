@@ -37,7 +37,7 @@ def test_a_view_teaches(link):
     assert all(panel["alt"] for scene in page.scenes for panel in scene["picture"])
     if data != "penguins":
         assert not re.search(r"(?i)(this|test|\d) penguin", page.text)
-    assert "saveFigure" in page.unfold("Take it away").tools
+    assert "saveFigure" in page.unfold("Download this view").tools
 
 
 @pytest.mark.parametrize("link", ["/independence?view=correlation", "/classify?view=software"])

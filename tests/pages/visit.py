@@ -86,7 +86,7 @@ class Visit:
         return self.click(button)
 
     def unfold(self, key):
-        """Open one of the folds that cost nothing until then, such as "Take it away"."""
+        """Open one of the folds that cost nothing until then, such as "Download this view"."""
         self.app.session_state[key] = True
         return self.run()
 

@@ -69,7 +69,7 @@ def facts(room: Class, here: str, stored: str) -> dict[str, Any]:
 def _lecturers_buttons(here: str, poll: Poll, answered: int) -> None:
     if not poll.revealed:
         reveal = membership.press(membership.change, Class.revealing, here)
-        st.button("Reveal", type="primary", size="small", on_click=reveal)
+        st.button("Reveal", key="reveal", type="primary", size="small", on_click=reveal)
     again = membership.press(membership.change, Class.asking, here, poll.round + 1)
     spent = poll.round == MOST_ROUNDS or not (answered or poll.revealed)
     st.button("Ask again", size="small", on_click=again, disabled=spent)

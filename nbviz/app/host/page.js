@@ -2,6 +2,7 @@
 
 export const MAIN = ".stMain";
 export const FORM = ".stMain .stForm";
+export const MODAL = ".stDialog";
 export const SIDEBAR_BUTTON = ".stSidebar .stButton button";
 export const WIDGET_WITH_ARROW_KEYS = ".stButtonGroup, .stDataFrame";
 
@@ -19,6 +20,9 @@ export const root = /** @type {HTMLElement} */ (document.querySelector(".stApp")
 
 /** No run is under way, asked for, or being stopped. */
 export const isIdle = () => root.dataset.testScriptState === "notRunning";
+
+/** And every element has its script, which is fetched when it is first needed. */
+export const isDrawn = () => isIdle() && !document.querySelector(`${MAIN} .stSkeleton`);
 
 /** Streamlit would open a link as it was first drawn, but it follows the browser's history. */
 export const showAddress = () => dispatchEvent(new PopStateEvent("popstate"));

@@ -10,7 +10,7 @@ import streamlit as st
 from nbviz.app import options
 from nbviz.app.fields import Field, field
 from nbviz.app.upload import intake
-from nbviz.app.upload.attempt import CLASS, KEEP, NOUN, NOUNS, ROLE, WORDS, Attempt
+from nbviz.app.upload.attempt import CLASS, KEEP, NOUN, NOUNS, READING, ROLE, WORDS, Attempt
 from nbviz.datasets import nouns
 from nbviz.datasets.dataset import Dataset
 from nbviz.datasets.uploaded import usual_noun
@@ -18,6 +18,7 @@ from nbviz.tables import Reading, Roles
 from nbviz.text import escape
 
 MENUS_A_PAGE = 20
+DOUBTS = ("encoding",)
 DELIMITERS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe", " ": "Spaces", "": "None"}
 DECIMALS = {".": "Point", ",": "Comma"}
 HEADERS = {"yes": "Names", "no": "Data"}
@@ -77,15 +78,6 @@ def reading(attempt: Attempt) -> None:
         if how and how.sheets:
             label = "Table" if how.format == "r" else "Sheet"
             _menu(attempt, "sheet", label, {s: s for s in how.sheets}, how.sheet, width=170)
-        if not how or how.format == "text":
-            _menu(attempt, "delimiter", "Separator", DELIMITERS, guess("delimiter"), width=140)
-        if not how or how.encoding:
-            _menu(attempt, "encoding", "Encoding", ENCODINGS, guess("encoding"), width=170)
-        if not how or not how.declared:
-            _menu(attempt, "decimal", "Decimal mark", DECIMALS, guess("decimal"), width=120)
-            _menu(attempt, "header", "First row holds", HEADERS, guess("header"), width=120)
-            skip = field("guess:skip", guess("skip", 0), partial(_overrule, "skip"))
-            st.number_input("Lines above it", 0, 10**6, skip.value, width=140, key=skip.key)
         if how and how.markers:
             kept = [m for m in attempt.choices.get(KEEP, []) if m in how.markers]
             st.multiselect(
@@ -97,6 +89,29 @@ def reading(attempt: Attempt) -> None:
                 width=210,
                 key=field(f"guess:{KEEP}", kept, partial(_overrule, KEEP), dict(how.markers)).key,
             )
+    if how and how.declared and not how.encoding:
+        return
+    fold = st.expander("Change how it is read", expanded=not _reads_cleanly(attempt))
+    with fold, st.container(horizontal=True, vertical_alignment="bottom"):
+        if not how or how.format == "text":
+            _menu(attempt, "delimiter", "Separator", DELIMITERS, guess("delimiter"), width=140)
+        if not how or how.encoding:
+            _menu(attempt, "encoding", "Encoding", ENCODINGS, guess("encoding"), width=170)
+        if not how or not how.declared:
+            _menu(attempt, "decimal", "Decimal mark", DECIMALS, guess("decimal"), width=120)
+            _menu(attempt, "header", "First row holds", HEADERS, guess("header"), width=120)
+            skip = field("guess:skip", guess("skip", 0), partial(_overrule, "skip"))
+            st.number_input("Lines above it", 0, 10**6, skip.value, width=140, key=skip.key)
+
+
+def _reads_cleanly(attempt: Attempt) -> bool:
+    """With no guess overruled, and none that a note asks the student to check."""
+    if not (attempt.data and attempt.table):
+        return False
+    overruled = any(
+        attempt.chosen(key) is not None for key in READING if key not in ("sheet", KEEP)
+    )
+    return not (overruled or any(note.code in DOUBTS for note in attempt.table.notes))
 
 
 def naming(attempt: Attempt, data: Dataset) -> None:

@@ -67,13 +67,15 @@ def waiting() -> Attempt | None:
 def offer() -> None:
     """The two ways in: a file, or pasted cells."""
     box = f"pasted:{st.session_state.get(_FORGOTTEN, 0)}"  # forgetting leaves it empty too
+    pastes = st.session_state.get("pastes", 0)
 
     def paste() -> None:
+        st.session_state["pastes"] = pastes + 1  # a new popover, which is closed
         receive("Pasted cells", st.session_state[box].encode(errors="replace"))
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         drop_zone(f"Drop a table: {_FORMATS}", "table", receive)
-        with st.popover("Or paste cells"), st.form("paste", border=False):
+        with st.popover("Or paste cells", key=f"paste:{pastes}"), st.form("paste", border=False):
             st.text_area("Cells from a spreadsheet", key=box, height=200, width=420)
             st.form_submit_button("Use these cells", on_click=paste)
 

@@ -29,7 +29,7 @@ def lesson(data: Dataset | None, view: View) -> Lesson:
         "same": f"Again {problem.seen}",
         "other": f"Now {problem.unseen}",
     }
-    then = options.group("Look again").menu("then", "Then", second)
+    then = options.group("Add a second clue").menu("then", "Then you see", second)
     flipped = options.switch("flip", "Flip the condition")
 
     puzzle = Puzzle(problem, view, OBSERVATIONS[then], focus, flipped)

@@ -28,6 +28,8 @@ class Problem:
     """How many cases one icon stands for."""
     colours: tuple[str, str] | None = None
     """Of what is seen and of what is not, if the story gives them colours."""
+    bags: tuple[int, ...] = ()
+    """How many things are in each hypothesis's bag, if the story has bags."""
 
     def with_hypotheses(self, hypotheses: Sequence[str]) -> "Problem":
         """More or fewer hypotheses start out equally probable."""
@@ -86,6 +88,7 @@ PROBLEMS = {
         _fractions("7/9 5/14"),
         *("red", "blue", 252, "draws"),
         colours=(RED, BLUE),
+        bags=(9, 14),
     ),
     "test": Problem(
         "Medical test",
@@ -106,6 +109,7 @@ PROBLEMS = {
         _fractions("0.2 0.5 0.9"),
         *("gold", "silver", 300, "draws"),
         colours=(GOLD, SILVER),
+        bags=(10, 10, 10),
     ),
     "own": Problem(
         "Your own",

@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from msgspec import structs
+
 from nbviz.core.caching import cached_property
 from nbviz.datasets.grid import Grid
 from nbviz.figures import theme
@@ -19,6 +21,8 @@ from nbviz.text import escape, numbers, sentences, slots, working
 from nbviz.text.slots import either, phrase
 from nbviz.text.working import WorkedStep
 
+_BAGS_ALONE = {"type": "bags", "alt": "What each bag holds", "caption": "", "reveals": False}
+
 
 class Population(panels.Areas, kw_only=True):
     """The settings that the four pictures share. `population.js` explains them."""
@@ -28,6 +32,7 @@ class Population(panels.Areas, kw_only=True):
     seen: str
     unseen: str
     colours: tuple[str, ...] | None
+    bags: tuple[int, ...]
     focus: int
     flipped: bool
 
@@ -88,8 +93,10 @@ class Puzzle:
         each = f"{problem.each} to an icon" if problem.each > 1 else "an icon each"
         condition = self.focus if self.flipped else seen
         sliders = list(self.chances.values())
+        bags = problem.bags if problem.story else ()
+        imagine = "The bags, and" if bags else "Imagine"
         kinds = [
-            ("icons", f"{cases} as icons", f"Imagine {cases}{after}, {each}"),
+            ("icons", f"{cases} as icons", f"{imagine} {cases}{after}, {each}"),
             ("tree", "A frequency tree", f"How {cases} split; {condition} is outlined"),
             ("areas", "A unit square", "Width is prior, height is likelihood, area is joint"),
             ("formula", "The formula", f"Of {cases}, count only {condition}"),
@@ -105,6 +112,7 @@ class Puzzle:
                 seen=seen,
                 unseen=unseen,
                 colours=problem.colours and problem.colours[:: 1 if last else -1],
+                bags=bags,
                 focus=problem.hypotheses.index(self.focus),
                 flipped=self.flipped,
             )
@@ -118,6 +126,7 @@ class Puzzle:
             factors=[
                 Factor(self.word(s), chances=sliders, complement=not s) for s in self.observations
             ],
+            instead=[structs.replace(picture[0], **_BAGS_ALONE)] if bags else (),
             layout="four",
             looks=self.looks,
             heading=f"Posterior, given {self._evidence}",

@@ -8,7 +8,7 @@ from nbviz.lessons.shared.lesson import Lesson
 from nbviz.stage.options import Options
 from nbviz.stage.view import View
 
-VIEWS = {"steps": "Step by step", "pulls": "Pulls", "software": "Other software"}
+VIEWS = {"steps": "Step by step", "pulls": "Weight of each clue", "software": "Other software"}
 
 
 def lesson(data: Dataset, view: View) -> Lesson:

@@ -30,7 +30,7 @@ def lesson(data: Dataset, options: Options, *, in_logs: bool) -> Lesson:
     asked = []
     if len(columns) > MOST_SHOWN:
         asked = picker.columns("with", "Always show", columns, [], most=MOST_SHOWN)
-    folded = options.group("Classes and families" if in_logs else "Families")
+    folded = options.group("Classes and likelihoods" if in_logs else "Kind of likelihood")
     rivals = folded.two_classes(data) if in_logs else None
     features = chosen.features(data, view, columns, 0, cut)
     counts = any(family.observes == "category" for _, family in features)

@@ -23,7 +23,7 @@ PROSE = (
     "- scikit-learn divides the variance by $n$, the maximum-likelihood estimate, where the "
     "others use the unbiased $n - 1$. It also adds a billionth of the largest variance to "
     "all of them, which is left out here and matters only when units differ hugely.\n\n"
-    "Under Take it away, the R and scikit-learn scripts each print their own row."
+    "Under “Download this view”, the R and scikit-learn scripts each print their own row."
 )
 
 

@@ -17,7 +17,12 @@ from nbviz.stage.scene import Lookup, Scene
 from nbviz.stage.view import View
 from nbviz.text import escape, numbers, sentences
 
-VIEWS = {"paint": "Paint", "pulls": "Pulls", "mistakes": "Mistakes", "dreams": "Dreams"}
+VIEWS = {
+    "paint": "Paint",
+    "pulls": "Pixels that decide",
+    "mistakes": "Mistakes",
+    "dreams": "Dreams",
+}
 MOST_PROBABLE = "best"
 MORE: list[Block] = [words.FOLDS, Caption(DIGITS_CREDIT)]
 

@@ -16,7 +16,7 @@ PULLS = (
 )
 MISTAKES = (
     "**Held-out** digits were kept back from training, so they show how the model does on new "
-    "handwriting. Choose a mistake, and then open **Pulls** to see which pixels misled it."
+    "handwriting. Choose a mistake, and then open **Pixels that decide** to see what misled it."
 )
 DREAMS = (
     "To **dream** a digit, the model tosses a coin for each pixel, weighted by that pixel’s chance "

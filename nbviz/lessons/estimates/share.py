@@ -39,7 +39,9 @@ def _theta(tally: Tally, view: View) -> Slider:
     low, high = max(tally.mean - 6 * tally.sd, 0), min(tally.mean + 6 * tally.sd, 1)
     grid = Grid(0, 1, 0.005) if high - low > 0.25 else controls.grid(low, high)
     start = grid.nearest(tally.mean + (2 if tally.mean <= 0.5 else -2) * tally.sd)
-    slider = Slider(key="theta", label="Your guess θ", default=start, grid=grid, limits=(0, 1))
+    slider = Slider(
+        key="theta", label="A chance to try, θ", default=start, grid=grid, limits=(0, 1)
+    )
     return slider.read(view)
 
 

@@ -17,9 +17,9 @@ from nbviz.text.slots import either, phrase
 
 MOST_STEPS = 3
 BARS = (
-    "More clues can change the answer. Each long bar shares out the probability, using only the "
-    "clues named above it; the largest share is the **verdict**. The first is the **prior**, the "
-    "belief before any clue. An **empirical** prior is each class’s share of the table."
+    "Each long bar shares out the probability, using only the clues named above it; the largest "
+    "share is the **verdict**. The first is the **prior**, the belief before any clue. An "
+    "**empirical** prior is each class’s share of the table."
 )
 
 
@@ -48,8 +48,9 @@ def _scene(classifiers: list[Classifier]) -> Scene:
     main = classifiers[-1]
     controls = {name: c for each in reversed(classifiers) for name, c in each.controls.items()}
     rows = [panels.Verdict("Before any clue: the prior", []), *map(_row, classifiers)]
-    alt = "The posterior with no evidence, and after each piece of it"
-    picture: list[Panel] = [panels.Verdicts(alt=alt, rows=rows)]
+    alt = "The posterior with no evidence, and with each set of clues"
+    caption = "Each bar starts afresh, with only the clues that it names"
+    picture: list[Panel] = [panels.Verdicts(alt=alt, rows=rows, caption=caption)]
     if drawn := all(part in controls for part in portrait.PARTS) and main.data.split:
         parts = {
             part: Lookup.frames(
@@ -80,12 +81,14 @@ def _is_cut(classifier: Classifier) -> bool:
 
 
 def _takeaway(classifiers: list[Classifier]) -> str:
-    def clause(each: Classifier) -> str:
+    said = ""
+    for before, each in zip([None, *classifiers], classifiers, strict=False):
         winners = sentences.winners(each.explanation, factors=[*each.factors.values()])
-        return either(each.seen, phrase("{} from {}", winners, _phrases(each)))
-
-    said = slots.listed(map(clause, classifiers))
-    return either(said, phrase("The verdict is {}.", said), classifiers[-1].takeaway())
+        clause = either(each.seen, phrase(" With {}, {}.", _phrases(each), winners))
+        if before:  # a clue that is not observed leaves two of them alike
+            clause = either(slots.same(_phrases(before), _phrases(each)), "", clause)
+        said = phrase("{}{}", said, clause)
+    return either(said, phrase("The verdict?{}", said), classifiers[-1].takeaway())
 
 
 def _notes(classifiers: list[Classifier]) -> Iterator[Note]:
@@ -99,10 +102,10 @@ def _notes(classifiers: list[Classifier]) -> Iterator[Note]:
 
 
 def _phrases(classifier: Classifier) -> str:
-    names = classifier.used("with")
+    names = classifier.used()
     if len(classifier.features) > MOST_STEPS + 1:
         return f"all {len(classifier.features):,} features"
     if _is_cut(classifier):
         return phrase("high or low {}", names)
     # With one name, it makes no difference how a list would be joined.
-    return either(slots.same(names, classifier.used("and")), phrase("{} alone", names), names)
+    return either(slots.same(names, classifier.used("or")), phrase("{} alone", names), names)

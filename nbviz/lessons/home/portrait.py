@@ -9,6 +9,7 @@ PENGUIN = f"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="5 0 225 300">
 <g data-part="bill_length_mm">
   <path d="M136 44q34-1 54 13q-24 8-54 5z" fill="{BEAK}"/>
 </g>
+<circle cx="108" cy="54" r="35.5" fill="none" stroke="#8a97aa"/>
 <g data-part="body_mass_g">
   <path d="M80 70C54 110 42 170 46 222L24 272l44-8q20 14 48 12c40-2 58-44 56-92c-1-44-18-82-36-114z"
     fill="{COAT}" stroke="#8a97aa"/>
@@ -16,7 +17,6 @@ PENGUIN = f"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="5 0 225 300">
     fill="{BELLY}"/>
 </g>
 <circle cx="108" cy="54" r="35" fill="{COAT}"/>
-<path d="M74 62a35 35 0 1 1 67-18" fill="none" stroke="#8a97aa"/>
 <circle cx="122" cy="45" r="6" fill="{BELLY}"/><circle cx="123" cy="45" r="3" fill="#171c24"/>
 <g data-part="flipper_length_mm">
   <path d="M80 112q16-14 28 4q4 52-30 100q-14-54 2-104z" fill="#232c3a" stroke="#8a97aa"/>

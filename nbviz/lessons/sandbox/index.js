@@ -8,6 +8,8 @@ import { marks, shading } from "./layers.js";
 import { Pen } from "./pen.js";
 import { read } from "./points.js";
 
+const NEAR = 0.5;
+
 const changed = watcher();
 let model = null;
 
@@ -23,6 +25,8 @@ function sandbox({ shapes }, state) {
   const [full, right] = [values.model === "full", points.length - wrong.size];
   return {
     ...{ text, grids, model, at },
+    hasPointNear: ([x, y]) =>
+      points.some(([, i, j]) => Math.hypot(grids[0].nodes[i] - x, grids[1].nodes[j] - y) < NEAR),
     counts: points.length ? counts : null,
     x: logs(across && !full, (k) => model.logX(k, at[0])),
     y: logs(up && !full, (k) => model.logY(k, at[1])),

@@ -1,6 +1,7 @@
 // Changing the drawing, by pointer or by key. Whatever is done, the test point goes there too.
 
 import { button, el, group, named, pressed, set, write } from "../../stage/static/dom.js";
+import { draggable } from "../../stage/static/touch.js";
 import { placing } from "./layers.js";
 import { written } from "./points.js";
 
@@ -83,19 +84,20 @@ export class Pen {
         if (this.#dragged < 0 || this.#dragged === before) release();
       },
     });
-    node.classList.add("nb-draggable");
     node.append(handle);
-    set(node, {
-      onpointerdown: (event) => {
-        if (event.button || !event.isPrimary || !frame) return;
-        node.setPointerCapture(event.pointerId);
-        [this.#dragged, this.#inStroke] = [-1, true];
-        follow(event, true);
-      },
-      onpointermove: (event) =>
-        event.isPrimary && node.hasPointerCapture(event.pointerId) && follow(event, false),
-      onlostpointercapture: release,
+    draggable(node, (press) => {
+      let begun = false; // a finger that turns out to scroll draws nothing
+      return (event) => {
+        if (!frame || !press.isPrimary) return;
+        if (!begun) {
+          [this.#dragged, this.#inStroke, begun] = [-1, true, true];
+          follow(press, true);
+        }
+        if (event !== press) follow(event, false);
+      };
     });
+    // A tap draws only at its click. A key's click has no `detail`.
+    set(node, { onlostpointercapture: release, onclick: ({ detail }) => detail && release() });
     return (_, latest) => (frame = latest);
   }
 

@@ -1,12 +1,13 @@
 // The answer: posterior bars, and the Bayes table that leads to them.
 
 import { clipped, el, group, named, nodesOf, percentage, set, write } from "./dom.js";
+import { columnOf, figures, fewest, alike } from "./figures.js";
 import * as format from "./format.js";
+import { listed } from "./sentences.js";
 import { logSum, sum } from "./state.js";
 
 const MOST_IN_ORDER = 6; // more classes than this are listed by posterior
 const RULED_OUT = "Everything is ruled out: each joint has a 0 in it, so there is no posterior.";
-const FIGURES = [4, 5, 6, 7, 8, 9, 10];
 
 export function answer({ heading, credited, odds }, { scene }) {
   const rows = scene.classes.map((style) => {
@@ -23,7 +24,7 @@ export function answer({ heading, credited, odds }, { scene }) {
   if (rows.length > MOST_IN_ORDER) list.tabIndex = 0;
 
   function update({ posterior, shown, winners, logJoint, terms }) {
-    const used = terms.map(({ factor }) => factor.phrase).join(" with ") || "the prior alone";
+    const used = listed(terms.map(({ factor }) => factor.phrase)) || "the prior alone";
     write(title, credited ? `${heading}, from ${used}` : heading);
     write(ruledOut, posterior ? "" : RULED_OUT);
     rows.forEach(({ node, bar, number, beside }, k) => {
@@ -51,40 +52,6 @@ export function observed({ factor, times }, state) {
 
 const ratio = ([top, bottom]) => `${format.count(top)}/${format.count(bottom)}`;
 
-// Factors and joints are the true ones, rounded. A calculator gets from one to the next only if enough
-// figures are shown, and how many that is depends on the numbers.
-const fewest = (enough) => FIGURES.find(enough) ?? FIGURES[2];
-const { roundedLog: round } = format;
-const alike = (a, b, digits) => format.fromLog(a, digits) === format.fromLog(b, digits);
-
-/** A factor, without zeros after its fourth figure. */
-export function written(log, digits) {
-  const same = (n) => n === digits || Math.abs(round(log, n) - round(log, digits)) < 1e-12;
-  return format.fromLog(log, fewest(same));
-}
-
-/** How many figures some factors need, for their product to come out right to `digits`. */
-export const carry = (logs, digits) =>
-  fewest((n) => alike(sum(logs.map((log) => round(log, n))), sum(logs), digits));
-
-/** Each joint's figures, and the total of the joints as shown, such that they divide as shown. */
-function jointColumn({ logJoint, logEvidence, shown }) {
-  const power = (log) => Math.floor(log / Math.LN10);
-  // A total such as 1 is not to come out as 0.9999.
-  const exact = Math.abs(round(logEvidence, 4) - logEvidence) < 1e-12;
-  function column(digits) {
-    // A small joint needs only one decimal place more than the total.
-    const spare = (log) => Math.max(0, power(logEvidence) - power(log) - 1) || 0;
-    const each = logJoint.map((log) => Math.max(4, digits - spare(log)));
-    const joints = logJoint.map((log, k) => round(log, each[k]));
-    const total = round(logSum(joints), exact ? 4 : digits);
-    const divides = (p, k) => format.fixed(Math.exp(joints[k] - total), 4) === format.fixed(p, 4);
-    const agrees = (shown ?? []).every(divides) && (!exact || alike(total, logEvidence, 4));
-    return { each, total: format.fromLog(total, exact ? 4 : digits), agrees };
-  }
-  return column(fewest((digits) => column(digits).agrees));
-}
-
 /** The table's columns, as a heading, a small print, and for each class a working and a number. */
 function columns(state, most) {
   const { prior, terms, classes, logJoint, shown, counts, answered } = state;
@@ -98,8 +65,9 @@ function columns(state, most) {
     working(k, carried) {
       const [once, times] = [term.ratios && ratio(term.ratios[k]), term.times];
       if (times === 1) return once;
-      const digits = fewest((n) => alike(times * round(term.log[k], n), term.total[k], carried));
-      return `(${once ?? written(term.log[k], digits)})${format.raised(times)}`;
+      const reaches = (n) =>
+        alike(times * format.roundedLog(term.log[k], n), term.total[k], carried);
+      return `(${once ?? format.fromLog(term.log[k], fewest(carried, reaches))})${format.raised(times)}`;
     },
   });
   const product = () => ({
@@ -114,21 +82,22 @@ function columns(state, most) {
     },
     ...(terms.length > most ? [product()] : terms.map(likelihood)),
   ];
-  const joints = answered && jointColumn(state);
-  const row = (k) => factors.map(({ logs }) => logs[k]);
-  const carried = cells((k) => (answered ? carry(row(k), joints.each[k]) : FIGURES[0]));
+  const digits = figures(
+    factors.map(({ logs }) => logs),
+    state,
+  );
   const given = factors.map(({ heading, small, logs, working }) => ({
     heading,
     small,
-    cells: cells((k) => [working?.(k, carried[k]), written(logs[k], carried[k])]),
+    cells: columnOf(logs, digits.factors).map((text, k) => [working?.(k, digits.factors), text]),
   }));
   if (!answered) return given;
   return [
     ...given,
     {
       heading: "= Joint",
-      cells: cells((k) => [null, format.fromLog(logJoint[k], joints.each[k])]),
-      total: joints.total,
+      cells: columnOf(logJoint, digits.joints).map((text) => [null, text]),
+      total: digits.total,
     },
     {
       heading: "Posterior",

@@ -2,8 +2,12 @@
 
 import { el, write } from "./dom.js";
 
-/** A class `wins`; or its chance, a control or a readout's number `is` something or `between` two. */
-function reached({ wins, chance_of, control, reading, is, between }, state) {
+/**
+ * A class `wins`; or its chance, a control or a readout's number `is` something or `between` two.
+ * In the sandbox, the point at one place may also have to be `erased`.
+ */
+function reached({ wins, chance_of, control, reading, is, between, erased }, state) {
+  if (erased && state.live.hasPointNear(erased)) return false;
   const position = (name) => state.classes.findIndex(({ label }) => label === name);
   if (wins) return String(state.winners) === String(position(wins));
   const readings = state.scene.side.flatMap(({ items }) => items ?? []);

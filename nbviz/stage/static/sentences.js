@@ -18,7 +18,7 @@ const test = (holds) => (holds ? "yes" : "");
 const escaped = (text) => text.replace(/\s+/g, " ").trim().replace(PUNCTUATION, "\\$&");
 
 /** @param {string[]} parts */
-function listed(parts, last = "and") {
+export function listed(parts, last = "and") {
   const more = parts.length - MOST_LISTED;
   const shown = more > 1 ? [...parts.slice(0, MOST_LISTED), `${more} more`] : parts;
   return [shown.slice(0, -1).join(", "), shown.at(-1)].filter(Boolean).join(` ${last} `);

@@ -10,4 +10,5 @@ def _style(*names: str) -> str:
 
 PAGE = _style("page.css", "formulas.css")
 PRESENTER = _style("presenter.css")
+QUESTION = _style("question.css")
 ARROWS = _style("arrows.css")

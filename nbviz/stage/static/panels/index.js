@@ -5,6 +5,6 @@
 export { grid, stacks } from "./counts.js";
 export { legend } from "./legend.js";
 export { plot } from "./plot.js";
-export { areas, formula, icons, tree } from "./population.js";
+export { areas, bags, formula, icons, tree } from "./population.js";
 export { curtain, drawing, readout } from "./simple.js";
 export { pulls, verdicts } from "./verdicts.js";

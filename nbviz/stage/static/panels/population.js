@@ -5,9 +5,9 @@
 // evidence has `colours` of its own, as a red chip does. `flipped` conditions on the hypothesis
 // `focus` in place of the evidence, and whatever lies outside the condition fades.
 
-import { carry, written } from "../answer.js";
 import { clipped, el, inline, marker, named, percentage, redrawn, set } from "../dom.js";
-import { stamp, svg, tint, write } from "../dom.js";
+import { circle, stamp, svg, tint, write } from "../dom.js";
+import { columnOf, figures } from "../figures.js";
 import * as format from "../format.js";
 import { explain, sum } from "../state.js";
 
@@ -44,7 +44,45 @@ function apportion(shares, size) {
   return counts;
 }
 
+const SACK = "M30 14h40l-7 9C90 36 99 62 96 84q-2 13-16 13H20Q6 97 4 84C1 62 10 36 37 23z";
+
+/** What each bag holds. Where a likelihood fits no whole number of its own chips, it has 100. */
+export function bags(spec) {
+  const bag = (share, k, style) => {
+    const isWhole = (x) => Math.abs(x - Math.round(x)) < 1e-9;
+    const size = isWhole(share * spec.bags[k]) ? spec.bags[k] : 100;
+    const columns = Math.ceil(Math.sqrt(1.2 * size));
+    const step = 70 / columns;
+    const chips = (seen, from, to) => {
+      const chip = (n) => {
+        const [across, up] = [(n % columns) + 0.5, Math.floor(n / columns) + 0.5];
+        return circle(15 + step * across, 92 - step * up, 0.44 * step);
+      };
+      const d = Array.from({ length: to - from }, (_, n) => chip(from + n)).join("");
+      return svg("path", { d, fill: colourOf(spec, style, seen), "data-chips": to - from });
+    };
+    const first = Math.round(share * size);
+    const drawn = [
+      svg("path", { class: "nb-sack", d: SACK }),
+      chips(true, 0, first),
+      chips(false, first, size),
+    ];
+    const count = (part, seen) =>
+      el("span", {}, `${expected(part * size)} ${seen ? spec.seen : spec.unseen}`);
+    return el(
+      "div",
+      {},
+      svg("svg", { viewBox: "0 12 100 88", "aria-hidden": "true" }, drawn),
+      el("div", {}, el("strong", {}, style.label), count(share, true), count(1 - share, false)),
+    );
+  };
+  const draw = ({ likelihood }, { classes }) => likelihood.map((p, k) => bag(p, k, classes[k]));
+  return redrawn(el("div", { class: "nb-bags" }), whenPossible(draw));
+}
+
+/** The cases, under the bags that they are drawn from if the story has any. */
 export function icons(spec, stage) {
+  const source = spec.bags.length > 0 && bags(spec);
   const { classes } = stage.scene;
   const size = spec.size / spec.each;
   const group = (style, k, seen) => {
@@ -74,6 +112,7 @@ export function icons(spec, stage) {
   resizing.observe(field);
 
   function update(state) {
+    if (source) source.update(state);
     const now = lastUpdate(state);
     const shares = now?.seen.flatMap((p, k) => [p, now.unseen[k]]);
     const counts = now && apportion(shares, size);
@@ -90,7 +129,8 @@ export function icons(spec, stage) {
       write(number, now ? expected(shares[i] * spec.size) : "");
     });
   }
-  const node = el("div", { class: "nb-column" }, field, el("div", { class: "nb-legend" }, key));
+  const legend = el("div", { class: "nb-legend" }, key);
+  const node = el("div", { class: "nb-column" }, source.node, field, legend);
   return { node, update, close: () => resizing.disconnect() };
 }
 
@@ -118,8 +158,11 @@ export function areas(spec) {
   const draw = ({ prior, logs }, state) => {
     // Probabilities fill a unit square. Densities have no ceiling, so the tallest sets the scale.
     const top = spec.square ? 0 : Math.max(...logs);
-    const joint = (k) => format.fromLog(Math.log(prior[k]) + logs[k]);
-    const product = (both) => both.map((log) => written(log, carry(both, 4))).join(" × ");
+    const [logPrior, logJoint] = [prior.map(Math.log), prior.map((p, k) => Math.log(p) + logs[k])];
+    // A rectangle has the figures of its row in the Bayes table.
+    const digits = spec.square ? { factors: 4, joints: 4 } : figures([logPrior, logs], state);
+    const [widths, heights] = [logPrior, logs].map((side) => columnOf(side, digits.factors));
+    const joints = columnOf(logJoint, digits.joints);
     const column = (style, k) => {
       const strength = (seen) =>
         (spec.flipped && k !== spec.focus ? 0.35 : 1) * (seen ? 0.55 : 0.2);
@@ -133,8 +176,8 @@ export function areas(spec) {
         el(
           "span",
           { class: height < 0.3 && "nb-above" },
-          el("small", {}, product([Math.log(prior[k]), logs[k]])),
-          el("b", {}, `= ${joint(k)}`),
+          el("small", {}, `${widths[k]} × ${heights[k]}`),
+          el("b", {}, `= ${joints[k]}`),
         );
       const label = (seen) => el("div", { class: "nb-named" }, marker(style), word(spec, seen));
       const parts = spec.square
@@ -146,7 +189,10 @@ export function areas(spec) {
     };
     // A rare hypothesis is too thin to hold its own number, so the square's go underneath.
     const entry = (style, k) =>
-      inline(named({ ...style, label: `${style.label} and ${spec.seen}:` }), el("b", {}, joint(k)));
+      inline(
+        named({ ...style, label: `${style.label} and ${spec.seen}:` }),
+        el("b", {}, joints[k]),
+      );
     return [
       el("div", { class: "nb-plinth" }, el("div", { class: kind }, state.classes.map(column))),
       spec.square && el("div", { class: "nb-legend" }, state.classes.map(entry)),

@@ -14,17 +14,18 @@ import {
   write,
 } from "../dom.js";
 import * as format from "../format.js";
+import { listed } from "../sentences.js";
 import { explain } from "../state.js";
 import { stack } from "./counts.js";
 
 const FEW = 6; // rows
 
 /** A name for those of the factors that are in use: "Bill length and flipper length". */
-function listed(factors, state) {
-  const names = (some) => some.map(({ label, phrase }, i) => (i ? phrase : label)).join(" and ");
+function inUse(factors, state) {
+  const names = (some) => listed(some.map(({ label, phrase }, i) => (i ? phrase : label)));
   const used = state.termsOf(factors).map(({ factor }) => factor);
   if (!used.length) return `${names(factors)}: ${factors[0]?.unused}`;
-  return names(used) + (used.length < factors.length ? " alone" : "");
+  return names(used) + (used.length === 1 || used.length < factors.length ? " alone" : "");
 }
 
 /** A stacked posterior, from its own factors and perhaps its own prior. */
@@ -38,16 +39,17 @@ function verdict({ label, factors, prior, naming }, places) {
   const node = el("div", { class: "nb-verdict" }, heading, says, bar.node);
   const [changed, winnerChanged] = [watcher(), watcher()];
 
-  function subject(state) {
-    if (!naming) return "";
-    const [term] = state.termsOf([naming]);
-    return term ? observed(term, state) : `${naming.label}: ${naming.unused}`;
+  function titled(state) {
+    const [term] = naming ? state.termsOf([naming]) : [];
+    if (!label) return inUse(factors, state) + (term ? `: ${state.look(naming.observed)}` : "");
+    if (!naming) return label;
+    return label + (term ? observed(term, state) : `${naming.label}: ${naming.unused}`);
   }
 
   function update(state) {
     const { classes } = state;
     const { posterior, shown, winners } = explain(prior ?? state.prior, state.termsOf(factors));
-    const title = label + subject(state) || listed(factors, state);
+    const title = titled(state);
     if (!changed(title, String(posterior), String(shown), String(winners))) return;
     set(node, { "data-posterior": JSON.stringify(posterior) });
     write(set(heading, { title }), title);
