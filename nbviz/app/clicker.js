@@ -3,7 +3,7 @@
 
 import { pause } from "../stage/static/dom.js";
 import { isBehind } from "./host/connection.js";
-import { isDrawn, keyed, MODAL, WIDGET_WITH_ARROW_KEYS } from "./host/page.js";
+import { closePopover, isDrawn, keyed, MODAL, WIDGET_WITH_ARROW_KEYS } from "./host/page.js";
 
 const LABELS = { PageUp: "Back", PageDown: "Next", ArrowLeft: "Back", ArrowRight: "Next" };
 const REVEAL = `:is(${keyed("reveal")}, ${keyed("skip")}) button`;
@@ -23,6 +23,7 @@ const arriving = () =>
 async function press(label) {
   while (arriving()) await pause(20);
   document.querySelector("dialog[open]")?.close();
+  closePopover();
   const reveal = label === "Next" && document.querySelector(REVEAL);
   (reveal || links().find(({ textContent }) => textContent === label))?.click();
 }

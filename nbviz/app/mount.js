@@ -2,7 +2,7 @@
 // runs, and small `values`, sent whenever Python has heard of a move. A `tool` is anything else that needs the browser.
 
 import { el } from "../stage/static/dom.js";
-import { unpacked } from "../stage/static/loader.js";
+import { fetched, unpacked } from "../stage/static/loader.js";
 import { readScene, Stage } from "../stage/static/stage.js";
 import { classKey, draft, joining, ownClasses } from "./classroom/class-page.js";
 import { room } from "./classroom/live.js";
@@ -20,7 +20,7 @@ import { uploadSync } from "./upload/upload-sync.js";
 /** Each fills the node that it is given, and returns { update(data, send), close() }. */
 const TOOLS = {
   ...{ page, saveFigure, downloads, homeworkSeed, uploadSync },
-  ...{ previews, resume, contents, backToQuestion },
+  ...{ previews: (node) => previews(node, stagesFrom), resume, contents, backToQuestion },
   ...{ room, joining, ownClasses, classKey, draft },
 };
 
@@ -31,6 +31,16 @@ const tools = new WeakMap();
 function stageFor({ name, main }) {
   if (!stages.has(name)) stages.set(name, new Stage(main, passOnEdits));
   return stages.get(name);
+}
+
+/** For scenes that come in a file, each with its values, and that no one can move. */
+async function stagesFrom(url) {
+  return JSON.parse(await fetched(url, () => {})).map(([scene, values]) => {
+    const stage = new Stage(false, () => {});
+    stage.offer(readScene(scene));
+    stage.follow(values);
+    return stage;
+  });
 }
 
 /** Streamlit cleans up after every change of data, and when it only moves an element. */

@@ -1,31 +1,35 @@
 // The five core views on Home, as links with a picture each. `previews.py` has their scenes.
 
 import { el } from "../stage/static/dom.js";
-import { fetched } from "../stage/static/loader.js";
-import { readScene, Stage } from "../stage/static/stage.js";
 
 /** @typedef {{ link: string, title: string, question: string }} View */
 
-/** @param {HTMLElement} node */
-export function previews(node) {
+/**
+ * @param {HTMLElement} node
+ * @param {(url: string) => Promise<any[]>} stagesFrom
+ */
+export function previews(node, stagesFrom) {
   /** @type {any[]} */
   let stages = [];
   let url = "";
 
   async function fill() {
     onScreen.disconnect();
-    /** @type {[scene: object, values: object][]} */
-    const scenes = JSON.parse(await fetched(url, () => {}));
-    if (!node.isConnected) return;
-    stages = scenes.map(([scene, values], i) => {
-      const stage = new Stage(false, () => {});
+    stages = await stagesFrom(url);
+    if (!node.isConnected) return close();
+    node.querySelectorAll(".nb-preview").forEach((place, i) => {
+      const stage = stages[i];
       stage.node.replaceChildren(stage.slots.picture.node);
-      node.querySelectorAll(".nb-preview")[i].append(stage.node);
-      stage.offer(readScene(scene));
-      stage.follow(values);
-      return stage;
+      place.append(stage.node);
+      stage.draw();
     });
   }
+
+  function close() {
+    onScreen.disconnect();
+    for (const stage of stages) stage.close();
+  }
+
   // Two of them need plotly.js, which a phone fetches only if it scrolls this far.
   const onScreen = new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && fill());
 
@@ -49,9 +53,6 @@ export function previews(node) {
       );
       onScreen.observe(node);
     },
-    close() {
-      onScreen.disconnect();
-      for (const stage of stages) stage.close();
-    },
+    close,
   };
 }

@@ -16,6 +16,7 @@ from nbviz.classroom import polls
 from nbviz.classroom.classes import Class, OwnStep
 from nbviz.classroom.file import Saved
 from nbviz.classroom.store import Store
+from tests.browser.back_row import largest_words
 from tests.browser.conftest import PHONE, PROJECTOR
 from tests.browser.drivers import webkit
 from tests.browser.gestures import held, outlast_timers, tally
@@ -161,6 +162,25 @@ def test_a_tally_leaves_a_presenter_the_plot_and_a_phone_its_slider(newcomer, st
     tally(student)
     expect(student.slider("p.Ill")).to_be_in_viewport(ratio=0.99, timeout=5000)
     expect(student.press("Hide the guesses").page.get_by_test_id("tally")).to_be_hidden()
+
+
+def test_a_clicker_reveals_the_room_s_question_which_has_had_the_screen(newcomer, store):
+    steps = [
+        OwnStep("Table", "/joint_table", "Look.", poll_at("/joint_table")),
+        OwnStep("End", "/"),
+    ]
+    code, key = store.create(Saved(Class("A", "penguins").adding(steps)))
+    lecturer = lead(newcomer(PROJECTOR), code, key, "/joint_table?step=1&present=1")
+    student = newcomer().open(f"/joint_table?step=1&class={code}")
+    for tab in (lecturer, student):
+        assert largest_words(tab) == steps[0].poll.prompt
+        expect(tab.page.locator(".st-key-options, .nb-curtain:visible")).to_have_count(0)
+    guess(student, "Adelie")
+    lecturer.page.keyboard.press("PageDown")
+    assert tally(lecturer)["Adelie"] == tally(student)["Adelie"] == 1
+    assert lecturer.params["step"] == "1"
+    lecturer.page.keyboard.press("PageDown")
+    expect(student.main).to_contain_text("Step 2 of 2")
 
 
 def test_a_follower_is_not_pulled_away_in_mid_drag_and_may_go_alone(newcomer, store):

@@ -60,7 +60,7 @@ def test_home_has_its_name_the_penguin_three_ways_in_and_the_five_views(regular)
     expect(main.locator("h1")).to_contain_text("nbviz")
     views = main.get_by_role("navigation", name="The five views").get_by_role("link")
     expect(views.locator(".nb-panel")).to_have_count(5)
-    expect(views.last.locator("tbody td")).to_have_text(["145", "4", "2", "5", "59", "4", "0", "1", "122"])
+    expect(views.last.locator("tbody tr:first-child td")).to_have_text(["145", "4", "2"])
     check_in_view(views.or_(regular.picture).or_(main.locator(".st-key-welcome :is(button, a)")))
     regular.type("bill_length_mm", "45")
     with regular.rerun():

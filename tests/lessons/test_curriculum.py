@@ -9,7 +9,7 @@ from tests.lessons.reading import Taught, posterior_lines
 PEOPLE = "data=people&use=height_ft&use=weight_lb&use=foot_in"
 
 TAKEAWAYS = {
-    "/": ["Adelie", "mass", "Gentoo", "bill", "Chinstrap", "flipper"],
+    "/": ["mass, Adelie", "bill length alone, Gentoo", "and flipper length, Chinstrap"],
     "/bayes_rule": ["98/143"],
     "/bayes_rule?problem=test": ["10/109"],
     "/bayes_rule?problem=test&then=same": ["100/199"],

@@ -43,8 +43,9 @@ NOTHING = "x.bill_length_mm=&x.flipper_length_mm=&x.body_mass_g="
         ("/contours?x.bill_length_mm=80", "but this penguin lies outside the data", "100%"),
         ("/smoothing?x.island=Torgersen", "with Chinstrap or Gentoo", "Chinstrap and Gentoo"),
         ("/smoothing?data=people", "never has weight > 154.375 lb with female", "no zero to mend"),
-        ("/?x.bill_length_mm=&x.body_mass_g=", "is Adelie from flipper length alone.", "from bill"),
-        ("/?x.flipper_length_mm=&x.body_mass_g=", "is Gentoo from bill length alone.", "high or"),
+        ("/?x.bill_length_mm=&x.body_mass_g=", "? With flipper length alone, Adelie.", "bill"),
+        ("/?x.flipper_length_mm=&x.body_mass_g=", "? With bill length alone, Gentoo.", ". With"),
+        ("/?data=tennis", "With outlook alone, no. With outlook and humidity, no.", "from"),
         (
             f"/?{NOTHING}",
             "With no evidence to use, the verdict is Adelie, at 44.15%",

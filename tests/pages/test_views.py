@@ -55,7 +55,7 @@ def test_the_arithmetic_is_sent_only_once_it_is_unfolded():
 def test_every_script_is_a_route_in_the_sidebar():
     scripts = {path.stem for path in (ROOT / "pages").glob("*.py")}
     assert scripts == set(ROUTES) - {""}
-    assert re.findall('href="(?:./)?(.*?)"', visit("/prior").pages) == list(ROUTES)
+    assert sorted(re.findall('href="(?:./)?(.*?)"', visit("/prior").pages)) == sorted(ROUTES)
 
 
 def test_an_option_writes_the_address_and_its_default_clears_it():

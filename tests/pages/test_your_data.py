@@ -33,6 +33,17 @@ def test_a_good_guess_takes_effect_at_once():
     }
 
 
+def test_the_menus_for_reading_are_folded_only_while_nothing_is_in_doubt():
+    def is_open(page):
+        (fold,) = [box for box in page.app.main.expander if box.label == "Change how it is read"]
+        return fold.proto.expanded
+
+    assert not is_open(uploaded(FRUIT))
+    assert is_open(uploaded(FRUIT).set("Encoding", "cp1252"))
+    assert is_open(uploaded(FRUIT.replace(b"green", "grün".encode("cp1252"))))
+    assert is_open(uploaded(b"a\n1\n2\n"))
+
+
 def test_the_lessons_teach_with_it():
     lesson = follow(uploaded(FRUIT), "/densities?data=yours&by=weight&x.weight=145")
     apple, lemon = norm.pdf(145, [160.5, 120.5], 10)

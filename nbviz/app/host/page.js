@@ -31,5 +31,10 @@ export const showAddress = () => dispatchEvent(new PopStateEvent("popstate"));
 export const uncoverPage = () =>
   document.querySelector(MAIN)?.dispatchEvent(new MouseEvent("mousedown", { bubbles: true }));
 
+export const closePopover = () =>
+  document
+    .querySelector('[data-testid="stPopoverButton"][aria-expanded="true"]')
+    ?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+
 /** An upload must repeat this cookie, which the server set before the page could connect. */
 export const hasUploadCookie = () => /\b_streamlit_xsrf=/.test(document.cookie);

@@ -18,7 +18,7 @@ from nbviz.tables import Reading, Roles
 from nbviz.text import escape
 
 MENUS_A_PAGE = 20
-DOUBTS = ("encoding",)
+DOUBTS = ("encoding", "ambiguous-decimal", "mixed-decimals")
 DELIMITERS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Pipe", " ": "Spaces", "": "None"}
 DECIMALS = {".": "Point", ",": "Comma"}
 HEADERS = {"yes": "Names", "no": "Data"}

@@ -17,9 +17,9 @@ from nbviz.text.slots import either, phrase
 
 MOST_STEPS = 3
 BARS = (
-    "Each long bar shares out the probability, using only the clues named above it; the largest "
-    "share is the **verdict**. The first is the **prior**, the belief before any clue. An "
-    "**empirical** prior is each class’s share of the table."
+    "In each of the long bars, the largest share is the **verdict**. The first bar is the "
+    "**prior**, the belief before any clue. An **empirical** prior is each class’s share of the "
+    "table."
 )
 
 

@@ -1,7 +1,7 @@
 // The answer: posterior bars, and the Bayes table that leads to them.
 
 import { clipped, el, group, named, nodesOf, percentage, set, write } from "./dom.js";
-import { columnOf, figures, fewest, alike } from "./figures.js";
+import { alike, fewest, figures } from "./figures.js";
 import * as format from "./format.js";
 import { listed } from "./sentences.js";
 import { logSum, sum } from "./state.js";
@@ -54,7 +54,7 @@ const ratio = ([top, bottom]) => `${format.count(top)}/${format.count(bottom)}`;
 
 /** The table's columns, as a heading, a small print, and for each class a working and a number. */
 function columns(state, most) {
-  const { prior, terms, classes, logJoint, shown, counts, answered } = state;
+  const { prior, terms, classes, shown, counts, answered } = state;
   const counted = counts?.every((n, k) => Math.abs(n / sum(counts) - prior[k]) < 1e-12);
   const cells = (make) => classes.map((_, k) => make(k));
   const likelihood = (term) => ({
@@ -82,22 +82,20 @@ function columns(state, most) {
     },
     ...(terms.length > most ? [product()] : terms.map(likelihood)),
   ];
-  const digits = figures(
-    factors.map(({ logs }) => logs),
-    state,
-  );
-  const given = factors.map(({ heading, small, logs, working }) => ({
+  const logs = factors.map((factor) => factor.logs);
+  const written = figures(logs, state);
+  const given = factors.map(({ heading, small, working }, j) => ({
     heading,
     small,
-    cells: columnOf(logs, digits.factors).map((text, k) => [working?.(k, digits.factors), text]),
+    cells: cells((k) => [working?.(k, written.carried), written.factors[j][k]]),
   }));
   if (!answered) return given;
   return [
     ...given,
     {
       heading: "= Joint",
-      cells: columnOf(logJoint, digits.joints).map((text) => [null, text]),
-      total: digits.total,
+      cells: written.joints.map((text) => [null, text]),
+      total: written.total,
     },
     {
       heading: "Posterior",

@@ -1,13 +1,17 @@
-// How many significant figures the Bayes table shows. Its factors and joints are the true ones,
-// rounded, and every figure in a column has as many. A calculator gets from one column to the next
-// only if there are enough, so a few tables need more than the usual.
+// The figures that the Bayes table shows. All in a column have as many, and a calculator gets from
+// each column to the next. That takes the usual number, or now and then one more.
+//
+// Factors and posteriors are the true ones, rounded. A joint is the product of its factors as they
+// are shown. It too is the true one, rounded, if the factors are fractions that can be checked. With a
+// density among them, a joint that lies almost half-way may be rounded the other way, as on paper.
 
-import { fromLog, fixed, roundedLog as round } from "./format.js";
+import { fixed, fromLog, roundedLog as round } from "./format.js";
 import { logSum, sum } from "./state.js";
 
 const SHORT = 4; // for a column in which nothing is lost by it
 const USUAL = { factors: 6, joints: 5 };
 const MOST = 11;
+const LEEWAY = 0.7; // in units of a joint's last figure, of which rounding alone takes 0.5
 
 /** @type {(a: number, b: number, digits: number) => boolean} */
 export const alike = (a, b, digits) => fromLog(a, digits) === fromLog(b, digits);
@@ -22,33 +26,57 @@ export function fewest(least, enough) {
 const isShort = (log) => !(Math.abs(round(log, SHORT) - log) > 1e-12);
 
 /** @type {(logs: number[], digits: number) => string[]} */
-export const columnOf = (logs, digits) =>
-  logs.map((log) => fromLog(log, logs.every(isShort) ? SHORT : digits));
+const written = (logs, digits) => {
+  const needed = logs.every(isShort) ? SHORT : digits;
+  return logs.map((log) => fromLog(log, needed));
+};
+
+/** @type {(shown: number, log: number, digits: number) => boolean} */
+function isWithinLeeway(shown, log, digits) {
+  const unit = (Math.floor(log / Math.LN10) + 1 - digits) * Math.LN10;
+  return Math.abs(Math.exp(shown - unit) - Math.exp(log - unit)) < LEEWAY;
+}
 
 /**
  * @param {number[][]} factors The logs in each column, by class.
- * @param {{ logJoint: number[], logEvidence: number, shown?: number[] }} answer
+ * @param {{ logJoint: number[], logEvidence: number, shown?: number[], terms: any[] }} state
  */
-export function figures(factors, { logJoint, logEvidence, shown = [] }) {
-  const exact = isShort(logEvidence); // a total such as 1 is not to come out as 0.99999
+export function figures(factors, { logJoint, logEvidence, shown = [], terms }) {
+  const hasDensity = terms.some(({ factor }) => factor.per !== null);
+  const isRound = isShort(logEvidence); // a total such as 1 is not to come out as 0.99999
 
-  /** Of the joints as they are shown. @param {number} digits */
-  const total = (digits) =>
-    round(logSum(logJoint.map((log) => round(log, digits))), exact ? SHORT : digits);
-
-  const joints = fewest(USUAL.joints, (digits) => {
-    const bottom = total(digits);
+  /** @param {number} extra Figures beyond the usual. @param {number} digits Of the joints. */
+  function table(extra, digits) {
+    const carried = USUAL.factors + extra;
+    const joints = logJoint.map((_, k) =>
+      round(sum(factors.map((logs) => round(logs[k], carried))), digits),
+    );
+    const total = round(logSum(joints), isRound ? SHORT : digits);
+    /** @type {(log: number, k: number) => boolean} */
+    const isTrue = (log, k) =>
+      alike(joints[k], log, digits) || (hasDensity && isWithinLeeway(joints[k], log, digits));
     /** @type {(p: number, k: number) => boolean} */
-    const divides = (p, k) =>
-      fixed(Math.exp(round(logJoint[k], digits) - bottom), 4) === fixed(p, 4);
-    return shown.every(divides) && (!exact || alike(bottom, logEvidence, SHORT));
-  });
-  /** @param {number} digits */
-  const multiplies = (digits) =>
-    logJoint.every((log, k) => alike(sum(factors.map((of) => round(of[k], digits))), log, joints));
+    const divides = (p, k) => fixed(Math.exp(joints[k] - total), 4) === fixed(p, 4);
+    const addsUp = !isRound || alike(total, logEvidence, SHORT);
+    const works = logJoint.every(isTrue) && shown.every(divides) && addsUp;
+    return { carried, digits, joints, total, works };
+  }
+
+  function shortestThatWorks() {
+    for (let extra = 0; extra <= MOST - USUAL.factors; extra++) {
+      for (let digits = USUAL.joints; digits <= USUAL.factors + extra; digits++) {
+        const found = table(extra, digits);
+        if (found.works) return found;
+      }
+    }
+    return table(0, USUAL.joints);
+  }
+
+  const { carried, digits, joints, total } = shortestThatWorks();
   return {
-    factors: fewest(USUAL.factors, multiplies),
-    joints,
-    total: fromLog(total(joints), exact ? SHORT : joints),
+    carried,
+    factors: factors.map((logs) => written(logs, carried)),
+    joints: written(joints, digits),
+    total: fromLog(total, isRound ? SHORT : digits),
   };
 }

@@ -7,7 +7,7 @@
 
 import { clipped, el, inline, marker, named, percentage, redrawn, set } from "../dom.js";
 import { circle, stamp, svg, tint, write } from "../dom.js";
-import { columnOf, figures } from "../figures.js";
+import { figures } from "../figures.js";
 import * as format from "../format.js";
 import { explain, sum } from "../state.js";
 
@@ -158,11 +158,10 @@ export function areas(spec) {
   const draw = ({ prior, logs }, state) => {
     // Probabilities fill a unit square. Densities have no ceiling, so the tallest sets the scale.
     const top = spec.square ? 0 : Math.max(...logs);
-    const [logPrior, logJoint] = [prior.map(Math.log), prior.map((p, k) => Math.log(p) + logs[k])];
     // A rectangle has the figures of its row in the Bayes table.
-    const digits = spec.square ? { factors: 4, joints: 4 } : figures([logPrior, logs], state);
-    const [widths, heights] = [logPrior, logs].map((side) => columnOf(side, digits.factors));
-    const joints = columnOf(logJoint, digits.joints);
+    const { factors, joints } = spec.square
+      ? { joints: prior.map((p, k) => format.fromLog(Math.log(p) + logs[k])) }
+      : figures([prior.map(Math.log), logs], state);
     const column = (style, k) => {
       const strength = (seen) =>
         (spec.flipped && k !== spec.focus ? 0.35 : 1) * (seen ? 0.55 : 0.2);
@@ -176,7 +175,7 @@ export function areas(spec) {
         el(
           "span",
           { class: height < 0.3 && "nb-above" },
-          el("small", {}, `${widths[k]} × ${heights[k]}`),
+          el("small", {}, `${factors[0][k]} × ${factors[1][k]}`),
           el("b", {}, `= ${joints[k]}`),
         );
       const label = (seen) => el("div", { class: "nb-named" }, marker(style), word(spec, seen));
