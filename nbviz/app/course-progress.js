@@ -5,22 +5,23 @@ import { el } from "../stage/static/dom.js";
 
 const KEY = "nbviz.course";
 
-let thisVisit = []; // for a browser that stores nothing
+let unstored = null; // in place of a storage that is blocked or full
 
 function opened() {
   try {
-    return [...JSON.parse(localStorage.getItem(KEY))];
+    return unstored ?? [...JSON.parse(localStorage.getItem(KEY))];
   } catch {
-    return thisVisit;
+    return []; // nothing yet, or a browser that stores nothing
   }
 }
 
 export function remember(step) {
-  thisVisit = [...opened().filter((name) => name !== step), step];
+  const steps = [...opened().filter((name) => name !== step), step];
   try {
-    localStorage.setItem(KEY, JSON.stringify(thisVisit));
+    localStorage.setItem(KEY, JSON.stringify(steps));
+    unstored = null;
   } catch {
-    // The course works without it.
+    unstored = steps;
   }
 }
 

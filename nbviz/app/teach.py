@@ -72,11 +72,12 @@ def show(
     with spinner():
         scene, wait_for_picture = _packed(page, lesson, hidden)
     mount.picture(scene)
+    under = st.container()  # always there: a conclusion that moved could repeat its old values
     if hidden:
         conclusion.draw(scene)
         return False
-    with st.container():
-        if under_picture:
+    if under_picture:
+        with under:
             under_picture()
 
     def saved() -> str:

@@ -70,21 +70,21 @@ def largest_words(tab):
     return "".join(text["text"] for text in texts if text["size"] == most).strip()
 
 
-def faults(tab):
+def faults(tab, least_label_px=LEAST_LABEL_PX):
     """All that the back row would complain of."""
     texts = tab.page.evaluate(TEXTS)
     assert len(texts) > 9
     parts = ([t for t in texts if t[part]] for part in ("posterior", "readout", "takeaway"))
     answer = next(filter(None, parts), [])
     for text in texts:
-        least = LEAST_ANSWER_PX if text in answer else LEAST_LABEL_PX
+        least = LEAST_ANSWER_PX if text in answer else least_label_px
         if round(text["size"], 2) < least:
             yield f"{text['text']} is {text['size']:.1f} px"
         if text["cut"]:
             yield f"{text['text']} is cut"
         if text["meets"]:
             yield f"{text['text']} meets {text['meets']}"
-        if (text["needed"] or text in answer) and not text["onScreen"]:
+        if (text["needed"] or text["takeaway"] or text in answer) and not text["onScreen"]:
             yield f"{text['text']} is off the screen"
     if tab.page.locator("[data-testid=picture]:not(:has(.nb-curtain))").count():
         box, height = tab.picture.bounding_box(), tab.page.viewport_size["height"]

@@ -47,7 +47,7 @@ def test_data(regular):
 
 def test_prior(regular):
     table = regular.go("/prior").table
-    assert column(table, 0) == ["151/342 =0.44152", "68/342 =0.19883", "123/342 =0.35965"]
+    assert column(table, 0) == ["151/342 =0.441520", "68/342 =0.198830", "123/342 =0.359649"]
     regular.page.get_by_role("button", name="Uniform").click()
     assert column(table, -1) == ["0.0001", "0.5464", "0.4535"]
     assert regular.settle().params == {"prior": "uniform"}
@@ -57,7 +57,7 @@ def test_joint_table(regular):
     heat, table = regular.go("/joint_table").picture, regular.table
     counts = [["126", "25", "151"], ["61", "7", "68"], ["6", "117", "123"], ["193", "149", "342"]]
     assert rows(heat) == counts
-    assert column(table, 1) == ["126/151 =0.8344", "61/68 =0.89706", "6/123 =0.04878"]
+    assert column(table, 1) == ["126/151 =0.834437", "61/68 =0.897059", "6/123 =0.0487805"]
     assert column(table, -1) == ["0.6528", "0.3161", "0.0311"]
     assert rows(regular.go("/joint_table?cut=4200").picture) == counts
     for shares, chinstraps in {"joint": "17.8%", "row": "89.7%", "column": "31.6%"}.items():
@@ -66,8 +66,8 @@ def test_joint_table(regular):
 
 def test_densities(regular):
     table = regular.go("/densities").table
-    assert column(table, 1) == ["0.000021365", "0.112403", "0.093274"]  # R's dnorm
-    assert column(table, 2) == ["9.433 × 10⁻⁶", "0.022349", "0.033546"]
+    assert column(table, 1) == ["0.0000213650", "0.112403", "0.0932743"]  # R's dnorm
+    assert column(table, 2) == ["9.4331 × 10⁻⁶", "0.022349", "0.033546"]
     expect(table.locator("tfoot")).to_contain_text("0.055904")  # the sum of those three
     assert column(table, -1) == ["0.0002", "0.3998", "0.6001"]
     regular.go("/densities?family=kde")
@@ -110,7 +110,7 @@ def test_the_small_tables(regular):
     assert bars(regular.go("/joint_table?data=football")) == ["33.33%", "66.67%"]
     assert rows(regular.picture)[:2] == [["1", "2", "2", "5"], ["2", "3", "4", "9"]]
     regular.go("/classify?data=people&use=height_ft&use=weight_lb&use=foot_in")
-    assert rows(regular.table)[1][1:4] == ["2.0414", "0.026354", "0.40272"]
+    assert rows(regular.table)[1][1:4] == ["2.04136", "0.0263541", "0.402716"]
     assert round(regular.posterior["male"], 5) == 0.99969
 
 
@@ -162,8 +162,8 @@ def test_only_what_was_observed_is_credited(regular):
     neither = "Bill length and flipper length: not observed"
     assert credits() == [*unobserved, neither, "Probability, from the prior alone"]
     regular.go("/")
-    both = ["Bill length and flipper length", "Probability, from bill length with flipper length"]
-    assert credits()[2:] == ["Bill length", *both]
+    both = ["Bill length and flipper length", "Probability, from bill length and flipper length"]
+    assert credits()[2:] == ["Bill length alone", *both]
     regular.go("/classify?data=messages&x.text=hello")
     assert credits() == ["The prior", "and The words: none is known", "Posterior"]
 

@@ -92,7 +92,7 @@ def test_a_guess_lifts_the_curtain(regular):
 def test_a_cold_server_takes_a_deep_link_and_a_restart_loses_nothing(enrol, projector, tmp_path):
     with Server(tmp_path / "log") as server:
         student = enrol(projector, server.url).open("/contours?prior=uniform")
-        expect(student.page.get_by_role("link", name="Classify")).to_have_count(1)
+        expect(student.page.get_by_role("link", name="Densities")).to_have_count(1)
         # R's log-likelihoods, −13.8483, −5.0759 and −11.0133, normalised.
         assert student.posterior["Chinstrap"] == pytest.approx(0.99721, abs=1e-5)
         assert student.faults == []

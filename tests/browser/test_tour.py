@@ -118,9 +118,10 @@ def test_on_a_projector(regular, subtests, step):
             if page.get_by_role("button", name="Skip").count():  # other data asks again
                 regular.click("Skip")
             assert "was ignored" not in regular.main.inner_text()
-            assert list(back_row.faults(regular)) == []
+            # Sixteen plots share the screen, so the labels that seaborn draws are small.
+            found = [*back_row.faults(regular, least_label_px=12 if "pairs" in change else 20)]
+            assert found == []
             check_that_every_panel_is_whole(page)
-            check_in_view(regular.takeaway)
 
     regular.go(f"{step.address}&present=1")
     with subtests.test("the back row"):

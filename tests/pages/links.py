@@ -6,7 +6,7 @@ Add to this table, and change no entry. Between them the links use every paramet
 BILL, FLIPPER, MASS = "bill_length_mm", "flipper_length_mm", "body_mass_g"
 
 SAMPLES = {
-    f"/?x.{BILL}=39&x.{FLIPPER}=190&x.{MASS}=5000": ["Gentoo from high", "Adelie from bill"],
+    f"/?x.{BILL}=39&x.{FLIPPER}=190&x.{MASS}=5000": ["body mass, Gentoo", "length alone, Adelie"],
     "/bayes_rule?problem=test&p=0.1,0.9&l1=0.8&l2=0.2": ["4/13"],  # 0.08 ÷ 0.26
     "/bayes_rule?problem=own&h=A&h=B&h=C&e=wet&l3=0.3&of=C": ["P(C | wet)", "1/5"],
     "/bayes_rule?then=other&flip=1": ["2/9", "2744/6389"],

@@ -1,5 +1,5 @@
 // The figures that the Bayes table shows. All in a column have as many, and a calculator gets from
-// each column to the next. That takes the usual number, or now and then one more.
+// each column to the next. The joints give way first, so that a factor nearly always has six.
 //
 // Factors and posteriors are the true ones, rounded. A joint is the product of its factors as they
 // are shown. It too is the true one, rounded, if the factors are fractions that can be checked. With a
@@ -64,7 +64,8 @@ export function figures(factors, { logJoint, logEvidence, shown = [], terms }) {
 
   function shortestThatWorks() {
     for (let extra = 0; extra <= MOST - USUAL.factors; extra++) {
-      for (let digits = USUAL.joints; digits <= USUAL.factors + extra; digits++) {
+      const longer = Array.from({ length: extra + 1 }, (_, n) => USUAL.factors + n);
+      for (const digits of [USUAL.joints, SHORT, ...longer]) {
         const found = table(extra, digits);
         if (found.works) return found;
       }
