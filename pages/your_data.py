@@ -39,7 +39,8 @@ if data := attempt.data:
     )
     with st.container(horizontal=True, vertical_alignment="center"):
         if sources.name() == sources.YOURS:
-            address.link(ROUTES[""], "**Start the lessons with it**")
+            with address.links("lessons", width="content"):
+                address.link(ROUTES[""], "**Start the lessons with it**")
         else:
             st.button(
                 "Teach with it",

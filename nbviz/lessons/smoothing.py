@@ -34,7 +34,7 @@ def lesson(data: Dataset, view: View) -> Lesson:
         view.exclude("with", column.name)
     if others := [c for c in data.columns.values() if c != column]:
         usual = chosen.columns(data, view, [c for c in others if c.kind == "numeric"][:2])
-        along = options.group("Along with")
+        along = options.group("Other features")
         others = along.columns("with", "Other features", others, [c for c in usual if c != column])
 
     alpha = chosen.smoothing(view)
