@@ -85,7 +85,7 @@ def _without_counts(options: Options, classifier: Classifier, alpha: Slider) -> 
     """With no feature to count, the model stays as it was chosen."""
     found = phrase("Your model has no categories, so α changes nothing; {}.", classifier.verdict)
     if any(family.observes == "category" for _, family in classifier.features):
-        found = classifier.takeaway()  # one was added under "Along with"
+        found = classifier.takeaway()  # one was added under "Other features"
     takeaway = phrase("{} To see counts, choose a feature under **Count**.", found)
     scene, conclusion = partial(_comparison, classifier, alpha), [WORDS, *classifier.worked()]
     return Lesson(options, scene, classifier.question(), takeaway, conclusion, [FOLDS])

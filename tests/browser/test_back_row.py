@@ -15,6 +15,10 @@ def present(tab, step, more=""):
     return tab.visit(f"{STEPS[step]}&present=1{more}")
 
 
+def test_three_bags_fit_under_the_question_and_the_story(regular):
+    assert list(faults(present(regular, "chips", "&problem=coins"))) == []
+
+
 @pytest.mark.parametrize(
     ("spoiler", "fault"),
     [
