@@ -2,9 +2,14 @@
 
 import re
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 import streamlit
+from streamlit.proto.ClientState_pb2 import ClientState
+from streamlit.runtime.app_session import AppSession
+
+from nbviz.app.host import runtime
 
 ROOT = Path(__file__).parents[2]
 HOST = ROOT / "nbviz" / "app" / "host"
@@ -60,3 +65,21 @@ def test_streamlit_still_has_each_part_of_its_app_that_the_channel_uses():
     ours, theirs = {name for _, name in used}, {name for _, name in found(r"\.(\w+)", scripts)}
     assert "sendBackMsg" in ours
     assert ours - theirs == set()
+
+
+@pytest.mark.parametrize(
+    ("envelope", "running", "taken"),
+    [
+        ('{"serial":1}', True, True),
+        ('{"serial":1,"repeat":"reconnected"}', True, True),
+        ('{"serial":1,"repeat":"overdue"}', False, True),
+        ('{"serial":1,"repeat":"overdue"}', True, False),
+    ],
+)
+def test_an_overdue_repeat_never_stops_a_run(monkeypatch, envelope, running, taken):
+    monkeypatch.setattr(AppSession, "request_rerun", original := Mock())
+    runtime.spare_runs_from_repeats()
+    states = {"widgets": [{"id": runtime.ENVELOPE, "json_value": envelope}]}
+    session = Mock(_scriptrunner=Mock() if running else None)
+    AppSession.request_rerun(session, ClientState(widget_states=states))
+    assert original.called == taken

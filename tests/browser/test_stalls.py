@@ -57,6 +57,12 @@ def test_a_press_counts_once_however_long_it_is_held(student, relay):
     assert student.settle().params["q"] == "4"
 
 
+def test_a_button_with_no_callback_outlasts_the_repeats_too(student, relay):
+    student.open("/")
+    relay.stall(STALL)
+    expect(student.press("Start here").page.locator("h1")).to_have_text("Two bags of chips")
+
+
 @pytest.mark.usefixtures("relay")
 def test_a_new_data_set_drops_a_move_and_back_brings_it_back(regular):
     regular.visit("/contours").slider(BILL).press("ArrowRight")

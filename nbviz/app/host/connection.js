@@ -44,7 +44,7 @@ export const channel = new Channel({
     const states = (rerun.widgetStates?.widgets ?? []).filter(
       (widget) => !(repeat === "overdue" && widget.triggerValue),
     );
-    const jsonValue = JSON.stringify({ serial, address: location.search.slice(1) });
+    const jsonValue = JSON.stringify({ serial, repeat, address: location.search.slice(1) });
     const widgetStates = { widgets: [...states, { id: ENVELOPE, jsonValue }] };
     transmit({ rerunScript: { ...rerun, widgetStates, ...(repeat && { fragmentId: "" }) } });
   },

@@ -44,6 +44,7 @@ def start() -> None:
     threading.Thread(target=_sweep, name="nbviz sweep", daemon=True).start()
     if runtime.server():
         _list_pages_once()
+        runtime.spare_runs_from_repeats()
         serving.wrap_static_files()
         threading.Thread(target=channel.plotly_url).start()  # while the first page is worked out
 

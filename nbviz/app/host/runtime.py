@@ -9,7 +9,9 @@ from typing import Any, TypeAlias
 import streamlit as st
 from streamlit import runtime
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.session_manager import SessionClientDisconnectedError
@@ -39,6 +41,23 @@ def envelope() -> dict[str, Any]:
     state = context and context.session_state._state._new_widget_state.get_serialized(ENVELOPE)
     found: dict[str, Any] = json.loads(state.json_value) if state else {}
     return found
+
+
+def spare_runs_from_repeats() -> None:
+    """After a stall, a message and its repeats arrive together, and only the first has the press.
+
+    A repeat would stop the run that is taking it, so it is ignored. The browser goes on repeating
+    until it has an answer.
+    """
+    request_rerun = AppSession.request_rerun
+
+    def unless_a_repeat(self: AppSession, client_state: ClientState | None) -> None:
+        states = client_state.widget_states.widgets if client_state else ()
+        is_repeat = any(s.id == ENVELOPE and '"repeat":"overdue"' in s.json_value for s in states)
+        if not (is_repeat and self._scriptrunner):
+            request_rerun(self, client_state)
+
+    AppSession.request_rerun = unless_a_repeat  # type: ignore[method-assign]
 
 
 def _outside_any_element(content: object) -> ForwardMsg:
