@@ -103,8 +103,11 @@ def _apply_edits(name: str) -> set[str]:
 
 def publish(*, even_if_unchanged: bool = False) -> None:
     """Give the view to `address.js`, which shows it in the address bar."""
-    if even_if_unchanged or _in_the_browser() != owner().query:
-        st.query_params.from_dict(owner().query)
+    query, published = owner().query, owner().published
+    # A message that waited in the channel has the address from before our last answer.
+    if even_if_unchanged or _in_the_browser() != query or published not in (None, query):
+        st.query_params.from_dict(query)
+        owner().published = query
 
 
 def _in_the_browser() -> Query:

@@ -16,6 +16,8 @@ class Owner:
     def __init__(self) -> None:
         self.route: str | None = None
         self.query: Query = {}
+        self.published: Query | None = None
+        """The last address that the browser was given."""
         self.starts = 0
         """Counts the fresh starts, by a link, Back or Reset. Each clears the boxes' errors."""
         self.last_edit = 0

@@ -48,6 +48,13 @@ def test_reset_undoes_only_what_came_before_it(regular, relay):
     assert view(regular) == {"view": "weighted", f"x.{BILL}": "41.25"}
 
 
+def test_an_option_that_is_changed_and_changed_back_leaves_the_address(regular, relay):
+    regular.visit("/densities")
+    relay.stall(2)
+    regular.press("× prior", "radio").press("Likelihoods", "radio")
+    assert view(regular) == {}
+
+
 def test_a_press_counts_once_however_long_it_is_held(student, relay):
     student.open("/practice?topic=odds&q=3")
     relay.stall(STALL)
