@@ -22,6 +22,8 @@ from nbviz.export.code import source
 from nbviz.export.quiz import markup as quiz
 from nbviz.lessons.bayes_rule.problems import PROBLEMS
 from nbviz.lessons.digits.controls import Ink
+from nbviz.lessons.given import cells
+from nbviz.lessons.given.reader import Reader
 from nbviz.model import DataError
 from nbviz.model.tokens import tokenize
 from nbviz.practice import Question, events, mark
@@ -60,6 +62,9 @@ PARSERS = {
     "list": lambda text: some_of(["a", "1"])(text.split(",")),
     "query": View,
     "hypotheses": lambda text: PROBLEMS["own"].with_hypotheses(text.splitlines()),
+    "given table": lambda text: Reader(cells.from_link(text)),
+    "given heading": lambda text: Reader([["", text, "prior"], ["a", "1", text], ["b", text, ""]]),
+    "given paste": lambda text: cells.from_table([[text, "b"], ["a", text], [text, text]]),
     "guess": parse_chance,
     **{f"answer: {scale.value}": answering(scale) for scale in Scale},
     "answer with a unit": answering(Scale.AMOUNT, "mm²"),

@@ -6,12 +6,13 @@ from typing import Any
 
 import streamlit as st
 
-from nbviz.app import address, downloads, mount
+from nbviz.app import address, downloads, mount, sheet
 from nbviz.app.downloads import File
 from nbviz.export.code import bayes_script, scripts
 from nbviz.export.latex import document
 from nbviz.lessons.shared.lesson import WARNINGS, Block, Caption, FigureDownloads, Rows, Working
 from nbviz.model import DataError, Note
+from nbviz.stage.options import Sheet
 from nbviz.text import escape, numbers, working
 
 MOST_COLUMNS = 60
@@ -34,6 +35,8 @@ def draw(blocks: Iterable[Block], files: Sequence[File] = ()) -> None:
                 problem(block)
             case Caption():
                 st.caption(block.text)
+            case Sheet():
+                sheet.draw(block)
             case Rows():
                 rows(block)
             case Mapping() if all(isinstance(text, str) for text in block.values()):
@@ -131,7 +134,8 @@ def _figure_and_files(worked: Working | None, files: Sequence[File]) -> None:
 
 
 def _downloads(worked: Working, files: Sequence[File]) -> None:
-    code = scripts(worked.recipe()) if worked.recipe else [bayes_script(worked.explanation)]
+    stated = bayes_script(worked.explanation, worked.losses)
+    code = scripts(worked.recipe()) if worked.recipe else [stated]
     latex, markdown = (partial(write, worked.steps) for write in (document, working.markdown))
     downloads.offer(
         [

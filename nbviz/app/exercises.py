@@ -12,6 +12,7 @@ from nbviz.app.routes import ROUTES
 from nbviz.classroom.steps import Step
 from nbviz.datasets.dataset import Dataset
 from nbviz.practice import TOPICS, Question, Verdict, to_markdown
+from nbviz.practice.links import Link
 from nbviz.practice.tolerance import Scale
 from nbviz.text import escape
 
@@ -79,6 +80,8 @@ def pose(
             st.subheader("The working", anchor=False)
             st.markdown(to_markdown(question.working))
             st.markdown(f"The answer is **{escape.markdown(question.answer_text)}**.")
+            if question.given:
+                _link(question.given)
         elif effort.hints:
             st.subheader(f"Hint {effort.hints} of {len(question.hints)}", anchor=False)
             st.markdown("\n\n".join(map(to_markdown, question.hints[: effort.hints])))
@@ -117,10 +120,10 @@ def _feedback(effort: Effort, step: Step | None) -> None:
     if step and verdict.outcome in ("mistake", "wrong"):
         tour.send_back(step, verdict.mistake.name.name if verdict.mistake else "otherwise")
     elif verdict.mistake:
-        link = verdict.mistake.link
-        st.page_link(
-            ROUTES[link.route].script,
-            label=escape.markdown(link.text),
-            query_params=address.only(address.FILE) | link.params,
-        )
+        _link(verdict.mistake.link)
     st.caption(f"Attempts so far: {effort.attempts}")
+
+
+def _link(link: Link) -> None:
+    params = address.only(address.FILE) | link.params
+    st.page_link(ROUTES[link.route].script, label=escape.markdown(link.text), query_params=params)

@@ -15,6 +15,9 @@ from nbviz.app import address
 from nbviz.model import DataError
 from nbviz.text.typed import bounded
 
+UNSENT = object()
+"""What a component holds until it has been edited."""
+
 
 @dataclass
 class Field:
@@ -25,6 +28,8 @@ class Field:
     """What the widget holds."""
     apply: Callable[[Any], object]
     """Takes an edit into the view, or raises `DataError`."""
+    read: Callable[[str], Any]
+    """Takes the widget's key, and gives what the browser says it holds."""
     complaint: DataError | None = None
     drawn_for: tuple[Any, int] = (None, 0)
 
@@ -33,7 +38,10 @@ class Field:
         return f"{self.name}:{self.number}"
 
     def listen(self) -> bool:
-        if (value := st.session_state.get(self.key, self.value)) == self.value:
+        if self.key not in st.session_state or (value := self.read(self.key)) in (
+            self.value,
+            UNSENT,
+        ):
             return False
         try:
             self.apply(bounded(value) if isinstance(value, str) else value)
@@ -44,7 +52,13 @@ class Field:
         return True
 
 
-def field(name: str, value: Any, apply: Callable[[Any], object], options: object = None) -> Field:
+def field(
+    name: str,
+    value: Any,
+    apply: Callable[[Any], object],
+    options: object = None,
+    read: Callable[[str], Any] = st.session_state.__getitem__,
+) -> Field:
     """The widget that shows `value`. One that holds a mistake stays, so that it can be mended."""
     owner, fields = address.owner(), st.session_state.setdefault("fields", {})
     old: Field | None = fields.get(name)
@@ -53,7 +67,7 @@ def field(name: str, value: Any, apply: Callable[[Any], object], options: object
     if old and stays and old.options == options:
         new = old
     else:
-        new = fields[name] = Field(name, old.number + 1 if old else 0, options, value, apply)
+        new = fields[name] = Field(name, old.number + 1 if old else 0, options, value, apply, read)
         # The widget before it is still on the screen for a moment, and its edits count too.
         owner.listeners.pop(f"{name}:{new.number - 2}", None)
     new.apply, new.drawn_for = apply, wanted

@@ -13,13 +13,14 @@ import "./host/formulas.js";
 import "./host/popovers.js";
 import { passOnEdits, watchMoves } from "./moves.js";
 import { previews } from "./previews.js";
+import { sheet } from "./sheet.js";
 import "./skip-link.js";
 import { downloads, homeworkSeed, page, saveFigure } from "./tools.js";
 import { uploadSync } from "./upload/upload-sync.js";
 
-/** Each fills the node that it is given, and returns { update(data, send), close() }. */
+/** Each fills the node that it is given, and returns { update(data, send, keep), close() }. */
 const TOOLS = {
-  ...{ page, saveFigure, downloads, homeworkSeed, uploadSync },
+  ...{ page, saveFigure, downloads, homeworkSeed, uploadSync, sheet },
   ...{ previews: (node) => previews(node, stagesFrom), resume, contents, backToQuestion },
   ...{ room, joining, ownClasses, classKey, draft },
 };
@@ -77,6 +78,7 @@ export function tool(component) {
     parentElement.append(node);
   }
   const { node, update, close } = tools.get(parentElement);
-  update(data, senderOf(component, data.tool).send);
+  const { send, keep } = senderOf(component, data.tool);
+  update(data, send, keep);
   return whenGone(node, () => close?.());
 }

@@ -42,6 +42,7 @@ _PAGES = {
     ],
     "Your turn": [
         ("your_data", "Your data", "What does it make of your own table?"),
+        ("given", "Given numbers", "What follows from a question’s own numbers?"),
         ("practice", "Practice", "Can you work it by hand?"),
         ("classroom", "Classroom", "What does the room think?"),
         ("teach", "Teach", "How will you teach it?"),

@@ -17,8 +17,9 @@ from nbviz.datasets.bundled import TITLES, bundled
 from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.shared import offline
-from nbviz.lessons.shared.lesson import Lesson, Unsuited
+from nbviz.lessons.shared.lesson import Lesson, Unfinished, Unsuited
 from nbviz.model import DataError
+from nbviz.stage.options import Sheet
 from nbviz.stage.view import View
 from nbviz.text import escape
 
@@ -58,6 +59,12 @@ def show(
             options.bar(need.options)
         _offer_other_data(page.data, need)
         return False
+    except Unfinished as typed:
+        with bar:
+            options.bar(typed.options)
+        with above:
+            blocks.draw(typed.above)
+        return False
     with question:
         hidden = ask.pose(page, lesson.question, lambda: current().question)
     # A step's question, or one on the projector, has the screen to itself.
@@ -66,7 +73,8 @@ def show(
         mistakes = options.bar(lesson.options) if lesson.options.items and not spotlit else []
     with above:
         lasting = [DataError(f"{m} Until then, the last good entry is used.") for m in mistakes]
-        blocks.draw(lasting[:1] or lesson.above)
+        sheets = [block for block in lesson.above if isinstance(block, Sheet)]
+        blocks.draw([*sheets, lasting[0]] if lasting else lesson.above)
     if spotlit:
         st.html(styles.QUESTION)
     with spinner():

@@ -13,7 +13,7 @@ from nbviz.classroom.classes import Class, Guess, OwnStep, Poll, link_to
 from nbviz.classroom.steps import Part, Step
 from nbviz.datasets.bundled import DEFAULT, bundled
 from nbviz.datasets.dataset import Dataset
-from nbviz.lessons.shared.lesson import Mark, Unsuited
+from nbviz.lessons.shared.lesson import Mark, Unfinished, Unsuited
 from nbviz.stage.view import Query, View
 from nbviz.tables.download import to_csv
 from nbviz.text import escape, numbers
@@ -30,7 +30,7 @@ def of_the_page(route: str, query: Query, data: Dataset) -> Poll | None:
         return None
     try:
         question = import_module(module).lesson(data, View(query)).question
-    except Unsuited:
+    except (Unsuited, Unfinished):
         return None
     if len(question.options) == 1:  # a drawing of one class
         return None

@@ -11,6 +11,7 @@ from nbviz.datasets.dataset import Column, Dataset
 from nbviz.evaluation import FullGaussian
 from nbviz.figures import theme
 from nbviz.figures.theme import Figure, Key, Trace
+from nbviz.model.arithmetic import Floats
 
 FEW = 30  # so few points can be larger
 CONTOURS = {0.5: 2.5, 0.95: 1.25}
@@ -18,8 +19,7 @@ CONTOURS = {0.5: 2.5, 0.95: 1.25}
 
 
 def axis(data: Dataset, column: Column) -> dict[str, Any]:
-    grid = data.grid(column.name)
-    return theme.axis(column.title, grid.low, grid.high, showgrid=False, ticks="outside", ticklen=3)
+    return theme.map_axis(column.title, data.grid(column.name))
 
 
 def figure(
@@ -48,13 +48,17 @@ def full_gaussian(data: Dataset, across: Column, up: Column) -> FullGaussian:
 
 
 def contours(data: Dataset, model: FullGaussian, tilted: bool) -> Iterator[Trace]:
-    angle = np.linspace(0, 2 * np.pi, 73)
     for k, name in enumerate(data.classes):
         sd = np.sqrt(model.covariance[name].diagonal())
-        r = model.correlation[name][0, 1] if tilted else 0
-        unit = np.array([np.cos(angle), r * np.cos(angle) + math.sqrt(1 - r**2) * np.sin(angle)])
-        for share, width in CONTOURS.items():
-            # A bivariate Gaussian holds 1 − exp(−radius²/2) within this Mahalanobis radius.
-            radius = math.sqrt(-2 * math.log(1 - share))
-            x, y = model.mean[name][:, None] + radius * sd[:, None] * unit
-            yield theme.line(x, y, theme.style(k).colour, width, theme.style(k).dash)
+        yield from ovals(k, model.mean[name], sd, model.correlation[name][0, 1] if tilted else 0)
+
+
+def ovals(k: int, mean: Floats, sd: Floats, r: float = 0) -> Iterator[Trace]:
+    """The k-th class's contours, from its two means, its two sds and their correlation."""
+    angle = np.linspace(0, 2 * np.pi, 73)
+    unit = np.array([np.cos(angle), r * np.cos(angle) + math.sqrt(1 - r**2) * np.sin(angle)])
+    for share, width in CONTOURS.items():
+        # A bivariate Gaussian holds 1 − exp(−radius²/2) within this Mahalanobis radius.
+        radius = math.sqrt(-2 * math.log(1 - share))
+        x, y = mean[:, None] + radius * sd[:, None] * unit
+        yield theme.line(x, y, theme.style(k).colour, width, theme.style(k).dash)

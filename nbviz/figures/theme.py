@@ -13,6 +13,7 @@ from typing import Any, Required, TypedDict
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from nbviz.datasets.grid import Grid
 from nbviz.text import escape
 
 Figure = dict[str, Any]
@@ -127,6 +128,10 @@ def axis(title: str, low: float, high: float, **more: Any) -> dict[str, Any]:
         "tickangle": 0,
         **(_LONG_TICKS if max(abs(low), abs(high)) > 1000 * (high - low) else {}),
     } | more
+
+
+def map_axis(title: str, grid: Grid) -> dict[str, Any]:
+    return axis(title, grid.low, grid.high, showgrid=False, ticks="outside", ticklen=3)
 
 
 def _left_margin(upright: dict[str, Any]) -> int:

@@ -7,12 +7,13 @@ from itertools import compress
 
 from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset, Features
+from nbviz.lessons.shared import choosing
 from nbviz.lessons.shared.classifier import Classifier
 from nbviz.lessons.shared.labels import Labels
 from nbviz.lessons.shared.lesson import Lesson, require
 from nbviz.model.arithmetic import Ints
 from nbviz.stage import chosen, panels
-from nbviz.stage.controls import Slider
+from nbviz.stage.controls import Slider, prior_smoothing
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Lookup, Scene
 from nbviz.stage.view import View
@@ -39,6 +40,9 @@ def lesson(data: Dataset, view: View) -> Lesson:
 
     alpha = chosen.smoothing(view)
     features = chosen.features(data, view, others, 0)
+    more = options.group("Smooth more")
+    more.number(prior_smoothing(view))
+    choosing.word_smoothing(more, features)
     if not column:
         return _without_counts(options, Classifier(data, view, features, alpha), alpha)
     features = _counted(data, column) + features

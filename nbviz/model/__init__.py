@@ -10,6 +10,7 @@ from nbviz.model.explanation import Explanation, bayes
 from nbviz.model.gaussian import Gaussian
 from nbviz.model.kde import KDE
 from nbviz.model.model import Model, fit
+from nbviz.model.stated import given
 from nbviz.model.words import Words
 from nbviz.model.working import Term
 
@@ -26,4 +27,5 @@ __all__ = [
     "Words",
     "bayes",
     "fit",
+    "given",
 ]

@@ -19,13 +19,22 @@ Ints = NDArray[np.intp]
 TIE = 1e-12
 
 
+def finite(value: Any, what: str, least: float = -math.inf) -> Number:
+    """Check a number. Whole numbers and fractions stay exact."""
+    number: Number = math.nan
+    if isinstance(value, Rational):
+        number = Fraction(int(value.numerator), int(value.denominator))
+    elif isinstance(value, Real | Decimal) and math.isfinite(value):
+        number = float(value)
+    if not number >= least:
+        limit = f" that is {least} or more" if least > -math.inf else ""
+        raise DataError(f"{what} is {quoted(value)}. Use a finite number{limit}.")
+    return number
+
+
 def non_negative(value: Any, what: str) -> Number:
-    """Check a weight or a likelihood. Whole numbers and fractions stay exact."""
-    if isinstance(value, Rational) and int(value.numerator) >= 0:
-        return Fraction(int(value.numerator), int(value.denominator))
-    if isinstance(value, Real | Decimal) and 0 <= float(value) < math.inf:
-        return float(value)
-    raise DataError(f"{what} is {quoted(value)}. Use a finite number that is 0 or more.")
+    """Check a weight or a likelihood."""
+    return finite(value, what, least=0)
 
 
 def require_whole(number: Any, what: str, least: int) -> None:

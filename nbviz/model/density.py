@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
 
 import numpy as np
@@ -80,7 +80,8 @@ class Density(ABC):
         yield Term.from_logs(self.column, float(x[0]), logs, self.working)
 
     def estimates(self) -> Estimates:
-        names = [field.name for field in fields(next(iter(self.working.values())))]
+        first = asdict(next(iter(self.working.values())))
+        names = [name for name, number in first.items() if number or name != "n"]
         entries = ((n, {c: getattr(curve, n) for c, curve in self.working.items()}) for n in names)
         return Estimates(self.column, self.title, len(names), entries)
 

@@ -14,9 +14,9 @@ import pandas as pd
 from nbviz.core.caching import cached_property
 from nbviz.core.display import ShownAsTables
 from nbviz.core.frozen import FrozenMap, by_class
-from nbviz.core.notes import DataError, Note
-from nbviz.model.arithmetic import Number, exp, is_best, log, log_total, normalise
-from nbviz.model.prior import check_labels, shares
+from nbviz.core.notes import DataError, Note, quoted
+from nbviz.model.arithmetic import Number, exp, finite, is_best, log, log_total, normalise
+from nbviz.model.prior import as_mapping, check_labels, shares
 from nbviz.model.working import Term
 
 
@@ -165,6 +165,23 @@ class Explanation(ShownAsTables):
             for term in self.terms
         )
         return _log_ratio(log(self.prior[a]), log(self.prior[b])), pulls
+
+    def expected_loss(self, losses: Mapping[Any, Mapping[Any, Any]]) -> Mapping[Any, Number] | None:
+        """Σ posterior × loss, for each action of {action: {label: loss}}. The least is the best.
+
+        A gain is a negative loss. With no posterior there is no expected loss, and this is None.
+        """
+        table = {}
+        for action, row in as_mapping(losses, "The losses", "{action: {label: loss}}").items():
+            name = f"action {quoted(action)}"
+            row = as_mapping(row, f"The {name}", "{label: loss}")
+            check_labels(name, row, allowed=self.classes, needed=self.classes)
+            table[action] = {c: finite(row[c], f"The loss of {name} for {quoted(c)}") for c in row}
+        if (posterior := self.posterior) is None:
+            return None
+        return FrozenMap(
+            (action, sum(p * row[c] for c, p in posterior.items())) for action, row in table.items()
+        )
 
     def table(self) -> pd.DataFrame:
         """A row for each class: prior, a column for each term, joint and posterior."""

@@ -47,14 +47,14 @@ ROWS_AT_ONCE = 2**15
 
 @dataclass(frozen=True, eq=False)
 class Model(ShownAsTables):
-    """A prior, and a fitted likelihood for each feature. Make one with `fit`."""
+    """A prior, and a likelihood for each feature. Make one with `fit` or `given`."""
 
     prior: Mapping[Any, Number]
     prior_counts: Mapping[Any, int] | None = field(repr=False)
     features: Mapping[Any, Family]
     # Each is a `Likelihood`; what else it offers depends on its family.
     likelihoods: Mapping[Any, Any] = field(repr=False)
-    _sizes: Mapping[Any, int] = field(repr=False)
+    _sizes: Mapping[Any, int] | None = field(repr=False)  # None if it was given, with no rows
     _target: Any = field(repr=False)
     _columns: tuple[Any, ...] = field(repr=False)
     _layout: Layout = field(repr=False)
@@ -126,8 +126,16 @@ class Model(ShownAsTables):
         return pd.DataFrame(columns)
 
     def with_prior(self, prior: Prior) -> "Model":
-        counts = self._sizes if isinstance(prior, str) and prior == "empirical" else None
-        return replace(self, prior=choose_prior(prior, self._sizes), prior_counts=counts)
+        empirical = isinstance(prior, str) and prior == "empirical"
+        if empirical and not self._sizes:
+            raise DataError("This model has no rows to count. Use “uniform”, or {label: weight}.")
+        counts = self._sizes if empirical else None
+        return replace(self, prior=choose_prior(prior, self._class_sizes), prior_counts=counts)
+
+    @property
+    def _class_sizes(self) -> Mapping[Any, int]:
+        """A class of size 0 is ruled out. None of a given model's is."""
+        return self._sizes or dict.fromkeys(self.classes, 1)
 
     def select(self, features: Iterable[Any]) -> "Model":
         """The same model with only these features, in this order."""
@@ -146,7 +154,9 @@ class Model(ShownAsTables):
 
     def log_likelihood(self, frame: pd.DataFrame) -> Floats:
         """Σ log P(feature | class), without the prior: a row for each row, a column a class."""
-        total = np.tile([0.0 if n else -np.inf for n in self._sizes.values()], (len(frame), 1))
+        total = np.tile(
+            [0.0 if n else -np.inf for n in self._class_sizes.values()], (len(frame), 1)
+        )
         for rows, logs in self._log_factors(frame):
             total[rows] += logs.T
         return total

@@ -49,3 +49,10 @@ def check_labels(
     for label in needed:
         if label not in given:
             raise DataError(f"The {what} leaves out {quoted(label)}. Give one for every class.")
+
+
+def as_mapping(given: Any, what: str, shape: str) -> dict[Any, Any]:
+    """A dictionary, a Series or the like."""
+    if not hasattr(given, "items"):
+        raise DataError(f"{what} cannot be {quoted(given)}. Give {shape}.")
+    return dict(given.items())

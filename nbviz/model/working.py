@@ -40,7 +40,7 @@ class Count:
 
 @dataclass(frozen=True)
 class Normal:
-    """The bell curve fitted to `n` values."""
+    """The bell curve fitted to `n` values, or stated outright if `n` is 0."""
 
     mean: float
     sd: float
@@ -65,7 +65,7 @@ class Estimates:
     column: Any  # None if several columns share the table
     title: str
     width: int
-    entries: Iterable[tuple[Any, Mapping[Any, Count | float]]]  # worked out only as they are read
+    entries: Iterable[tuple[Any, Mapping[Any, Count | Number]]]  # worked out only as they are read
 
 
 @dataclass(frozen=True)

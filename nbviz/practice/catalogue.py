@@ -17,6 +17,7 @@ from nbviz.practice.topics import (
     beta_prior,
     categorical,
     confusion,
+    costs,
     counting,
     frequencies,
     gaussian,
@@ -71,6 +72,7 @@ _TOPICS = {
     "mle": Topic("The maximum-likelihood estimate", mle.draw),
     "map": Topic("The MAP estimate", beta_prior.draw),
     "parameters": Topic("Counting parameters", counting.draw, CLASSES),
+    "costs": Topic("What a mistake costs", costs.draw),
 }
 TOPICS: Mapping[str, str] = MappingProxyType({slug: topic.title for slug, topic in _TOPICS.items()})
 

@@ -1,6 +1,7 @@
 """Addresses of the lesson pages that show a mistake."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from nbviz.datasets.dataset import Column, Dataset
@@ -8,6 +9,7 @@ from nbviz.model.arithmetic import Number
 from nbviz.practice.events import Event
 from nbviz.practice.tallies import Tally
 from nbviz.text.numbers import bare, shortest
+from nbviz.text.typed import as_csv
 
 Params = dict[str, str | list[str]]
 
@@ -42,6 +44,31 @@ def bayes_rule(
     if flip:
         params["flip"] = "1"
     return link(data, "bayes_rule", "See this question's numbers as pictures", params)
+
+
+def given(
+    data: Dataset,
+    classes: Iterable[str],
+    columns: Mapping[str, Iterable[Number | str]],
+    seen: Mapping[str, str] | None = None,
+) -> Link:
+    """The question's own table, by heading. A feature that is not `seen` has its first value."""
+    texts = ([x if isinstance(x, str) else shortest(x) for x in c] for c in columns.values())
+    rows = [("class", *columns), *zip(classes, *texts, strict=True)]
+    params = {"table": as_csv(rows)} | {f"given.x.{name}": x for name, x in (seen or {}).items()}
+    return link(data, "given", "Open this question’s numbers, and change them", params)
+
+
+def plain_name(text: str) -> str:
+    """For a heading on /given, where = and : end a name."""
+    return " ".join(re.sub("[=:|]", " ", text).split())[:90] or "x"
+
+
+def heading(column: Column, event: Event) -> str:
+    if column.kind == "text" or column.counted:  # each word is a feature of its own
+        word = event.name.removeprefix("no ")
+        return f"{plain_name(word)} = {'present' if word == event.name else 'absent'}"
+    return f"{plain_name(column.label)} = {plain_name(event.heading)}"
 
 
 def joint_table(data: Dataset, tally: Tally, outcome: Event, shares: str) -> Link | None:

@@ -1,7 +1,7 @@
 """What every question about a posterior shares: its last two steps, and its usual mistakes."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from nbviz.datasets.dataset import Dataset
 from nbviz.model import Explanation
@@ -10,7 +10,9 @@ from nbviz.model.explanation import explain
 from nbviz.practice import links
 from nbviz.practice.blocks import Formula, Over, P, equals, joined, shown
 from nbviz.practice.links import Link
+from nbviz.practice.parameters import Observation
 from nbviz.practice.problem import Mistake, Slip, SolutionStep
+from nbviz.practice.tallies import Tally
 
 
 def posterior(explanation: Explanation, name: str) -> Number:
@@ -35,6 +37,24 @@ def bayes_link(
     prior = {c: explanation.prior[c] for c in order}
     likelihoods = [likelihood(explanation, c) for c in order]
     return links.bayes_rule(data, prior, evidence, likelihoods, flip)
+
+
+def given_link(
+    data: Dataset,
+    prior: Mapping[str, Number],
+    observed: Iterable[Observation],
+    more: Mapping[str, Iterable[Number]] | None = None,
+    seen: Mapping[str, str] | None = None,
+) -> Link:
+    """A question that states its prior, and the rates of what was observed."""
+    rates = {links.heading(each.column, each.event): each.rates.values() for each in observed}
+    return links.given(data, prior, {"prior": prior.values(), **rates, **(more or {})}, seen)
+
+
+def tally_link(data: Dataset, tally: Tally, j: int) -> Link:
+    """A question that states counts, of which those of the j-th outcome were observed."""
+    counts = {links.heading(tally.column, tally.outcomes[j]): [row[j] for row in tally.counts]}
+    return links.given(data, (c.name for c in tally.classes), {"total": tally.sizes, **counts})
 
 
 def normalising(explanation: Explanation, asked: P) -> tuple[SolutionStep, SolutionStep]:

@@ -48,6 +48,10 @@ class Slip(StrEnum):
     SUM_TO_ONE = "Forgetting that shares add up to 1"
     OTHER_MODEL = "The full table and the naive model confused"
     PART_OF_MODEL = "Part of the model left out"
+    MOST_PROBABLE = "The most probable class taken for the best action"
+    LOSS_BY_PRIOR = "Losses weighed by the prior"
+    LOSS_BY_LIKELIHOOD = "Losses weighed by the likelihood"
+    COSTS_SWAPPED = "The two costs swapped"
 
 
 @dataclass(frozen=True)
@@ -83,6 +87,8 @@ class Question:
     choices: Mapping[str, str] = field(default_factory=dict)
     """Plain-text statements by letter. They are not repeated in the prompt."""
     topic: str = ""
+    given: Link | None = None
+    """Its own numbers on /given, if they are such a table."""
 
     @property
     def hints(self) -> tuple[Blocks, ...]:

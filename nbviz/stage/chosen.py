@@ -1,17 +1,19 @@
 """The model that a view describes. Its features, their families and α hold on every page."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from nbviz.datasets.dataset import Column, Dataset, Features
 from nbviz.datasets.grid import Grid
-from nbviz.model import KDE, Categorical, Counts, Gaussian, Words
+from nbviz.model import KDE, Categorical, Counts, Gaussian, Note, Words
 from nbviz.model.cut import Cut
 from nbviz.model.family import Family
-from nbviz.stage.controls import Ladder, Slider
+from nbviz.stage.controls import Ladder, Slider, added_to
 from nbviz.stage.view import View, one_of, some_of
+from nbviz.text import numbers
 
-USE, FAMILY, ALPHA = "use", "as.", "alpha"
+USE, FAMILY, ALPHA, WORD_ALPHA = "use", "as.", "alpha", "word_alpha"
 
 _MEASURED: dict[str, tuple[str, Family]] = {
     "gaussian": ("Gaussian", Gaussian()),
@@ -76,6 +78,28 @@ def smoothing_ladder(view: View, rungs: Sequence[float]) -> Ladder:
     return Ladder.of(rungs, **_SMOOTHING, default=1).read(view)
 
 
+def word_smoothing(view: View, usual: float = 1) -> Slider:
+    """Words have their own α, since nearly every text has one that some class has never used."""
+    return replace(added_to(WORD_ALPHA, "α for words", view, usual), keeps_default=True)
+
+
+def smoothed_prior(alpha: float) -> Note:
+    added = f"α = {numbers.value(alpha)} is added to each class’s count"
+    return Note("smoothed_prior", f"A prior that comes from counts is smoothed: {added}.")
+
+
+def counts_words(family: Family) -> bool:
+    return family.observes in ("words", "count")
+
+
+def smoothed(family: Any, view: View, alpha: float) -> Family:
+    """With `alpha` if it counts categories, and with the view's α for words if it counts those."""
+    if counts_words(family):
+        family = replace(family, alpha=word_smoothing(view).value)
+    found: Family = family.smoothed(alpha)
+    return found
+
+
 def features(
     data: Dataset,
     view: View,
@@ -86,4 +110,4 @@ def features(
     """With their chosen families. Those in `cut` are cut at the mean unless another is chosen."""
     alpha = smoothing(view).value if alpha is None else alpha
     names = ((c, family_name(view, c, "cut" if c.name in cut else "")) for c in some)
-    return tuple((c.name, family(data, c, name).smoothed(alpha)) for c, name in names)
+    return tuple((c.name, smoothed(family(data, c, name), view, alpha)) for c, name in names)

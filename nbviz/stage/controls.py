@@ -15,6 +15,7 @@ from nbviz.text import numbers
 from nbviz.text.parsing import parse_number
 
 LONGEST_TEXT = 1000
+PRIOR_ALPHA = "prior_alpha"
 
 ChosenPrior = str | FrozenMap[Fraction]
 """A preset's name or the student's own weights. Either can be a cache key."""
@@ -44,7 +45,7 @@ class Settings(TypedDict, total=False):
     of: "Control"
     at: "Control | float"
     presets: Sequence[Preset]
-    counts: Sequence[int] | None
+    counts: Sequence[float] | None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -176,6 +177,17 @@ class Ladder(Slider):
         return self.rungs[-1] >= 1000
 
 
+def added_to(key: str, label: str, view: View, usual: float = 0) -> Slider:
+    """An α: what smoothing adds to some counts."""
+    return Slider(key=key, label=label, default=usual, grid=Grid(0, 5, 0.1), limits=(0, 1e6)).read(
+        view
+    )
+
+
+def prior_smoothing(view: View) -> Slider:
+    return added_to(PRIOR_ALPHA, "α for the prior", view)
+
+
 class Measurement(Slider):
     """A number of the test case. Left empty, it is not observed."""
 
@@ -269,6 +281,8 @@ class Prior(Control):
     counts: Sequence[int] | None = None
     presets: Mapping[str, Sequence[float]] = field(default_factory=dict)
     step: float = 0.01
+    alpha: float = 0
+    """What smoothing adds to each of the `counts`."""
 
     @classmethod
     def of(cls, counts: Mapping[str, int], key: str) -> "Prior":
@@ -277,6 +291,17 @@ class Prior(Control):
         presets = {"empirical": sizes, "uniform": [1] * len(sizes)}
         common: dict[str, Any] = {"key": key, "label": "Prior", "default": "empirical"}
         return cls(**common, classes=list(counts), counts=sizes, presets=presets)
+
+    def read(self, view: View) -> Self:
+        """If the view smooths the prior, the smoothed counts take the empirical ones' place."""
+        prior = replace(super().read(view), alpha=prior_smoothing(view).value if self.counts else 0)
+        smoothed = prior.alpha and prior.value == "empirical"
+        return replace(prior, value=prior.smoothed_counts) if smoothed else prior
+
+    @property
+    def smoothed_counts(self) -> FrozenMap[Fraction]:
+        counts = (n + numbers.exact(self.alpha) for n in self.counts or ())
+        return FrozenMap(zip(self.classes, counts, strict=False))
 
     def parse(self, text: str) -> ChosenPrior:
         if text in self.presets:
@@ -298,11 +323,15 @@ class Prior(Control):
         return shares(self.presets[value] if isinstance(value, str) else list(value.values()))
 
     def describe(self) -> Settings:
-        presets = [
-            Preset(text=name, label=name.capitalize(), weights=shares(weights))
+        presets = {
+            name: Preset(text=name, label=name.capitalize(), weights=shares(weights))
             for name, weights in self.presets.items()
-        ]
-        return {"step": self.step, "presets": presets, "counts": self.counts}
+        }
+        counts: Sequence[float] | None = self.counts
+        if self.alpha:
+            counts = [*map(float, self.smoothed_counts.values())]
+            presets["empirical"] |= {"label": "Smoothed", "weights": shares(counts)}
+        return {"step": self.step, "presets": [*presets.values()], "counts": counts}
 
 
 class FixedPrior(Prior):

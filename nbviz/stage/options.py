@@ -6,7 +6,9 @@ from typing import Any, Literal
 
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.model import DataError
+from nbviz.stage.controls import Slider
 from nbviz.stage.view import ALL, Changes, View, one_of, some_of, whole_number
+from nbviz.text import numbers
 
 MANY = 6
 """With more than this to choose from, a switch takes them all."""
@@ -27,6 +29,30 @@ class Option:
     limits: tuple[int, int] = (0, 0)
     own: Collection[str] = ()
     """Parameters of which each tab has its own, that come back when it is chosen again."""
+
+
+Cell = tuple[int, int]
+"""Its row and its column. The first of each holds the names."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A grid to type in, with a row for each class. `app/sheet.js` draws it."""
+
+    text: str
+    """Its cells as CSV."""
+    cells: Sequence[Sequence[str]]
+    edit: Callable[[View, str, str], Changes]
+    """Takes the new text, and any table that was pasted in its place."""
+    readings: Mapping[int, str]
+    """What each column was taken for."""
+    filled: Mapping[Cell, str]
+    """Empty cells whose numbers follow from the rest."""
+    wrong: Collection[Cell]
+    additions: Mapping[str, Sequence[str]]
+    """For each button, the headings that it adds."""
+    blank: Sequence[Sequence[str]]
+    most_rows: int
 
 
 def _stores(
@@ -139,6 +165,16 @@ class Options:
         value = self.view.read(key, whole_number(least, most), default)
         self.items.append(Option("text", key, label, str(value), edit))
         return value
+
+    def number(self, slider: Slider) -> float:
+        """A box in place of a slider that has been read, for a number that shapes the scene."""
+
+        def edit(_: View, text: str) -> Changes:
+            return {slider.key: slider.accept(text)}
+
+        text = numbers.shortest(slider.value)
+        self.items.append(Option("text", slider.key, slider.label, text, edit))
+        return float(slider.value)
 
     def text(self, key: str, label: str, default: str) -> str:
         """Any text at all, for the lesson to judge."""

@@ -14,7 +14,17 @@ from nbviz.stage.scene import Factor, Layer, Live, Lookup, Panel
 Format = Literal["count", "figure", "fixed", "fromLog", "percent", "probability", "value", ""]
 """A function of `static/format.js`, or nothing for text."""
 Height = Literal["likelihood", "weighted", "posterior"]
-Value = Lookup | Live | ArrayLike | None
+
+
+class LeastLoss(Struct):
+    """The least expected loss under the stage's posterior or, with `actions`, whose that is."""
+
+    losses: Sequence[Sequence[float]]
+    """For each action, its loss in each class."""
+    actions: Sequence[str] = ()
+
+
+Value = Lookup | Live | LeastLoss | ArrayLike | None
 
 
 class Item(Struct):
@@ -80,6 +90,7 @@ class Tips(Layer):
 class Trail(Layer, kw_only=True):
     points: Lookup
     """Each frame is a list of x, y and a radius in pixels."""
+    hollow: bool = False
     reveals: bool = True
 
 
@@ -115,6 +126,12 @@ class Verdicts(Panel, kw_only=True):
     rows: Sequence[Verdict]
     places: int = 0
     reveals: bool = True
+
+    @classmethod
+    def step_by_step(cls, factors: Sequence[Factor]) -> Self:
+        rows = [Verdict("and ", factors[: i + 1], naming=f) for i, f in enumerate(factors)]
+        alt = "The posterior after each feature is added"
+        return cls(alt=alt, rows=[Verdict("The prior", []), *rows])
 
 
 class Pulls(Panel):

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
@@ -35,6 +35,7 @@ Progress = Callable[[float, str], None]
 
 _HEAD_ROWS = 200
 _HEAD_CELLS = 100_000
+_FEW_CELLS = 1000
 # The share of the progress bar that goes to rows; the rest goes to columns.
 _ROWS_SHARE = 0.6
 _NO_ROWS = "The file has no rows of data. Check that the table was saved in it"
@@ -70,6 +71,8 @@ class Table:
     """As labels, the numeric columns in which two codes are the same number."""
     typed: pd.DataFrame = field(default_factory=pd.DataFrame)
     """The cells as the file has them, if the job asked for that."""
+    raw: Sequence[Sequence[str]] = ()
+    """If the file is small, its rows of cells before any were left out or converted."""
 
 
 def read_table(
@@ -141,6 +144,7 @@ class Job:
     notes: list[Note] = field(default_factory=list, init=False)
     findings: Findings = field(default_factory=Findings, init=False)
     typed: pd.DataFrame = field(default_factory=pd.DataFrame, init=False)
+    raw: list[list[str]] = field(default_factory=list, init=False)
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
@@ -189,7 +193,10 @@ class Job:
 
     def _from_rows(self, rows: Iterator[Row], reading: Reading) -> Table:
         rows = without_blanks(rows)
-        layout = find_layout(self._head(rows), self.header, self.skip, self.notes)
+        head = self._head(rows)
+        if sum(len(cells) for _, cells in head) <= _FEW_CELLS and len(head) < _HEAD_ROWS:
+            self.raw = [[*cells] for _, cells in head]
+        layout = find_layout(head, self.header, self.skip, self.notes)
         if reading.delimiter == " ":
             check_spaced_header(layout)
         fitter = RowFitter(layout.width, layout.header)
@@ -267,6 +274,7 @@ class Job:
             units | self.findings.units,
             spellings=self.findings.spellings,
             typed=self.typed,
+            raw=self.raw,
         )
 
     def _report_rows(self, share: float) -> None:

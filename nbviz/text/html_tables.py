@@ -142,7 +142,9 @@ def _posterior(explanation: Explanation, c: Any) -> str:
     return f"<b>{cell}</b>" if c in explanation.winners else cell
 
 
-def _estimate(found: Count | float) -> str:
+def _estimate(found: Count | Number) -> str:
+    if isinstance(found, Fraction):
+        return _number(found, log(found))
     if isinstance(found, Count):
         return _stacked(_ratio(found), _decimal(found.share, log(found.share)))
     return f"{found:,}" if isinstance(found, int) else numbers.figure(found)

@@ -101,6 +101,11 @@ def value(x: Number) -> str:
     return (text if "e" in text else f"{Decimal(text):,f}").replace("-", MINUS)
 
 
+def count(x: Number) -> str:
+    """A count that may be fractional, such as a total of costs: 1,204, or 12.5."""
+    return value(float(f"{float(x):.4g}")) if 0 < x < 1 else re.sub(r"\.?0+$", "", fixed(x, 3))
+
+
 def bare(x: Number) -> str:
     """The shortest text that a machine reads back as the same number: 4201.75."""
     return re.sub(r"e\+?(-?)0*", r"e\1", repr(float(x) + 0.0).removesuffix(".0"))

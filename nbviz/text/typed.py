@@ -4,6 +4,10 @@ A regular expression holds the interpreter's lock until it ends, so every other 
 it. Within this limit a parser that takes linear time, as tests/test_fuzz.py demands, is instant.
 """
 
+import csv
+import io
+from collections.abc import Iterable
+
 from nbviz.model import DataError
 
 LONGEST = 10_000
@@ -17,3 +21,9 @@ def bounded(text: str, longest: int = LONGEST) -> str:
             f"The text has {len(text):,} characters. Nothing over {longest:,} is read: shorten it."
         )
     return text
+
+
+def as_csv(rows: Iterable[Iterable[str]]) -> str:
+    """A small table as one value of a link."""
+    csv.writer(text := io.StringIO(), lineterminator="\n").writerows(rows)
+    return text.getvalue().removesuffix("\n")

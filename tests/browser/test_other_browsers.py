@@ -101,7 +101,13 @@ def teach(visitor):
     visitor.press("Class 2.", "a").find(".stMain", "What do they say together?")
 
 
+def state(visitor):
+    visitor.type('[aria-label="cloudy for rain"]', "4/10" + Keys.ENTER)
+    visitor.find(".nb-takeaway", "50.70%")  # 0.3 × 0.4 × 0.6 against 0.7 × 0.4 × 0.25
+
+
 MOVES = {
+    "given": state,
     "teach": teach,
     "bayes_rule": choosing("Medical test", "[data-testid=posterior]", "9.17%"),
     "data": choosing("By class", ".stMain", "71% of the variance"),

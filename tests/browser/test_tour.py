@@ -40,6 +40,7 @@ THEN = {
     "spam": ["word.dear=absent&word.money=absent", "word.money=absent&smooth=1", "view=text"],
     "logs": ["repeats=5"],
     "accuracy": ["cell=1,2", "view=compare", "view=threshold"],
+    "costs": ["threshold=0.1", "cost_fp=20"],
     "overfit": ["view=matrix&method=holdout"],
     "practice": ["view=homework"],
     "draw": ["model=full", "shape=ring", "shape=outlier"],

@@ -23,6 +23,7 @@ recall new-birds check-judging
 draw xor best-fit best-bell beta tuning why invented straight telling digits
 one-outlier best-share best-curve imagined-birds choosing-alpha check-estimates why-naive
 invented-birds straight-border telling-words paint-a-digit dreams check-parameters
+costs umbrella
 """
 
 

@@ -144,7 +144,7 @@ def test_canvas_keeps_the_letters_in_order_and_tells_homeworks_apart():
         return [each.get("ident") for each in quiz.iter() if "nbviz" in each.get("ident", "")]
 
     both = identifiers(1) + identifiers(2)
-    assert len(set(both)) == len(both) == 2 * (1 + 15 + 30 + 16)  # quiz, groups, items, choices
+    assert len(set(both)) == len(both) == 2 * (1 + 16 + 32 + 16)  # quiz, groups, items, choices
 
 
 @either_site

@@ -18,7 +18,7 @@ FAMILIES = [Gaussian(), KDE(), Categorical(1), Cut(3), Words(), Words(event="ber
 def test_the_public_names():
     families = {"Gaussian", "KDE", "Categorical", "Counts", "Words"}
     results = {"Model", "Explanation", "Term", "Note", "DataError"}
-    assert set(nbviz.model.__all__) == {"bayes", "fit"} | families | results
+    assert set(nbviz.model.__all__) == {"bayes", "fit", "given"} | families | results
 
 
 def test_families_follow_the_dtype():

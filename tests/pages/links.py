@@ -48,6 +48,10 @@ SAMPLES = {
     "/spam?view=words&floor=10": ["“now” (1.797)"],  # 10/416 ÷ 2/502
     "/digits?row=42&alpha=10": ["row 42, which is a 2", "94.60%"],  # as BernoulliNB gives
     "/digits?view=pulls&ink=1818181818181818&of=8&against=1": ["99.92%", "Between 8 and 1"],
+    "/given?table=c,total,u%0Aa,3,0%0Ab,5,4&given.alpha=1&given.prior_alpha=2": ["b, at 83.33%"],
+    "/given?given.x.cloudy=no&given.x.wind=": ["dry, at 93.33%"],  # 0.42 ÷ 0.45
+    "/confusion_matrix?view=threshold&costs=1&cost_fp=3&cost_fn=2": ["cost 33", "0.6000"],  # 5, 9
+    "/spam?smooth=1&word_alpha=2&prior_alpha=5": ["294 to 935"],  # 35 × 7/34 to 25 × 22/24
     # A seed has no outside reference. These pin the rows that it has always drawn.
     "/confusion_matrix?method=holdout&held_out=30&seed=7": ["100/103", "18 of 21"],
     "/confusion_matrix?method=kfold&folds=5&seed=3": ["325/342", "58 of 68"],

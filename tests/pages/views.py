@@ -51,6 +51,10 @@ VIEWS = {
     "/confusion_matrix?view=compare": DATA_SETS,
     "/confusion_matrix?view=threshold": DATA_SETS,
     "/confusion_matrix?view=overfit": DATA_SETS,
+    "/confusion_matrix?view=threshold&costs=1": DATA_SETS,
+    "/given": DATA_SETS,
+    "/given?table=c,mean,sd,loss+if+cut,loss+if+left%0Aa,14,2,0,3%0Ab,9,3,5,-1": DATA_SETS,
+    "/given?table=c,u:mean,u:sd,v:mean,v:var%0Aa,1,2,0,3%0Ab,4,1,5,9": DATA_SETS,
 }
 """A link to each view, and the bundled data sets that suit it."""
 

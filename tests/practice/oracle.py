@@ -331,6 +331,20 @@ def parameters(page):
     ]
 
 
+def costs(page):
+    (prior, rate, flag_it, miss), (other_prior, other_rate, alarm, pass_it) = page.rows
+    assert (flag_it, pass_it, prior + other_prior) == (0, 0, 1)
+    joint, other_joint = prior * rate, other_prior * other_rate
+    p = share([joint, other_joint])
+    return min(p * miss, (1 - p) * alarm), [
+        ("MOST_PROBABLE", p * miss if p < 0.5 else (1 - p) * alarm),
+        ("LOSS_BY_PRIOR", min(prior * miss, other_prior * alarm)),
+        ("LOSS_BY_LIKELIHOOD", min(rate * miss, other_rate * alarm)),
+        ("COSTS_SWAPPED", min(p * alarm, (1 - p) * miss)),
+        ("JOINT", min(joint * miss, other_joint * alarm)),
+    ]
+
+
 SOLVERS = {
     "frequencies": frequencies,
     "joint_table": joint_table,
@@ -346,6 +360,7 @@ SOLVERS = {
     "mle": mle,
     "map": beta_prior,
     "parameters": parameters,
+    "costs": costs,
 }
 
 

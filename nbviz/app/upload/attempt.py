@@ -8,6 +8,8 @@ import pandas as pd
 
 from nbviz.datasets import nouns, uploaded
 from nbviz.datasets.dataset import Dataset
+from nbviz.lessons.given import cells
+from nbviz.lessons.given.reader import states_a_prior
 from nbviz.model import DataError
 from nbviz.tables import Limits, Roles, Table, apply_roles, guess_roles, read_table
 
@@ -42,6 +44,8 @@ class Attempt:
     """As the last way of reading named them."""
     dropped: tuple[str, ...] = ()
     """Choices about columns that this way of reading does not have."""
+    given: str = ""
+    """If it has a row for each class and not for each case: the table, for a link to /given."""
 
     def chosen(self, key: str) -> str | None:
         return next(iter(self.choices.get(key, [])), None)
@@ -94,10 +98,27 @@ class Attempt:
             data = uploaded.describe(
                 frame, roles.target, self.name, table.units, [*table.notes, *notes]
             )
-            return replace(done, frame=frame, data=self._named(data))
+            done = replace(done, frame=frame, data=self._named(data))
         except DataError as error:
             # The traceback would keep every half-made table alive.
-            return replace(done, problem=DataError(str(error)))
+            done = replace(done, problem=DataError(str(error)))
+        return done._unless_given()
+
+    def _unless_given(self) -> "Attempt":
+        """Fitted to a table of probabilities, each class would have one case and learn nothing."""
+        try:
+            found = cells.from_table(self.table.raw if self.table else [])
+            link = cells.to_link(found)
+        except DataError:
+            return self
+        has_cases = self.data and len(self.data.rows) > len(self.data.classes)
+        if not cells.states_numbers(found) or (has_cases and not states_a_prior(found)):
+            return self
+        problem = DataError(
+            "This table has one row of numbers for each class, and not a row for each case, so "
+            "there is nothing to learn from. “Given numbers” works with such a table as it stands."
+        )
+        return replace(self, data=None, problem=problem, given=link)
 
     def _named(self, data: Dataset) -> Dataset:
         one = nouns.checked(self.chosen(NOUN) or "") or uploaded.usual_noun(data.table)

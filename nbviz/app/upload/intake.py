@@ -8,9 +8,11 @@ import streamlit as st
 
 from nbviz.app import address, sources
 from nbviz.app.host import runtime
+from nbviz.app.routes import ROUTES
 from nbviz.app.upload import frame, memory, rereading, sync
 from nbviz.app.upload.attempt import NAMING, Attempt
 from nbviz.datasets import nouns
+from nbviz.lessons import given
 from nbviz.model import DataError
 from nbviz.stage.view import View
 from nbviz.tables import Limits
@@ -213,7 +215,13 @@ def _progress(slot: runtime.Container) -> Callable[[float, str], None]:
 def refusal(attempt: Attempt) -> None:
     good: Attempt | None = st.session_state.get(_GOOD)
     still = f" The lessons keep the last table that worked, from {good.name}." if good else ""
-    st.error(escape.markdown(f"{attempt.name}: {attempt.problem}{still}"))
+    (st.info if attempt.given else st.error)(
+        escape.markdown(f"{attempt.name}: {attempt.problem}{still}")
+    )
+    if attempt.given:
+        params = address.only(*address.CARRIED) | {given.TABLE: attempt.given}
+        label = "**Open this table in Given numbers**"
+        st.page_link(ROUTES["given"].script, label=label, query_params=params)
     if good:
         st.button("Back to that table", on_click=lambda: st.session_state.update({_SHOWN: good}))
 

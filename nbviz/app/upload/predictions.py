@@ -22,6 +22,7 @@ from nbviz.stage import chosen
 from nbviz.stage.chosen import ALPHA
 from nbviz.stage.controls import Prior
 from nbviz.stage.options import Options
+from nbviz.stage.view import View
 from nbviz.tables import Doubt, Match, read_new_rows, to_csv
 from nbviz.tables.layout.header import column_names
 from nbviz.text import escape, numbers, sentences
@@ -143,7 +144,7 @@ def show(attempt: Attempt, data: Dataset) -> None:
         return
     st.markdown(
         f"Classified {sentences.counted(len(found.table), data)} of {escape.markdown(file.name)}, "
-        f"with {_described(data, features, alpha, prior)}."
+        f"with {_described(data, offer.view, features, alpha, prior)}."
     )
     blocks.notes(found.notes)
     title = "Download the predictions (CSV)"
@@ -161,13 +162,13 @@ def _features(data: Dataset, offer: Options) -> tuple[Features, float]:
     return chosen.features(data, offer.view, columns, alpha), alpha
 
 
-def _described(data: Dataset, features: Features, alpha: float, prior: object) -> str:
+def _described(data: Dataset, view: View, features: Features, alpha: float, prior: object) -> str:
     """Markdown. A family is named where it is not the column's usual one."""
     titles = {}
     for name, family in features:
         column = data.columns[name]
         for choice, (title, _) in list(chosen.families(column).items())[1:]:
-            if family == chosen.family(data, column, choice).smoothed(alpha):
+            if family == chosen.smoothed(chosen.family(data, column, choice), view, alpha):
                 titles[name] = f"{title} for {sentences.bold(name)}"
     parts = [sentences.listed(sentences.bold(name) for name, _ in features) or "no feature"]
     parts = ["every feature above"] if len(features) == len(data.columns) else parts
@@ -175,6 +176,9 @@ def _described(data: Dataset, features: Features, alpha: float, prior: object) -
     parts.append(f"the {prior} prior" if isinstance(prior, str) else "your own prior")
     if any(family.observes == "category" for _, family in features):
         parts.append(f"α = {numbers.value(alpha)} for categories")
+    of_words = chosen.word_smoothing(view).value
+    if of_words != 1 and any(chosen.counts_words(family) for _, family in features):
+        parts.append(f"α = {numbers.value(of_words)} for words")
     return sentences.listed(parts)
 
 

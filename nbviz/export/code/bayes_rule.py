@@ -2,6 +2,7 @@
 
 import math
 import sys
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -11,20 +12,30 @@ from nbviz.export.code.recipe import spell
 from nbviz.export.code.script import PYTHON, Script
 from nbviz.export.code.source import comment, lines, python_dict
 from nbviz.model import Explanation, Term
+from nbviz.model.arithmetic import Number
 from nbviz.model.working import Count
 
+_PRINT_LOSSES = """\
+for action, loss in (explanation.expected_loss(losses) or {}).items():
+    print(f"Expected loss of {action}: {float(loss):.6g}")"""
 
-def bayes_script(explanation: Explanation) -> Script:
-    return Script("nbviz", "bayes_rule_nbviz.py", PYTHON, partial(_write, explanation))
+Losses = Mapping[Any, Mapping[Any, Number]]
 
 
-def _write(explanation: Explanation) -> str:
+def bayes_script(explanation: Explanation, losses: Losses | None = None) -> Script:
+    return Script(
+        "nbviz", "bayes_rule_nbviz.py", PYTHON, partial(_write, explanation, losses or {})
+    )
+
+
+def _write(explanation: Explanation, losses: Losses) -> str:
     labels = spell(explanation.classes)
     prior = explanation.prior_counts or explanation.prior
     numbers = lines(
         python_dict("prior", {labels[label]: _number(p) for label, p in prior.items()}),
         "likelihoods = []",
         *(_likelihood(term, labels) for term in explanation.terms),
+        _losses(losses, labels),
     )
     return source.paragraphs(
         comment("Bayes' rule with nbviz.", "It needs nbviz."),
@@ -39,7 +50,17 @@ def _write(explanation: Explanation) -> str:
             "        explanation = bayes(explanation.posterior, likelihood)",
         ),
         source.PRINT_EXPLANATION,
+        _PRINT_LOSSES if losses else "",
     )
+
+
+def _losses(losses: Losses, labels: dict[Any, str]) -> str:
+    def row(action: Any) -> str:
+        pairs = (f"{source.literal(labels[c])}: {_number(x)}" for c, x in losses[action].items())
+        return f"{{{', '.join(pairs)}}}"
+
+    rows = {name: row(action) for action, name in spell(losses).items()}
+    return python_dict("losses", rows) if losses else ""
 
 
 def _likelihood(term: Term, labels: dict[Any, str]) -> str:

@@ -38,6 +38,7 @@ def lesson(data: Dataset, options: Options, *, in_logs: bool) -> Lesson:
     showing = [column.name for column in asked]
     classifier = Classifier(data, view, features, alpha, showing=showing, rivals=rivals)
     choosing.families(folded, (data.columns[name] for name in classifier.controls), cut)
+    choosing.word_smoothing(folded, features)
 
     if rivals:
         scene = partial(classifier.scene, panels.Pulls.of(data.classes, *rivals))
@@ -55,10 +56,7 @@ def _usual(data: Dataset) -> list[Column]:
 
 
 def step_by_step(classifier: Classifier) -> Scene:
-    factors = list(classifier.factors.values())
-    rows = [panels.Verdict("and ", factors[: i + 1], naming=f) for i, f in enumerate(factors)]
-    alt = "The posterior after each feature is added"
-    return classifier.scene(panels.Verdicts(alt=alt, rows=[panels.Verdict("The prior", []), *rows]))
+    return classifier.scene(panels.Verdicts.step_by_step([*classifier.factors.values()]))
 
 
 def _takeaway(classifier: Classifier) -> str:

@@ -9,9 +9,8 @@ from nbviz.lessons.shared import choosing
 from nbviz.lessons.shared.classifier import MOST_SHOWN, Classifier
 from nbviz.lessons.shared.lesson import FigureDownloads, Lesson
 from nbviz.stage import chosen
-from nbviz.stage.options import Option, Options
-from nbviz.stage.view import Changes, View
-from nbviz.text import numbers
+from nbviz.stage.options import Options
+from nbviz.stage.view import View
 
 VIEWS = {
     "matrix": "Matrix",
@@ -57,7 +56,8 @@ def _candidates(data: Dataset, options: Options, *sets: list[Column]) -> list[Cl
     used = [*dict.fromkeys(column for columns in sets for column in columns)]
     varied = [column for column in used if len(chosen.families(column)) > 1]
     choosing.families(options, varied[:MOST_SHOWN])
-    counted = any(f.observes == "category" for _, f in chosen.features(data, options.view, used))
+    choosing.word_smoothing(options, features := chosen.features(data, options.view, used))
+    counted = any(family.observes == "category" for _, family in features)
     alpha = _smoothing(options) if counted else 0
     return [
         Classifier(data, options.view, chosen.features(data, options.view, columns, alpha))
@@ -67,14 +67,10 @@ def _candidates(data: Dataset, options: Options, *sets: list[Column]) -> list[Cl
 
 def _smoothing(options: Options) -> float:
     """A box for α. Until one is typed, it is 1 if `smooth` is set, and otherwise 0."""
-    alpha = chosen.smoothing(options.view, usual=options.view.flag("smooth"))
-
-    def edit(_: View, text: str) -> Changes:
-        return {alpha.key: alpha.accept(text), "smooth": None}
-
-    text = numbers.shortest(alpha.value)
-    options.items.append(Option("text", alpha.key, "Smoothing α for categories", text, edit))
-    return float(alpha.value)
+    slider = chosen.smoothing(options.view, usual=options.view.flag("smooth"))
+    alpha = options.number(replace(slider, label="Smoothing α for categories"))
+    options.resets("smooth")
+    return alpha
 
 
 MATRIX = """

@@ -94,6 +94,7 @@ def notes(classifier: Classifier, *results: Scored) -> Iterator[Note]:
         message = "These verdicts use the prior that you set. Reset brings back the empirical one."
         yield Note("own_prior", message)
     yield from choosing.notes(classifier.data, classifier.view, classifier.families())
+    yield from choosing.smoothing_notes(classifier.view, classifier.families(), classifier.prior)
     for scored in results:
         yield from few_scored(classifier.data, len(scored.truth))
         yield from sentences.relabelled(classifier.data, scored.notes)

@@ -11,6 +11,7 @@ from nbviz.datasets.dataset import Dataset
 from nbviz.datasets.grid import Grid
 from nbviz.evaluation import Curve, OneVsRest, Scored
 from nbviz.figures import theme
+from nbviz.lessons.confusion_matrix import costs
 from nbviz.lessons.confusion_matrix.scoring import Scoring, notes
 from nbviz.lessons.shared.classifier import Classifier
 from nbviz.lessons.shared.lesson import Lesson, Question
@@ -21,7 +22,7 @@ from nbviz.stage.options import Options
 from nbviz.stage.scene import Lookup, Panel, Plot, Scene
 from nbviz.text import escape, numbers, sentences, slots
 
-DOT_RADIUS = 9
+DOT_RADIUS, RING_RADIUS = 9, 14
 MOST_POINTS = 600
 THRESHOLD = Slider(
     key="threshold", label="Threshold", default=0.5, grid=Grid(0, 1, 0.01), limits=(0, 1)
@@ -33,14 +34,27 @@ def lesson(options: Options, classifier: Classifier, scoring: Scoring) -> Lesson
     label, threshold = options.one_class(data, "Find"), THRESHOLD.read(options.view)
     k, takeaways = data.classes.index(label), partial(_takeaways, scored, data, label)
     counts = evaluation.threshold_counts(scored, k, threshold.value)
-    found = slots.shown(takeaways([threshold.value])[0], Lookup((threshold,), takeaways, width=1))
+    found: str = slots.shown(
+        takeaways([threshold.value])[0], Lookup((threshold,), takeaways, width=1)
+    )
     prompt = "What share of that class is found, at this threshold?"
     question = Question.of_share(prompt, found, counts.recall[0])
-    scene = partial(_scene, data, scored, label, scoring.describe(data, scored), threshold)
-    return Lesson(options, scene, question, found, [[*notes(classifier, scored)]])
+    weighed, conclusion = None, [*notes(classifier, scored)]
+    if options.switch("costs", "Give errors a cost"):
+        weighed = costs.Costs.of(classifier, scoring, k, threshold)
+        found = slots.phrase("{} {}", found, weighed.sentence())
+    scene = partial(_scene, data, scored, label, scoring.describe(data, scored), threshold, weighed)
+    return Lesson(options, scene, question, found, [costs.WORDS if weighed else "", conclusion])
 
 
-def _scene(data: Dataset, scored: Scored, label: str, how: str, threshold: Slider) -> Scene:
+def _scene(
+    data: Dataset,
+    scored: Scored,
+    label: str,
+    how: str,
+    threshold: Slider,
+    weighed: costs.Costs | None,
+) -> Scene:
     k = data.classes.index(label)
 
     def frames(pick: Callable[[OneVsRest[Ints]], ArrayLike]) -> Lookup:
@@ -49,17 +63,29 @@ def _scene(data: Dataset, scored: Scored, label: str, how: str, threshold: Slide
 
         return Lookup((threshold,), compute)
 
-    def dot(x: Floats, y: Floats) -> ArrayLike:
-        return [[x, y, np.full_like(x, DOT_RADIUS)]]
+    def marks(place: Callable[[OneVsRest[Ints]], tuple[Floats, Floats]]) -> list[panels.Trail]:
+        """A dot at the student's threshold, and a ring at the best one."""
+
+        def circle(counts: OneVsRest[Ints], radius: int) -> ArrayLike:
+            return [[*place(counts), np.full(len(counts.tp), radius)]]
+
+        found = [panels.Trail(points=frames(lambda counts: circle(counts, DOT_RADIUS)))]
+        if weighed:
+            counted = partial(evaluation.threshold_counts, scored, k)
+            rings = weighed.at_best(lambda best, *_: circle(counted(best), RING_RADIUS))
+            found.append(panels.Trail(points=rings, hollow=True))
+        return found
 
     roc, precise = evaluation.roc(scored, k), evaluation.precision_recall(scored, k)
     chance = theme.line([0, 1], [0, 1], theme.GREY, 1, theme.DASHED)
     found = theme.key(label, theme.style(k).colour, dash=theme.SOLID)
+    yours = theme.key("This threshold", shape=theme.DISC)
+    best: theme.Key = {**yours, "label": "The best", "hollow": True}
     picture = [
         _plot(
             roc,
             ("False positive rate", "Recall"),
-            frames(lambda n: dot(n.false_positive_rate, n.recall)),
+            marks(lambda n: (n.false_positive_rate, n.recall)),
             f"ROC curve, area under it {numbers.fixed(roc.area, 3)}",
             [chance, _line(roc, k)],
             [found, theme.key("Guessing", theme.GREY, dash=theme.DASHED)],
@@ -67,10 +93,10 @@ def _scene(data: Dataset, scored: Scored, label: str, how: str, threshold: Slide
         _plot(
             precise,
             ("Recall", "Precision"),
-            frames(lambda n: dot(n.recall, n.precision)),
+            marks(lambda n: (n.recall, n.precision)),
             f"Average precision, or area, {numbers.fixed(precise.area, 3)}",
             [_line(precise, k, "vh")],
-            [found, theme.key("This threshold", shape=theme.DISC)],
+            [yours, best] if weighed else [found, yours],
         ),
         panels.Grid(
             frames(lambda n: [[n.tp, n.fn], [n.fp, n.tn]]),
@@ -81,6 +107,9 @@ def _scene(data: Dataset, scored: Scored, label: str, how: str, threshold: Slide
             reveals=True,
         ),
     ]
+    if weighed:
+        sliders = [threshold, weighed.false_alarm, weighed.miss]
+        return Scene(data.classes, picture, sliders, layout="pair", aside=[weighed.readout()])
     readout = panels.Readout.of(
         "Precision and recall at this threshold",
         ("Precision, TP ÷ (TP + FP)", frames(lambda n: n.precision), "percent"),
@@ -105,7 +134,7 @@ def _takeaways(scored: Scored, data: Dataset, label: str, cuts: Sequence[float])
 def _plot(
     curve: Curve,
     titles: tuple[str, str],
-    dot: Lookup,
+    marks: Sequence[panels.Trail],
     caption: str,
     traces: Sequence[theme.Trace],
     legend: Sequence[theme.Key],
@@ -119,7 +148,7 @@ def _plot(
             traces, legend, xaxis=theme.percent_axis(across), yaxis=theme.percent_axis(up)
         ),
         f"{up} against {across.lower()}, as the threshold moves",
-        panels.Trail(points=dot),
+        *marks,
         panels.Tips.of(
             x, y, ("At threshold", cuts, "probability"), (across, x, "percent"), (up, y, "percent")
         ),

@@ -1,13 +1,12 @@
 """Each class with its own variances: the map, and the curves along its edges."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
 
 from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.figures import maps, theme
+from nbviz.figures import curves, maps
 from nbviz.figures.theme import Figure
 from nbviz.lessons.shared import training_points
 from nbviz.lessons.shared.classifier import Classifier, log_densities
@@ -17,8 +16,6 @@ from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Plot, Scene
 from nbviz.text import escape, numbers, sentences
-
-EDGE = {"domain": [0.89, 1], "visible": False}
 
 
 def lesson(data: Dataset, options: Options) -> Lesson:
@@ -75,28 +72,12 @@ def _in_logs(explanation: Explanation) -> str:
 
 @cached_per_dataset
 def _figure(data: Dataset, across: Column, up: Column) -> Figure:
-    """The naive model's contours, and along each edge the curves whose product they are."""
-    tops, sides = (np.exp(log_densities(data, c.name, Gaussian())) for c in (across, up))
-    traces = [
-        *maps.points(data, across, up),
-        *maps.contours(data, maps.full_gaussian(data, across, up), tilted=False),
-    ]
-    for k in range(len(data.classes)):
-        look = theme.style(k)
-        xs, ys = data.grid(across.name).nodes, data.grid(up.name).nodes
-        shade: dict[str, Any] = {"fillcolor": look.faded(0.15), "dash": look.dash}
-        traces += [
-            theme.line(xs, tops[:, k], look.colour, yaxis="y3", fill="tozeroy", **shade),
-            theme.line(sides[:, k], ys, look.colour, xaxis="x3", fill="tozerox", **shade),
-        ]
-    return theme.figure(
-        traces,
-        theme.class_keys(data.classes, dashed=True),
-        xaxis=maps.axis(data, across) | {"domain": [0, 0.93]},
-        yaxis=maps.axis(data, up) | {"domain": [0, 0.88]},
-        xaxis3=theme.axis("", 0, theme.ceiling(sides)) | EDGE | {"domain": [0.935, 1]},
-        yaxis3=theme.axis("", 0, theme.ceiling(tops)) | EDGE,
+    x, y = (
+        curves.Measure(c.title, data.grid(c.name), np.exp(log_densities(data, c.name, Gaussian())))
+        for c in (across, up)
     )
+    contours = maps.contours(data, maps.full_gaussian(data, across, up), tilted=False)
+    return curves.round_a_map(data.classes, x, y, [*maps.points(data, across, up), *contours])
 
 
 FOLDS = {

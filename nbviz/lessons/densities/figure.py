@@ -6,7 +6,7 @@ import numpy as np
 
 from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
-from nbviz.figures import theme
+from nbviz.figures import curves, theme
 from nbviz.figures.theme import Figure, Key, Trace
 from nbviz.lessons.shared.classifier import log_densities
 from nbviz.model import KDE, Gaussian
@@ -43,14 +43,9 @@ def backdrop(
     top = max(theme.ceiling(heights), min(1.04 * tallest, 1.6 * theme.ceiling(heights)))
 
     height = f"{'Prior × density' if weighted else 'Density'} {column.per}"
-    figure = theme.figure(
-        # plotly draws an axis only if a trace uses it.
-        [*traces, theme.line([], [], theme.INK), theme.line([], [], theme.INK, yaxis="y2")],
-        [*theme.class_keys(data.classes), *(key for _, key, _ in parts)],
-        xaxis=theme.axis(column.title, grid.low, grid.high, anchor="y2"),
-        yaxis=theme.axis(height, 0, top) | {"domain": [0.34, 1], "nticks": 5},
-        yaxis2=theme.axis("Posterior", -0.06, 1.06, domain=[0, 0.23], tickvals=[0, 1]),
-    )
+    keys = [*theme.class_keys(data.classes), *(key for _, key, _ in parts)]
+    along = curves.Measure(column.title, grid, heights)
+    figure = curves.above_the_posterior(along, traces, keys, height, top)
     return figure | {"layers": tuple(tips for _, _, tips in parts)}
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
-from nbviz.datasets.dataset import Column, Dataset
+from nbviz.datasets.dataset import Column, Dataset, Features
 from nbviz.model import Note
 from nbviz.model.family import Family
 from nbviz.stage import chosen
 from nbviz.stage.chosen import FAMILY, USE
-from nbviz.stage.controls import Slider
+from nbviz.stage.controls import Prior, Slider
 from nbviz.stage.options import Options
 from nbviz.stage.view import Changes, View
 from nbviz.text import numbers, sentences, slots
@@ -45,6 +45,25 @@ def families(options: Options, columns: Iterable[Column], cut: Collection[str] =
         options.menu(
             FAMILY + column.name, column.label, titles, "cut" if column.name in cut else ""
         )
+
+
+def word_smoothing(options: Options, features: Features) -> None:
+    if any(chosen.counts_words(family) for _, family in features):
+        options.number(chosen.word_smoothing(options.view))
+
+
+def smoothing_notes(view: View, used: Mapping[str, Family], prior: Prior) -> Iterator[Note]:
+    """On the two αs that have no slider: that of words, and that of the prior."""
+    alpha = chosen.word_smoothing(view).value
+    other = chosen.smoothing(view, alpha).value
+    if any(map(chosen.counts_words, used.values())) and {alpha, other} != {1}:
+        message = f"Words are smoothed with α = {numbers.value(alpha)}."
+        if other != alpha:
+            message += f" Your α = {numbers.value(other)} is for categories. The Spam filter has"
+            message += " the one for words, under Smoothing."
+        yield Note("word_smoothing", message)
+    if prior.alpha:
+        yield chosen.smoothed_prior(prior.alpha)
 
 
 def notes(

@@ -243,6 +243,7 @@ class Classifier:
             *(Note("beyond_the_data", message) for message in beyond),
             *self.model_notes(),
             *([] if self.prefix else choosing.notes(data, self.view, families, self.alpha)),
+            *choosing.smoothing_notes(self.view, families, self.prior),
             *self._case_notes(),
             Note("typical_value", self._typical()),
         ]

@@ -10,9 +10,10 @@ from nbviz.core.caching import cached_property
 from nbviz.datasets.dataset import Column, Dataset, Kind
 from nbviz.export.code import Recipe
 from nbviz.model import DataError, Explanation, Note, Term
+from nbviz.model.arithmetic import Number
 from nbviz.model.explanation import explain
 from nbviz.stage.controls import Control
-from nbviz.stage.options import Options
+from nbviz.stage.options import Options, Sheet
 from nbviz.stage.scene import Lookup, Paragraph, Scene
 from nbviz.stage.view import Changes
 from nbviz.text import escape, numbers, sentences, slots, working
@@ -21,7 +22,7 @@ from nbviz.text.slots import Sentence
 ARITHMETIC = "The arithmetic, step by step"
 FEW_SCORED = 20
 BASE_RATE_IGNORED, EVIDENCE_IGNORED = "Base rate ignored", "Evidence ignored"
-WARNINGS = ("beyond_the_data", "ruled_out", "no_words", "no_spread", "own_prior")
+WARNINGS = ("beyond_the_data", "ruled_out", "no_words", "no_spread", "own_prior", "not_smoothed")
 """The notes that are shown as warnings. The rest are small print."""
 FETCHED_NOTES = ("far_out", "missing_in_class")
 """These are rare, and have no slots, though a move may change them."""
@@ -102,6 +103,8 @@ class Working:
     recipe: Callable[[], Recipe] | None = None
     after: Sequence[working.WorkedStep] = ()
     printed: bool = True
+    losses: Mapping[str, Mapping[str, Number]] | None = None
+    """By action, for a script with no `recipe` to weigh."""
 
     @cached_property
     def steps(self) -> list[working.WorkedStep]:
@@ -144,6 +147,7 @@ Block = (
     | Folds
     | Caption
     | Rows
+    | Sheet
     | Callable[[], Scene]
 )
 
@@ -220,6 +224,13 @@ class Unsuited(Exception):
 
     def suits(self, data: Dataset) -> bool:
         return len(data.of_kind(*self.kinds)) >= self.count
+
+
+class Unfinished(Exception):
+    """What was typed is not yet a model. The blocks hold it, and say what is wrong."""
+
+    def __init__(self, options: Options, above: Sequence[Block]) -> None:
+        self.options, self.above = options, above
 
 
 def require(data: Dataset, options: Options, count: int, *kinds: Kind) -> list[Column]:

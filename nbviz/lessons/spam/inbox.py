@@ -10,11 +10,11 @@ from nbviz.model import DataError, Explanation, Term
 from nbviz.model.explanation import explain
 from nbviz.model.prior import choose_prior
 from nbviz.model.working import Count
-from nbviz.stage import panels
-from nbviz.stage.controls import Choice, ChosenPrior, Prior
+from nbviz.stage import chosen, panels
+from nbviz.stage.controls import Choice, ChosenPrior, Prior, prior_smoothing
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Factor, Lookup, Scene
-from nbviz.text import sentences, slots
+from nbviz.text import numbers, sentences, slots
 from nbviz.text.parsing import parse_number
 from nbviz.text.slots import either, phrase
 
@@ -25,7 +25,7 @@ class Inbox:
 
     emails: Mapping[str, int]
     words: Mapping[str, Mapping[str, int]]
-    alpha: int = 0
+    alpha: float = 0
 
     def __post_init__(self) -> None:
         for kind, total in self.emails.items():
@@ -83,14 +83,18 @@ def lesson(options: Options) -> Lesson:
     except DataError as error:
         boxes.items.append(error)
         above.append(DataError(f"{error} Until then, the usual counts are shown."))
-    inbox = replace(inbox, alpha=int(options.switch("smooth", "Smooth (α = 1)")))
+    alpha = chosen.word_smoothing(options.view)
+    if options.switch("smooth", f"Smooth (α = {numbers.value(alpha.value)})"):
+        inbox = replace(inbox, alpha=(smoothing := options.group("Smoothing")).number(alpha))
+        smoothing.number(prior_smoothing(options.view))
 
     words = {word: choice.read(options.view) for word, choice in WORDS.items()}
     prior = Prior.of(inbox.emails, "inbox.prior").read(options.view)
     explanation = inbox.explain({word: choice.value for word, choice in words.items()}, prior.value)
     question = Question.of_class("Which is this email?", explanation, _given(words))
     scene, worked = partial(_scene, inbox, words, prior), Working(explanation, _word_state)
-    conclusion: list[Block] = [PROSE, pulls.WORDS, worked]
+    smoothed = [chosen.smoothed_prior(prior.alpha)] if prior.alpha else []
+    conclusion: list[Block] = [PROSE, pulls.WORDS, smoothed, worked]
     takeaway = _takeaway(explanation, _given(words))
     return Lesson(options, scene, question, takeaway, conclusion, above=above)
 
@@ -114,9 +118,9 @@ def _count(text: str) -> int:
 
 
 def _scene(inbox: Inbox, words: dict[str, Choice], prior: Prior) -> Scene:
-    def ratios(word: str, state: str) -> list[tuple[int, int]]:
+    def ratios(word: str, state: str) -> list[tuple[float, float]]:
         counts = inbox.term(word, state).counts.values()
-        return [(int(c.numerator), int(c.denominator)) for c in counts]
+        return [(float(c.numerator), float(c.denominator)) for c in counts]
 
     kinds = list(inbox.emails)
     cells = [[*(counts[k] for counts in inbox.words.values()), inbox.emails[k]] for k in kinds]

@@ -17,8 +17,9 @@ function telling({ words, rivals, scale, message, used }, stage) {
   }
 
   // A button is kept when the word on it changes, so it knows only its place in the list.
-  function row([word, pull, ...counts], place) {
-    const width = percentage(pull / scale.longest);
+  function row([word, finitePull, ...counts], place) {
+    const pull = finitePull ?? Infinity;
+    const width = percentage(Math.min(pull / scale.longest, 1));
     const bar = el("div", { style: { width, background: tint(ours.colour, 0.4) } });
     const hidden = !stage.state.look(used)?.includes(word);
     const tick = el("span", { role: "img", "aria-label": "in the message", hidden }, "✓");

@@ -11,9 +11,10 @@ from nbviz.lessons.shared.classifier import Classifier
 from nbviz.lessons.shared.lesson import Lesson
 from nbviz.model import Note, Term, Words
 from nbviz.stage import chosen, panels
+from nbviz.stage.controls import prior_smoothing
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Factor, Lookup, Scene
-from nbviz.text import escape, sentences
+from nbviz.text import escape, numbers, sentences
 
 EVENTS = {"multinomial": "Word counts", "bernoulli": "Word presence"}
 FAMILIES = {"multinomial": "counts", "bernoulli": "presence"}
@@ -32,7 +33,8 @@ def lesson(data: Dataset, options: Options) -> Lesson:
     event = options.tabs("event", "Model", EVENTS, "bernoulli" if presence else "multinomial")
     if own:  # a choice is stored as the feature's family, so that other pages follow it
         options.also(lambda _, new: {"event": None, chosen.FAMILY + column.name: FAMILIES[new]})
-    classifier = replace(classifier, features=((column.name, Words(event=event)),))
+    words = chosen.smoothed(Words(event=event), options.view, 0)
+    classifier = replace(classifier, features=((column.name, words),))
     rivals = options.two_classes(classifier.data)
     takeaway = nothing_known(classifier) or pulls.strongest(classifier, *rivals)
     scene, worked = partial(_scene, classifier, *rivals), classifier.worked(*about(classifier))
@@ -47,15 +49,19 @@ def classifier_of(data: Dataset, options: Options) -> Classifier:
     if others:
         column = options.column("by", "Text", texts, chosen.first(data, view, texts)[0].name)
     prefix = "" if corpus is data else "spam."
-    return Classifier(corpus, view, ((column.name, Words()),), prefix=prefix)
+    smoothing = options.group("Smoothing")
+    words = Words(smoothing.number(chosen.word_smoothing(view)))
+    smoothing.number(prior_smoothing(view))
+    return Classifier(corpus, view, ((column.name, words),), prefix=prefix)
 
 
 def about(classifier: Classifier) -> list[Note]:
     """Where the word counts come from, and what to do about an empty box."""
     data, ((name, message),) = classifier.data, classifier.case().items()
-    words = len(classifier.model().likelihoods[name].vocabulary)
+    likelihood = classifier.model().likelihoods[name]
+    words, alpha = len(likelihood.vocabulary), numbers.value(likelihood.alpha)
     source = f"Learnt from {sentences.counted(len(data.rows), data)} with {words:,} different words"
-    notes = [Note("corpus", f"{source}, smoothed with α = 1. {data.credit}")]
+    notes = [Note("corpus", f"{source}, smoothed with α = {alpha}. {data.credit}")]
     if not message.strip():
         notes.append(Note("no_words", "The message is empty. Type a few words in the box."))
     return notes

@@ -101,7 +101,8 @@ def _ranking(data: Dataset, features: Features, towards: str, against: str) -> R
     rows = [words.classes.index(label) for label in (towards, against)]
     counts, totals = words.counts[rows], np.array(words.totals)[rows]
     ours, theirs = log_shares(counts, totals, words.alpha, words.outcomes)
-    pulls = (ours - theirs).round(12)
+    # Unsmoothed, a word that only one class uses pulls by ∞, and one that neither uses by 0.
+    pulls = np.subtract(ours, theirs, out=np.zeros_like(ours), where=ours != theirs).round(12)
     order = np.lexsort((-counts[0], -pulls))
     return Ranking(words.vocabulary, counts, pulls, order[pulls[order] > 0])
 
@@ -131,7 +132,7 @@ def _prose(classifier: Classifier, towards: str, against: str, leaders: list[Wor
 
     def share(count: int, label: str) -> str:
         found = Count(count, totals[label], words.alpha, words.outcomes)
-        return f"{int(found.numerator):,}/{int(found.denominator):,}"
+        return f"{numbers.value(found.numerator)}/{numbers.value(found.denominator)}"
 
     examples = [
         f"For “{word.text}” that is the log of {share(word.ours, towards)} ÷ "
@@ -139,8 +140,9 @@ def _prose(classifier: Classifier, towards: str, against: str, leaders: list[Wor
         for word in leaders
     ]
     return (
-        "A word’s likelihood is its share of all the words in a class, with 1 added to every "
-        "count. Its **pull**, or **log-likelihood ratio**, is the natural log of one class’s "
+        "A word’s likelihood is its share of all the words in a class, with "
+        f"{escape.markdown(numbers.value(words.alpha))} added to every count. "
+        "Its **pull**, or **log-likelihood ratio**, is the natural log of one class’s "
         f"likelihood ÷ the other’s. {escape.markdown(''.join(examples))} A rare word may owe its "
         "place to luck: raise the floor on its count in the two classes together, and see which "
         "words stay."
@@ -150,7 +152,9 @@ def _prose(classifier: Classifier, towards: str, against: str, leaders: list[Wor
 def _scene(classifier: Classifier, sides: dict[str, Ranking], floor: Ladder) -> Scene:
     (text,), classes = classifier.controls.values(), classifier.data.classes
     used = Lookup.frames(text, lambda typed: sorted({*tokenize(typed)}))
-    longest = max((word.pull for side in sides.values() for word in side.top(1, 1)), default=1)
+    longest = (
+        max(side.pulls[np.isfinite(side.pulls)].max(initial=0) for side in sides.values()) or 1
+    )
 
     def panel(ours: str, theirs: str) -> Panel:
         return Telling(

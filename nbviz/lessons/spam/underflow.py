@@ -56,7 +56,7 @@ def lesson(data: Dataset, options: Options) -> Lesson:
 def _repeats(once: Explanation) -> Slider:
     """It reaches well past the point where the likeliest class's product becomes 0."""
     each = max(sum(t.times * t.log_likelihood[c] for t in once.terms) for c in once.classes)
-    last = min(10 * math.ceil(0.14 * SMALLEST_FLOAT / each), 500) if each < 0 else 10
+    last = min(10 * math.ceil(0.14 * SMALLEST_FLOAT / each), 500) if -math.inf < each < 0 else 10
     return Slider.counting("repeats", "Repeats", last, most=5000)
 
 

@@ -4,7 +4,7 @@ from nbviz.datasets.dataset import Dataset
 from nbviz.practice import links
 from nbviz.practice.blocks import Formula, Over, P, Text, equals, table
 from nbviz.practice.events import Event
-from nbviz.practice.posterior import bayes_link, normalising, posterior, usual_mistakes
+from nbviz.practice.posterior import bayes_link, normalising, posterior, tally_link, usual_mistakes
 from nbviz.practice.problem import Question, SolutionStep
 from nbviz.practice.seeded_random import SeededRandom
 from nbviz.practice.tallies import Tally, draw_tally, introduce
@@ -48,7 +48,8 @@ def draw(data: Dataset, rng: SeededRandom) -> Question:
     link, flipped = (bayes_link(data, rule, c.name, seen.name, flip) for flip in (False, True))
     reverse = links.joint_table(data, tally, seen, "row") or flipped
     mistakes = usual_mistakes(rule, asked, link, reverse, _prior_page(data, tally, seen))
-    return Question(prompt, steps, posterior(rule, c.name), tuple(mistakes))
+    given = tally_link(data, tally, j)
+    return Question(prompt, steps, posterior(rule, c.name), tuple(mistakes), given=given)
 
 
 def _prior_page(data: Dataset, tally: Tally, seen: Event) -> links.Link | None:

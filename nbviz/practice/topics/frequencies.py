@@ -7,7 +7,7 @@ from nbviz.model import bayes
 from nbviz.practice import events
 from nbviz.practice.blocks import Formula, Over, P, Text, equals, shown
 from nbviz.practice.parameters import draw_classes, draw_observed
-from nbviz.practice.posterior import bayes_link, posterior, usual_mistakes
+from nbviz.practice.posterior import bayes_link, given_link, posterior, usual_mistakes
 from nbviz.practice.problem import Question, SolutionStep
 from nbviz.practice.seeded_random import SeededRandom
 
@@ -51,7 +51,8 @@ def draw(data: Dataset, rng: SeededRandom) -> Question:
         ),
     )
     link, flipped = (bayes_link(data, rule, c.name, seen.name, flip) for flip in (False, True))
-    return Question(prompt, steps, key, tuple(usual_mistakes(rule, asked, link, flipped)))
+    mistakes = tuple(usual_mistakes(rule, asked, link, flipped))
+    return Question(prompt, steps, key, mistakes, given=given_link(data, rule.prior, [observed]))
 
 
 def _percent(p: Fraction) -> str:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from nbviz.datasets.dataset import Dataset
 from nbviz.practice import links
 from nbviz.practice.blocks import Formula, Over, P, equals
-from nbviz.practice.posterior import bayes_link, odds
+from nbviz.practice.posterior import bayes_link, odds, tally_link
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
 from nbviz.practice.seeded_random import SeededRandom
 from nbviz.practice.tallies import draw_tally, introduce
@@ -73,4 +73,4 @@ def draw(data: Dataset, rng: SeededRandom) -> Question | None:
             Formula(asked, " = ", Over(cell, out_of[way]), equals(key)),
         ),
     )
-    return Question(prompt, steps, key, tuple(mistakes))
+    return Question(prompt, steps, key, tuple(mistakes), given=tally_link(data, tally, j))

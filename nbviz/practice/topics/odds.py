@@ -6,7 +6,7 @@ from nbviz.datasets.dataset import Dataset
 from nbviz.model import bayes
 from nbviz.practice.blocks import Formula, Over, P, Text, equals, shown
 from nbviz.practice.parameters import draw_classes, draw_observed
-from nbviz.practice.posterior import bayes_link, odds, posterior
+from nbviz.practice.posterior import bayes_link, given_link, odds, posterior
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
 from nbviz.practice.seeded_random import SeededRandom
 from nbviz.practice.tolerance import Scale
@@ -77,4 +77,5 @@ def draw(data: Dataset, rng: SeededRandom) -> Question:
         )
         mistakes.append(mistake(Slip.ODDS, odds(before) * ratio, message))
     answer, scale = (after, Scale.ODDS) if wants_odds else (key, Scale.PROBABILITY)
-    return Question(prompt, tuple(steps), answer, tuple(mistakes), scale)
+    given = given_link(data, rule.prior, [observed])
+    return Question(prompt, tuple(steps), answer, tuple(mistakes), scale, given=given)

@@ -1,5 +1,6 @@
 """A likelihood with a pseudo-count added to every category."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from nbviz.datasets.dataset import Dataset
@@ -72,7 +73,20 @@ def draw(data: Dataset, rng: SeededRandom) -> Question | None:
             links.joint_table(data, tally, seen, "column") or link,
         )
     )
-    return Question(prompt, steps, count.share, tuple(mistakes))
+    return Question(
+        prompt, steps, count.share, tuple(mistakes), given=_given(data, tally, j, alpha)
+    )
+
+
+def _given(data: Dataset, tally: Tally, j: int, alpha: Fraction) -> links.Link:
+    """With every outcome, since their number is in the smoothed total. The j-th comes first."""
+    order = sorted(range(len(tally.outcomes)), key=lambda other: other != j)
+    columns = {
+        links.heading(tally.column, tally.outcomes[k]): [row[k] for row in tally.counts]
+        for k in order
+    }
+    link = links.given(data, (c.name for c in tally.classes), {"total": tally.sizes, **columns})
+    return replace(link, params=link.params | {"given.alpha": shortest(alpha)})
 
 
 def _link(data: Dataset, tally: Tally, seen: Event, alpha: Fraction) -> links.Link:

@@ -7,7 +7,7 @@ from nbviz.model import bayes
 from nbviz.practice import events
 from nbviz.practice.blocks import Formula, P, equals, joined, shown, table
 from nbviz.practice.parameters import draw_classes, draw_observed, draw_prior
-from nbviz.practice.posterior import bayes_link
+from nbviz.practice.posterior import bayes_link, given_link
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
 from nbviz.practice.seeded_random import SeededRandom
 
@@ -70,4 +70,5 @@ def draw(data: Dataset, rng: SeededRandom) -> Question:
             link,
         ),
     )
-    return Question(prompt, steps, rule.evidence, mistakes)
+    given = given_link(data, rule.prior, [observed])
+    return Question(prompt, steps, rule.evidence, mistakes, given=given)

@@ -21,7 +21,7 @@ from nbviz.practice.parameters import (
     draw_prior,
     measurements,
 )
-from nbviz.practice.posterior import bayes_link, normalising, posterior, usual_mistakes
+from nbviz.practice.posterior import bayes_link, given_link, normalising, posterior, usual_mistakes
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
 from nbviz.practice.seeded_random import SeededRandom
 from nbviz.practice.tallies import should_invent
@@ -89,7 +89,20 @@ def draw(data: Dataset, rng: SeededRandom) -> Question:
     mistakes = [*usual_mistakes(rule, asked, link), *_naive_mistakes(data, rule, features, link)]
     if measured:
         mistakes += _curve_mistakes(data, rule, features, measured[0])
-    return Question(prompt, steps, posterior(rule, c.name), tuple(mistakes))
+    given = _given_link(data, rule, features)
+    return Question(prompt, steps, posterior(rule, c.name), tuple(mistakes), given=given)
+
+
+def _given_link(data: Dataset, rule: Explanation, features: list[Feature]) -> links.Link:
+    curves, seen = {}, {}
+    for feature in features:
+        if isinstance(feature, Measured):
+            name, bells = links.plain_name(feature.column.label), feature.bells.values()
+            curves[f"{name}: mean"] = [bell.mean for bell in bells]
+            curves[f"{name}: sd"] = [bell.sd for bell in bells]
+            seen[name] = shortest(feature.x)
+    observed = [feature for feature in features if isinstance(feature, Observation)]
+    return given_link(data, rule.prior, observed, curves, seen)
 
 
 def _as_gaussian(

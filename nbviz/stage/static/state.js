@@ -59,6 +59,16 @@ export function explain(prior, terms) {
   return { logJoint, logEvidence, posterior, shown, winners };
 }
 
+/** See `LeastLoss` in panels.py. Expected losses within a float's noise of each other tie. */
+function leastLoss({ losses, actions }, posterior) {
+  const weighed = losses.map((row) => row.map((loss, k) => loss * posterior[k]));
+  const noise = weighed.map((row) => TIE * sum(row.map(Math.abs)));
+  const expected = weighed.map(sum).map((x, i) => (Math.abs(x) <= noise[i] ? 0 : x));
+  const least = Math.min(...expected);
+  if (!actions.length) return least;
+  return actions.filter((_, i) => expected[i] - least <= noise[i]).join(" or ");
+}
+
 export class State {
   /** `positions` are where the controls stand. One that answers on release is ahead of its value. */
   constructor(scene, { values, positions, texts, complaints, chosen, starts }) {
@@ -95,6 +105,7 @@ export class State {
   look(reference) {
     if (reference?.control) return this.value(reference.control);
     if (reference?.live) return this.live[reference.live];
+    if (reference?.losses) return this.posterior && leastLoss(reference, this.posterior);
     if (reference?.state) return this[reference.state];
     if (reference?.table === undefined) return reference;
     const { by, rows } = this.scene.tables[reference.table];

@@ -172,9 +172,9 @@ function shade({ log, at, width, of }, { scene }, { overlay }) {
 }
 
 /** Joined dots, from a frame of [x, y, radius] that Python made for this slider position. */
-function trail({ points }, _, { overlay }) {
+function trail({ points, hollow }, _, { overlay }) {
   const line = add(overlay, "path", { class: "nb-curve nb-trail" });
-  const dots = add(overlay, "g", { class: "nb-dots" });
+  const dots = add(overlay, "g", { class: hollow ? "nb-rings" : "nb-dots" });
   return (state, { x, y }) => {
     const known = state.look(points).filter((place) => !place.includes(null));
     set(line, { d: polyline(known.map(([a, b]) => [x(a), y(b)])) });
