@@ -81,7 +81,8 @@ def pose(
             st.markdown(to_markdown(question.working))
             st.markdown(f"The answer is **{escape.markdown(question.answer_text)}**.")
             if question.given:
-                _link(question.given)
+                with st.container(key="way-on"):
+                    _link(question.given)
         elif effort.hints:
             st.subheader(f"Hint {effort.hints} of {len(question.hints)}", anchor=False)
             st.markdown("\n\n".join(map(to_markdown, question.hints[: effort.hints])))

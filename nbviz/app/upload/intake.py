@@ -221,7 +221,7 @@ def refusal(attempt: Attempt) -> None:
     if attempt.given:
         params = address.only(*address.CARRIED) | {given.TABLE: attempt.given}
         label = "**Open this table in Given numbers**"
-        st.page_link(ROUTES["given"].script, label=label, query_params=params)
+        st.container(key="way-on").page_link(ROUTES["given"].script, label=label, query_params=params)
     if good:
         st.button("Back to that table", on_click=lambda: st.session_state.update({_SHOWN: good}))
 

@@ -71,6 +71,7 @@ def lesson(data: Dataset | None, view: View) -> Lesson:
             prior=fixed.read(view),
             factors=factors,
             aside=[choice.readout()] if reader.losses else [],
+            instead=[choice.table()] if reader.losses else [],
         )
 
     return Lesson(options, scene, question, takeaway, conclusion, [FOLDS], [sheet])

@@ -54,6 +54,12 @@ class Actions:
             caption="Expected loss",
         )
 
+    def table(self) -> panels.Grid:
+        """To reason from, while the answer is hidden."""
+        cells = [[float(row[c]) for row in self.losses.values()] for c in self.explanation.classes]
+        title = "What each action loses"
+        return panels.Grid(cells, [*self.losses], alt=title, caption=title)
+
     def sentence(self) -> str:
         least = numbers.figure(self.expected[self.best[0]]) if self.best else ""
         best = slots.shown(" or ".join(self.best), self._least(*self.losses, named=True))
