@@ -18,6 +18,7 @@ with st.container(), st.spinner("Finding questions…"):
 with address.reading() as view:
     offer = Options(view)
     setting = offer.tabs("view", "View", VIEWS, own=homework.SETTINGS) == "homework"
+    offer.also(lambda _, new: homework.opening(page.data) if new == "homework" else {})
     if not setting:
         topic = offer.menu(
             "topic", "Topic", {"mixed": "Each in turn"} | {k: TOPICS[k] for k in suited}

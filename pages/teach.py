@@ -3,6 +3,7 @@
 import streamlit as st
 
 from nbviz.app import address, shell, tour
+from nbviz.app.homework import opening
 from nbviz.app.routes import ROUTES
 from nbviz.classroom.steps import TOUR, parts
 
@@ -20,7 +21,7 @@ with own, address.links("own-class"):
     st.header("Lead a class", anchor=False)
     st.markdown(
         "Put your own steps on the students’ phones by a QR code, and their guesses on the "
-        "projector. Use the penguins, or a table of your own."
+        "projector. Use the penguins, or a table of your own, and start from a ready lecture."
     )
     address.link(ROUTES["classroom"], "Start a class, or open yours")
     address.link(ROUTES["your_data"], "Bring your own table")
@@ -30,6 +31,6 @@ with homework, st.container(key="tour-homework"):
         "Each student gets different numbers, and you get the worked keys. Print the sheets, or "
         "import a quiz into Moodle or Canvas."
     )
-    settings = address.only(*address.CARRIED) | {"view": "homework"}
+    settings = address.only(*address.CARRIED) | opening(page.data)
     st.page_link(ROUTES["practice"].script, label="Make a homework", query_params=settings)
 page.finish(onward=False)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from nbviz.app import address, blocks, shell, sources
+from nbviz.app import address, blocks, naming, shell, sources
 from nbviz.app.routes import ROUTES
 from nbviz.app.upload import guesses, intake, predictions, restore
 from nbviz.lessons.shared.lesson import Rows
@@ -35,12 +35,14 @@ if data := attempt.data:
     features = f"{len(data.columns):,} feature{'s' * (len(data.columns) > 1)}"
     st.success(
         f"{sentences.bold(attempt.name)} has {sentences.counted(len(data.rows), data)} to learn "
-        f"from, and {features} to predict {sentences.bold(data.target.name)}: {counts}."
+        f"from, and {features} to predict {sentences.bold(data.target.label)}: {counts}."
     )
     with st.container(horizontal=True, vertical_alignment="center"):
         if sources.name() == sources.YOURS:
             with address.links("lessons", width="content"):
                 address.link(ROUTES[""], "**Start the lessons with it**")
+            with address.links("own-class", width="content"):
+                address.link(ROUTES["classroom"], "Make a lecture of it")
         else:
             st.button(
                 "Teach with it",
@@ -49,6 +51,7 @@ if data := attempt.data:
             )
         st.button("Forget this table", on_click=address.press(intake.forget))
     guesses.naming(attempt, data)
+    naming.draw(data, intake.rename)
 else:
     intake.refusal(attempt)
 

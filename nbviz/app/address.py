@@ -13,7 +13,7 @@ from nbviz.app.host.runtime import Container
 from nbviz.app.owner import Owner
 from nbviz.app.routes import Route
 from nbviz.datasets.drawing import POINTS, SHAPE
-from nbviz.stage.chosen import ALPHA, FAMILY, USE, WORD_ALPHA
+from nbviz.stage.chosen import ALPHA, FAMILY, RANGE, USE, WORD_ALPHA
 from nbviz.stage.controls import PRIOR_ALPHA
 from nbviz.stage.view import CASE, MODES, Changes, Query, View
 from nbviz.text import escape
@@ -25,7 +25,7 @@ P = ParamSpec("P")
 FILE = "file."
 """Guesses about an upload that were overruled, so that the same file reads the same again."""
 _ALPHAS = ALPHA, WORD_ALPHA, PRIOR_ALPHA
-CARRIED = ("data", "prior", *MODES, CASE, FILE, USE, FAMILY, *_ALPHAS, SHAPE, POINTS)
+CARRIED = ("data", "prior", *MODES, CASE, FILE, USE, FAMILY, RANGE, *_ALPHAS, SHAPE, POINTS)
 """What follows the student to the next page. A name that ends in a dot is a prefix."""
 
 STAGE = "the stage"

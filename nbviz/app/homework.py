@@ -1,6 +1,8 @@
 """Homework: its settings, its files, and a look at the first sheet."""
 
 import secrets
+from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
@@ -18,10 +20,16 @@ from nbviz.stage.view import Changes, View, whole_number
 from nbviz.text import escape
 
 LARGEST_SEED = 10**15 - 1
-SETTINGS = ("topics", "sheets", "each")
+SETTINGS = ("topics", "sheets", "each", "title", "instructions")
+LONGEST_TITLE, LONGEST_INSTRUCTIONS = 80, 500
 
 _TOOL, _SEED, _QUESTION = "homeworkSeed", "homework seed", "homework question"
 _parse_seed = whole_number(0, LARGEST_SEED)
+
+
+def opening(data: Dataset) -> dict[str, Any]:
+    """The parameters of a new homework. A link that names no topics has others, for good."""
+    return {"view": "homework", "topics": practice.first_topics(data)}
 
 
 def show(data: Dataset, suited: list[str]) -> None:
@@ -32,14 +40,22 @@ def show(data: Dataset, suited: list[str]) -> None:
         row = offer.group()
         sheets = row.typed_whole("sheets", "Sheets, one a student", 30, 1, practice.MOST_VARIANTS)
         each = row.typed_whole("each", "Questions on each topic", 1, 1, practice.MOST_PER_TOPIC)
+        title = offer.text("title", "Title", "", LONGEST_TITLE)
+        instructions = offer.text("instructions", "Instructions", "", LONGEST_INSTRUCTIONS)
         if (linked := view.read("seed", _parse_seed, None)) is not None:
             st.session_state[_SEED] = linked
-    _seed_and_files(data, topics, sheets, each, options.draw(offer))
+    heading = {"heading": title.strip(), "instructions": instructions.strip()}
+    _seed_and_files(data, topics, sheets, each, heading, options.draw(offer))
 
 
 @address.fragment
 def _seed_and_files(
-    data: Dataset, topics: list[str], sheets: int, each: int, mistakes: list[DataError]
+    data: Dataset,
+    topics: list[str],
+    sheets: int,
+    each: int,
+    words: dict[str, str],
+    mistakes: list[DataError],
 ) -> None:
     """A fragment, so that the tab's answer does not clear the page's notices."""
     if (seed := _seed_of_this_tab()) is None:
@@ -55,7 +71,7 @@ def _seed_and_files(
     try:
         if mistakes:
             raise DataError(str(mistakes[0]))
-        _files(data, topics, sheets, seed, each)
+        _files(data, topics, sheets, seed, each, words)
     except DataError as error:
         blocks.problem(error)
 
@@ -88,12 +104,14 @@ def _seed_of_this_tab() -> int | None:
     return seed
 
 
-def _files(data: Dataset, topics: list[str], sheets: int, seed: int, each: int) -> None:
+def _files(
+    data: Dataset, topics: list[str], sheets: int, seed: int, each: int, words: dict[str, Any]
+) -> None:
     practice.check_homework(data, topics, sheets, each)
     first = practice.homework(data, topics, 1, seed, each)
 
     def made() -> practice.Homework:
-        return practice.homework(data, topics, sheets, seed, each)
+        return replace(practice.homework(data, topics, sheets, seed, each), **words)
 
     downloads.offer(
         [

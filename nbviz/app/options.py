@@ -73,7 +73,8 @@ def _bound(option: Option) -> Field:
         changes = dict(option.edit(View(owner.query), new))
         if option.own:
             owner.put_draft_aside()
-            changes |= dict.fromkeys(option.own) | owner.drafted(f"{option.key}={new}")
+            draft, blank = owner.drafted(f"{option.key}={new}"), dict.fromkeys(option.own)
+            changes = blank | changes if draft is None else changes | blank | draft
         owner.change(changes)
 
     if option.own:

@@ -64,5 +64,5 @@ class Owner:
             self._drafts[name] = {key: self.query[key] for key in keys if key in self.query}
         self._drafting = None
 
-    def drafted(self, name: str) -> Query:
-        return self._drafts.get(name, {})
+    def drafted(self, name: str) -> Query | None:
+        return self._drafts.get(name)

@@ -1,5 +1,6 @@
 """What every page has: the sidebar, the heading with its buttons, notices, and the way on."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
@@ -28,10 +29,13 @@ from nbviz.classroom.steps import TOUR, Step, glossary
 from nbviz.datasets.bundled import bundled
 from nbviz.datasets.dataset import Dataset
 from nbviz.datasets.drawing import AXES, DRAWING
+from nbviz.stage.view import View
 from nbviz.text import escape
 
 SLOW_ROWS = 20_000
 _ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
+
+NeedsData = bool | Callable[[View], bool]
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,7 @@ class Page:
             tour.way_on(self.step)
 
 
-def start(name: str, *, needs_data: bool = True) -> Page:
+def start(name: str, *, needs_data: NeedsData = True) -> Page:
     """Draw the top of a page. If the data set is not there yet, ask for it and stop there."""
     housekeeping.start()
     route, turn = ROUTES[name], render_queue.wait_for_turn()
@@ -91,6 +95,8 @@ def start(name: str, *, needs_data: bool = True) -> Page:
         _buttons(route, step)
         wants_a_table = name == "your_data" and not sources.uploaded()
         sync.exchange(asking=wants_a_table or sources.awaits_upload())
+    with address.notices():
+        tour.say_if_the_data_changed(step)
     with st.container():
         if step:
             tour.bar(step)
@@ -100,7 +106,7 @@ def start(name: str, *, needs_data: bool = True) -> Page:
     if data:
         # A drawing lacks a feature only while its points are in a line.
         address.check_case(AXES if data.name == DRAWING else data.columns)
-    elif needs_data:
+    elif needs_data(View(address.owner().query)) if callable(needs_data) else needs_data:
         if sources.awaits_upload():
             restore.ask()
         else:

@@ -109,39 +109,59 @@ function flatten(node) {
   return [...own, ...edges, ...[...node.childNodes].flatMap(flatten)];
 }
 
-/** On the page, the answer beside stacked posteriors names their classes. A file has no such help. */
-function legendFor(picture, { x, bottom, width }) {
-  if (!picture.querySelector(".nb-verdict") || picture.querySelector(".nb-legend, th .nb-named")) {
-    return null;
-  }
-  const stage = picture.parentNode;
-  const names = [...stage.querySelectorAll(".nb-posterior .nb-named")];
-  const style = {
-    position: "fixed",
-    left: `${x}px`,
-    top: `${bottom + MARGIN}px`,
-    width: `${width}px`,
-  };
+/** On the page, a panel's neighbours may name its classes. A file has no such help. */
+function legendFor(part, { x, y, width, height }) {
+  const stage = part.closest(".nb-stage");
+  const lacksOne = !part.querySelector(".nb-legend, th .nb-named");
+  const beside = part.querySelector(".nb-verdict") ? ".nb-posterior" : ".nb-is-legend";
+  const names = [...stage.querySelectorAll(`${beside} .nb-named`)];
+  if (!(lacksOne && names.length && part.querySelector(".nb-verdict, .nb-plot"))) return null;
+  const style = { position: "fixed", left: `${x}px`, top: `${y + height + MARGIN}px` };
   const copies = names.map((name) => name.cloneNode(true));
-  return stage.appendChild(el("div", { class: "nb-legend", style }, copies));
+  const legend = el(
+    "div",
+    { class: "nb-legend", style: { ...style, width: `${width}px` } },
+    copies,
+  );
+  return stage.appendChild(legend);
 }
 
-function drawing(picture) {
-  const inner = picture.getBoundingClientRect();
-  const legend = legendFor(picture, inner);
-  const { bottom } = legend?.getBoundingClientRect() ?? inner;
-  const [x, y] = [inner.x - MARGIN, inner.y - MARGIN];
-  const [width, height] = [inner.width + 2 * MARGIN, bottom + MARGIN - y];
-  const fill = getComputedStyle(picture).getPropertyValue("--nb-paper");
+function titleFor(part, text, { x, y, width }) {
+  const place = { position: "fixed", left: `${x}px`, top: `${y - MARGIN}px`, translate: "0 -100%" };
+  const style = { ...place, width: `${Math.max(width, 260)}px`, "font-weight": 700 };
+  return part.closest(".nb-stage").appendChild(el("div", { style }, text));
+}
+
+/** The box that holds some pieces of `flatten`. Borders lie along the others, and are left out. */
+function extent(pieces) {
+  const boxes = pieces
+    .filter((piece) => piece.tagName !== "path")
+    .map((piece) => {
+      const number = (name) => parseFloat(piece.getAttribute(name));
+      const [x, y, size] = [number("x"), number("y"), number("font-size")];
+      if (piece.tagName === "text") return [x, y - size, x + number("textLength"), y + size / 3];
+      return [x, y, x + number("width"), y + number("height")];
+    });
+  const [x, y] = [0, 1].map((side) => Math.min(...boxes.map((box) => box[side])));
+  const [right, bottom] = [2, 3].map((side) => Math.max(...boxes.map((box) => box[side])));
+  return { x, y, width: right - x, height: bottom - y };
+}
+
+/** The whole picture keeps its frame. A part with a `title` is cropped to what it shows. */
+function drawing(part, title) {
+  const pieces = flatten(part);
+  const inner = title ? extent(pieces) : part.getBoundingClientRect();
+  const added = [title && titleFor(part, title, inner), legendFor(part, inner)].filter(Boolean);
+  const more = added.flatMap(flatten);
+  for (const node of added) node.remove();
+  const frame = svg("rect", { x: inner.x, y: inner.y, width: inner.width, height: inner.height });
+  const outer = extent([frame, ...more]);
+  const [x, y] = [outer.x - MARGIN, outer.y - MARGIN];
+  const [width, height] = [outer.width + 2 * MARGIN, outer.height + 2 * MARGIN];
+  const fill = getComputedStyle(part).getPropertyValue("--nb-paper");
   const page = svg("rect", { x, y, width, height, fill });
-  const root = svg(
-    "svg",
-    { width, height, viewBox: `${x} ${y} ${width} ${height}` },
-    page,
-    flatten(picture),
-    legend && flatten(legend),
-  );
-  legend?.remove();
+  const viewBox = `${x} ${y} ${width} ${height}`;
+  const root = svg("svg", { width, height, viewBox }, page, pieces, more);
   return new Blob([new XMLSerializer().serializeToString(root)], { type: "image/svg+xml" });
 }
 
@@ -154,10 +174,25 @@ async function rasterised(blob) {
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
 
-/** The main picture as "png" or "svg", once it has been drawn. */
-export async function snapshot(extension) {
+const PARTS = ".nb-panel:not(.nb-is-legend), .nb-posterior, .nb-table";
+
+/** Each panel that is on the page, by its title. */
+export function parts() {
+  const shown = [...document.querySelectorAll(`.nb-stage:not(.nb-preview *) :is(${PARTS})`)];
+  const found = new Map();
+  for (const node of shown.filter((node) => !node.closest("details:not([open])"))) {
+    const title = node.getAttribute("aria-label");
+    found.set(found.has(title) ? `${title} (${found.size + 1})` : title, node);
+  }
+  return found;
+}
+
+/** One of `parts`, or with no title the main picture, as "png" or "svg" once it has been drawn. */
+export async function snapshot(extension, title = "") {
   do await pause(50);
   while (document.querySelector(".nb-loading") || !isIdle());
-  const drawn = drawing(document.querySelector('[data-testid="picture"]'));
+  const part = parts().get(title);
+  const whole = document.querySelector('[data-testid="picture"]');
+  const drawn = part ? drawing(part, part.getAttribute("aria-label")) : drawing(whole);
   return extension === "png" ? rasterised(drawn) : drawn;
 }

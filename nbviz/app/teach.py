@@ -28,7 +28,9 @@ LARGEST_SHARED = 250_000  # bytes, packed
 Teacher = Callable[[Dataset, View], Lesson]
 
 
-def teach(route: str, lesson_of: Teacher, *, waiting: str = "", needs_data: bool = True) -> None:
+def teach(
+    route: str, lesson_of: Teacher, *, waiting: str = "", needs_data: shell.NeedsData = True
+) -> None:
     """`waiting` is what to say while a slow lesson is worked out."""
     page = shell.start(route, needs_data=needs_data)
     show(page, lesson_of, waiting)
@@ -50,6 +52,10 @@ def show(
     def spinner() -> AbstractContextManager[Any]:
         return above.spinner(waiting) if waiting else nullcontext()
 
+    if page.step and page.step.is_words_alone:
+        if page.poll and not page.poll.revealed:
+            st.html(styles.QUESTION)
+        return False
     question, bar, above = st.container(), st.container(), st.container(key="above")
     try:
         with spinner():

@@ -1,6 +1,6 @@
 // The tools that copy a link, save a file or keep a seed, and what every page needs.
 
-import { button, el, pause, set, watcher, write } from "../stage/static/dom.js";
+import { button, el, pause, redraw, set, watcher, write } from "../stage/static/dom.js";
 import { served } from "../stage/static/loader.js";
 import { loadPlotly } from "../stage/static/panels/plotly.js";
 import { caughtUp } from "./address.js";
@@ -10,7 +10,7 @@ import { isBehind } from "./host/connection.js";
 import { shareTheme } from "./host/theme.js";
 import { carry } from "./links.js";
 import { endMove, isMoving } from "./moves.js";
-import { snapshot } from "./snapshot.js";
+import { parts, snapshot } from "./snapshot.js";
 import { inItsOwnTab as link } from "./upload/frame.js";
 
 const TRIES = 3;
@@ -123,13 +123,28 @@ function savers() {
 export function saveFigure(node) {
   const { saver, complaint } = savers();
   let name = "";
+  const menu = el("select", { "aria-label": "Which figure" });
+  /** The panels follow the view, so they are listed afresh whenever the menu is about to be used. */
+  function list() {
+    const chosen = menu.value;
+    const titles = [...parts().keys()];
+    const option = (title) => el("option", { value: title }, title || "The whole picture");
+    redraw(menu, ["", ...titles].map(option));
+    menu.value = titles.includes(chosen) ? chosen : "";
+  }
   const figure = (extension) => async () => {
     await caughtUp();
-    save(await snapshot(extension), `${name}.${extension}`);
+    const place = menu.selectedIndex > 0 ? `-${menu.selectedIndex}` : "";
+    save(await snapshot(extension, menu.value), `${name}${place}.${extension}`);
   };
+  node.append(set(menu, { onpointerdown: list, onfocus: list }));
   node.append(saver("Figure as PNG", figure("png")), saver("Figure as SVG", figure("svg")));
   node.append(complaint);
-  return { update: (data) => ({ name } = data) };
+  function update(data) {
+    name = data.name;
+    list();
+  }
+  return { update };
 }
 
 // These outlive the buttons, which Streamlit may take away for a moment and put back.

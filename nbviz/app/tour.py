@@ -1,5 +1,6 @@
 """Walking through steps, on the tour, in the course or in a lecturer's own class."""
 
+import re
 from typing import Any
 from urllib.parse import urlencode
 
@@ -9,6 +10,7 @@ from nbviz.app import address, mount, sources
 from nbviz.app.classroom import membership
 from nbviz.app.routes import ROUTES, Route
 from nbviz.classroom import steps
+from nbviz.classroom.classes import TABLE
 from nbviz.classroom.steps import COURSE, OWN, Step
 from nbviz.datasets.bundled import DEFAULT
 from nbviz.model import DataError
@@ -52,6 +54,20 @@ def start(label: str, path: str, **look: Any) -> None:
         st.switch_page(ROUTES[first.route].script, query_params=_params(first))
 
 
+def say_if_the_data_changed(step: Step | None) -> None:
+    """Our steps speak of the penguins. The notice stays for as long as that first step does."""
+    before, said_at = st.session_state.get("own table in use", (False, None))
+    is_own = sources.name() in (sources.YOURS, TABLE) and not sources.awaits_upload()
+    ours = step.name if step and step.part.path != OWN and not is_own else None
+    said_at = ours if before or said_at == ours else None
+    st.session_state["own table in use"] = is_own, said_at
+    if said_at:
+        st.info(
+            "These steps are written about our own data, so your table is set aside. It is still "
+            "under **Data set**. For a lecture on it, start a class and **Add a ready lecture**."
+        )
+
+
 def restart(step: Step) -> None:
     address.replace(_params(step))
 
@@ -75,20 +91,34 @@ def bar(step: Step) -> None:
     part, question, every = step.part, escape.markdown(step.question), _path(step)
     siblings = [other.name for other in every if other.part == part]
     count = f"{siblings.index(step.name) + 1} of {len(siblings)}"
+    apart = step.in_course or step.is_words_alone or _has_blocks(step.says)
     with st.container(horizontal=True, vertical_alignment="center", key="tour"):
         if step.in_course:
             unbroken = count.replace(" ", "\N{NO-BREAK SPACE}")
             st.markdown(f"**Chapter {part.number}.** {part.title}, {unbroken}", width="stretch")
         elif part.path == OWN:
-            st.markdown(f"**Step {count}.** {step.says}", width="stretch")
+            st.markdown(f"**Step {count}.** {step.says * (not apart)}", width="stretch")
+            if membership.current().key and (step.do or step.minutes):
+                _notes(step)
         else:
             st.markdown(f"**Class {part.number}, {count}.** {question}", width="stretch")
         for places, label in ((-1, "Back"), (1, "**Next**")):
             if other := step.beyond(places, every):
                 link(other, label)
-    if step.in_course:
-        with st.container(key="says"):
+    if apart:
+        with st.container(key="words-alone" if step.is_words_alone else "says"):
             st.markdown(step.says + (f"\n\n> **{question}**" if question else ""))
+
+
+def _has_blocks(markdown: str) -> bool:
+    """Whether it is more than one paragraph, or is a list or a formula."""
+    return bool(re.search(r"\n\n|^(- |\d+\. |\$\$)", markdown))
+
+
+def _notes(step: Step) -> None:
+    """Closed until asked for, since the lecturer's screen may be a projector."""
+    with st.popover("Notes", size="small"):
+        st.markdown(f"**{step.minutes} min.** " * bool(step.minutes) + escape.lines(step.do))
 
 
 def way_on(step: Step) -> None:

@@ -1,6 +1,6 @@
 """A lecturer's class, as plain values. They are stored as they are here: see docs/formats.md.
 
-All their words are plain text, and are escaped where they are shown.
+Their words are plain text, and are escaped where they are shown, unless a step is `formatted`.
 """
 
 import re
@@ -14,14 +14,15 @@ from nbviz.datasets.bundled import TITLES
 from nbviz.lessons.shared.lesson import Mark
 from nbviz.model import DataError
 from nbviz.stage.view import MODES, Query
-from nbviz.text import escape
+from nbviz.text import escape, formatting
 from nbviz.text.parsing import parse_chance
+from nbviz.text.typed import bounded
 
 TABLE = "class"
 """The name of a class's own table, among the data sets."""
 MOST_CLASSES, DAYS = 200, 180
 MOST_STEPS, MOST_ROUNDS, MOST_CHOICES, MOST_GUESSES = 100, 5, 50, 50_000
-LONGEST_TITLE, LONGEST_TEXT = 80, 1000
+LONGEST_TITLE, LONGEST_TEXT, MOST_MINUTES = 80, 1000, 240
 LEAD_SECONDS = 2 * 3600
 """After this long on one step, the lecturer is taken to have left, and nobody follows."""
 
@@ -87,12 +88,28 @@ class OwnStep:
     poll: Poll | None = None
     name: str = ""
     """A number that the class gives it. It stays when the steps change places."""
+    shows: tuple[str, ...] | None = None
+    """These, and `look`, are as in `Step`. With nothing to show, it is words alone."""
+    look: bool = False
+    formatted: bool = False
+    notes: str = ""
+    """For the lecturer alone."""
+    minutes: int = 0
 
     def __post_init__(self) -> None:
         _check_title(self.title, "step")
+        if not 0 <= self.minutes <= MOST_MINUTES:
+            raise DataError(f"A step can take up to {MOST_MINUTES} minutes.")
+        if self.formatted:  # they are parsed
+            bounded(self.words, LONGEST_TEXT)
         link = re.fullmatch(r"/\w*(?:\?(.*))?", self.link)
         if not link or parse_qs(link[1] or "", keep_blank_values=True).keys() & _NOT_IN_A_STEP:
             raise DataError(f"The step “{self.title}” does not link to a view of a lesson.")
+
+    @property
+    def says(self) -> str:
+        """Its words, as Markdown."""
+        return formatting.markdown(self.words) if self.formatted else escape.lines(self.words)
 
     def asks_as(self, old: "OwnStep") -> bool:
         """Whether guesses at `old` still count: they were about this view, among these choices."""
@@ -120,6 +137,8 @@ class Class:
     current: str = ""
     shown: float = 0.0
     """When the lecturer came to the current step, or to the class, in seconds since 1970."""
+    names: tuple[tuple[str, str], ...] = ()
+    """What its table's columns and labels are shown as: see `datasets/names.py`."""
 
     def __post_init__(self) -> None:
         _check_title(self.title, "class")
@@ -149,7 +168,10 @@ class Class:
     def _path(self) -> list[Step]:
         """Every follower asks for it, and escaping the words is slow."""
         part = Part(OWN, 1, self.title)
-        return [Step(s.name, part, 0, s.title, s.link, escape.lines(s.words)) for s in self.steps]
+        return [
+            Step(s.name, part, s.minutes, s.title, s.link, s.says, s.shows, look=s.look, do=s.notes)
+            for s in self.steps
+        ]
 
     def is_led(self, now: float) -> bool:
         """Whether the lecturer is there, though perhaps at no step yet."""
@@ -177,10 +199,10 @@ class Class:
     def removing(self, name: str) -> "Class":
         return replace(self, steps=tuple(step for step in self.steps if step.name != name))
 
-    def moving(self, name: str, places: int) -> "Class":
+    def moving(self, name: str, place: int) -> "Class":
+        """To this place, counting from 1."""
         step, others = self.step(name), self.removing(name).steps
-        at = max(self.steps.index(step) + places, 0)
-        return replace(self, steps=(*others[:at], step, *others[at:]))
+        return replace(self, steps=(*others[: place - 1], step, *others[place - 1 :]))
 
     def revealing(self, name: str) -> "Class":
         step = self.step(name)

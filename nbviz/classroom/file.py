@@ -10,10 +10,11 @@ import msgspec
 
 from nbviz.classroom import table
 from nbviz.classroom.classes import MOST_GUESSES, TABLE, Class, Guess
+from nbviz.datasets.names import named
 from nbviz.model import DataError
 from nbviz.tables.limits import MEGABYTE, Limits
 
-FORMAT, VERSION = "nbviz class", 1
+FORMAT, VERSION = "nbviz class", 2
 MEGABYTES = 20
 STEPS_MEGABYTES = 4
 """Enough for the 1 MB that the store keeps, after an editor has indented or escaped it."""
@@ -88,7 +89,8 @@ def _checked(file: _File, routes: Collection[str], limits: Limits) -> Saved:
     packed = None
     if room.data == TABLE:
         # An editor may have spread it over many lines.
-        table.unpack(packed := msgspec.json.format(bytes(file.table), indent=-1), limits)
+        packed = msgspec.json.format(bytes(file.table), indent=-1)
+        named(table.unpack(packed, limits), dict(room.names))
     guesses: list[Guess] = []
     for name, rounds in file.guesses.items():
         poll = room.poll(name)

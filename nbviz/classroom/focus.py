@@ -1,18 +1,26 @@
 """A lesson, cut down to what one step needs."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from msgspec import structs
 
 from nbviz.classroom.steps import TOUR, Step
-from nbviz.lessons.shared.lesson import Lesson, Working
+from nbviz.lessons.shared.lesson import Folds, Lesson, Working
 from nbviz.model import DataError
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Panel, Scene
 
-EXTRAS = ("answer", "table", "takeaway", "working")
-"""The posterior's bars, the Bayes table, the lesson's sentence and the folded arithmetic."""
+EXTRAS = {
+    "answer": "The posterior",
+    "controls": "The controls",
+    "table": "The Bayes table",
+    "takeaway": "The sentence",
+    "working": "The arithmetic",
+    "menus": "Tabs and menus",
+}
+"""What a step can show besides panels, which go by their type, and single controls."""
 
 
 class Goal(Panel):
@@ -22,18 +30,45 @@ class Goal(Panel):
     answer: str
 
 
+def parts(lesson: Lesson) -> dict[str, str]:
+    """All that a step could show of it, each with a title."""
+    scene = lesson.scene()
+    has = {
+        "answer": scene.prior and scene.answer,
+        "controls": scene.controls,
+        "table": scene.prior and scene.table,
+        "working": _folds(lesson),
+        "menus": lesson.options.items or lesson.above,
+    }
+    panels = {key: panel.alt for key, panel in _keyed(scene) if panel.type != "legend"}
+    return panels | {key: title for key, title in EXTRAS.items() if has.get(key, True)}
+
+
+def _keyed(scene: Scene) -> Iterator[tuple[str, Panel]]:
+    """Panels of one type are numbered, as in plot.1 and plot.2."""
+    seen: Counter[str] = Counter()
+    for panel in (*scene.picture, *scene.aside):
+        seen[panel.type] += 1
+        yield f"{panel.type}.{seen[panel.type]}", panel
+
+
+def _folds(lesson: Lesson) -> list[Folds]:
+    return [b.fold for b in lesson.conclusion if isinstance(b, Working) and b.printed]
+
+
 def focused(lesson: Lesson, step: Step | None) -> Lesson:
-    if not step or step.shows is None:
+    if not step:
         return lesson
-    shows = step.shows
+    if (shows := step.shows) is None:
+        return replace(lesson, scene=lambda: _in_sight(lesson.scene())) if step.look else lesson
     errors = [block for block in lesson.conclusion if isinstance(block, DataError)]
-    folds = [block.fold for block in lesson.conclusion if isinstance(block, Working)]
     return Lesson(
-        Options(lesson.options.view),
+        lesson.options if "menus" in shows else Options(lesson.options.view),
         lambda: _scene(lesson.scene(), step, shows),
         lesson.question,
         lesson.takeaway if "takeaway" in shows else "",
-        [*errors, *(folds if "working" in shows else [])],
+        [*errors, *(_folds(lesson) if "working" in shows else [])],
+        above=lesson.above if "menus" in shows else (),
     )
 
 
@@ -45,21 +80,27 @@ def asking(scene: Scene, step: Step | None) -> Scene:
     return scene
 
 
-def _scene(scene: Scene, step: Step, shows: Sequence[str]) -> Scene:
-    def chosen(panels: Sequence[Panel]) -> list[Panel]:
-        kept = [panel for panel in panels if panel.type in shows]
-        return [structs.replace(panel, reveals=False) for panel in kept] if step.look else kept
+def _in_sight(scene: Scene) -> Scene:
+    """Its picture stays while a question is open."""
+    return replace(scene, picture=[structs.replace(p, reveals=False) for p in scene.picture])
 
-    picture = chosen(scene.picture)
+
+def _scene(scene: Scene, step: Step, shows: Sequence[str]) -> Scene:
+    kept = [id(panel) for key, panel in _keyed(scene) if key in shows or panel.type in shows]
+    picture = [panel for panel in scene.picture if id(panel) in kept]
     goal = [Goal(step.goal, step.answer, alt="")] if step.goal else []
-    return replace(
+    cut = replace(
         scene,
         picture=picture,
-        controls=[control for control in scene.controls if control.key in shows],
-        aside=[*chosen(scene.aside), *goal],
-        layout="pair" if len(picture) == 2 else "stack",
+        controls=[c for c in scene.controls if c.key in shows or "controls" in shows],
+        aside=[*(panel for panel in scene.aside if id(panel) in kept), *goal],
         answer="answer" in shows,
         table="table" in shows,
-        odds=False,
-        open_prior=True,
     )
+    if step.in_course or len(picture) < sum(panel.type != "legend" for panel in scene.picture):
+        cut = replace(cut, layout="pair" if len(picture) == 2 else "stack")
+    if step.in_course:
+        cut = replace(cut, odds=False, open_prior=True)
+    elif picture:
+        cut = replace(cut, picture=[*picture, *(p for p in scene.picture if p.type == "legend")])
+    return _in_sight(cut) if step.look else cut

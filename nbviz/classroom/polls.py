@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -13,7 +14,7 @@ from nbviz.classroom.classes import Class, Guess, OwnStep, Poll, link_to
 from nbviz.classroom.steps import Part, Step
 from nbviz.datasets.bundled import DEFAULT, bundled
 from nbviz.datasets.dataset import Dataset
-from nbviz.lessons.shared.lesson import Mark, Unfinished, Unsuited
+from nbviz.lessons.shared.lesson import Lesson, Mark, Unfinished, Unsuited
 from nbviz.stage.view import Query, View
 from nbviz.tables.download import to_csv
 from nbviz.text import escape, numbers
@@ -24,15 +25,25 @@ NEAR = 0.02
 """Probabilities that differ by at most this share one label."""
 
 
-def of_the_page(route: str, query: Query, data: Dataset) -> Poll | None:
-    """The lesson's own question, with its answer for this view. Not every page is a lesson."""
+def lesson_at(route: str, query: Query, data: Dataset) -> Lesson | None:
+    """Not every page is a lesson, and not every lesson suits the table."""
     if not find_spec(module := f"nbviz.lessons.{route or 'home'}"):
         return None
     try:
-        question = import_module(module).lesson(data, View(query)).question
+        lesson: Lesson = import_module(module).lesson(data, View(query))
     except (Unsuited, Unfinished):
         return None
-    if len(question.options) == 1:  # a drawing of one class
+    return lesson
+
+
+def of_the_page(route: str, query: Query, data: Dataset) -> Poll | None:
+    lesson = lesson_at(route, query, data)
+    return of_a_lesson(lesson) if lesson else None
+
+
+def of_a_lesson(lesson: Lesson) -> Poll | None:
+    """Its own question, with its answer for this view."""
+    if len((question := lesson.question).options) == 1:  # a drawing of one class
         return None
     prompt, answer = map(escape.plain, (question.prompt, question.answer(None)))
     return Poll(prompt, tuple(question.options), tuple(question.marks()), answer)
@@ -58,13 +69,15 @@ def copy_of(part: Part) -> list[OwnStep]:
 def _copy(step: Step) -> OwnStep:
     query = {"data": [DEFAULT]} | step.params
     link = link_to(step.route, query)
+    notes = f"{step.do}\nIt cures: {step.cures}"
+    copy = OwnStep(step.title, link, notes=notes, minutes=step.minutes)
     if not (step.choices or step.chance):
-        return OwnStep(step.title, link, step.question)
+        return replace(copy, words=step.question)
     poll = written(step.question, step.choices, step.right, escape.plain(step.answer))
     own = of_the_page(step.route, query, bundled(query["data"][0]))
     if own and own.choices == poll.choices and poll.marks and own.marks[:1] == poll.marks:
         poll = Poll(poll.prompt, poll.choices, own.marks, poll.answer)  # with its known mistakes
-    return OwnStep(step.title, link, "", poll)
+    return replace(copy, poll=poll)
 
 
 def shown(guess: str | float) -> str:

@@ -9,7 +9,7 @@ from sqlalchemy import Column, Double, Integer, LargeBinary, String, Text
 from nbviz.classroom.codes import Later
 from nbviz.classroom.location import default_file
 
-VERSION = 1
+VERSION = 2
 CONNECT_SECONDS = 3
 QUEUE_SECONDS = 10
 """The longest wait for a connection to come free."""
@@ -88,6 +88,11 @@ def _set_up(engine: sql.Engine) -> None:
             for table in _tables.sorted_tables:
                 db.execute(sql.schema.CreateTable(table, if_not_exists=True))
             db.execute(version.insert().values(version=VERSION))
+    if _version(engine) == 1:
+        # A class of version 2 only has more fields, each with a default. The number keeps out an
+        # older nbviz, which would drop them.
+        with engine.begin() as db:
+            db.execute(version.update().where(version.c.version == 1).values(version=2))
     if (found := _version(engine)) != VERSION:
         raise Later(
             f"The classes here were stored by a newer nbviz, as version {found}, and this one "

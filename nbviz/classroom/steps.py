@@ -69,6 +69,10 @@ class Step:
         return f"/{self.route}?{urlencode(self.params, doseq=True)}"
 
     @property
+    def is_words_alone(self) -> bool:
+        return self.shows is not None and not self.shows
+
+    @property
     def in_course(self) -> bool:
         return self.part.path == COURSE
 

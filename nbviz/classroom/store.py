@@ -182,11 +182,16 @@ class Store:
         counts = sql.select(*place, sql.func.count()).where(guesses.c.code == code).group_by(*place)
         return {(step, round): n for step, round, n in self._database.read(counts)}
 
-    def change(self, code: str, key: str, edit: Callable[[Class], Class]) -> Class:
-        """A step's guesses are deleted if it is removed, or if its view or its choices change."""
+    def change(
+        self, code: str, key: str, edit: Callable[[Class], Class], *, renames: bool = False
+    ) -> Class:
+        """A step's guesses are deleted if it is removed, or if its view or its choices change.
+
+        They are stored by place, so they all stay if the edit only `renames` the choices.
+        """
         with self._locked(code, key) as (db, before):
             after = edit(before)
-            for step in before.steps:
+            for step in () if renames else before.steps:
                 now = next((other for other in after.steps if other.name == step.name), None)
                 if step.poll and not (now and now.asks_as(step)):
                     gone = guesses.c.code == code, guesses.c.step == step.name

@@ -50,6 +50,8 @@ class _Table:
 
 
 def pack(data: Dataset) -> bytes:
+    """In the file's own spelling. The class keeps any names."""
+    data = data.unnamed or data
     _check_size(2 * data.table.size)  # a cell takes a figure and a comma at the least
     columns = [_column(data, name) for name in track(data.table.columns, "Saving the table")]
     table = _Table(data.title, data.target.name, data.noun, data.nouns, columns)

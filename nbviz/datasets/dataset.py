@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
@@ -20,7 +21,7 @@ Kind = Literal["numeric", "categorical", "text"]
 Features = tuple[tuple[str, Family], ...]
 """Columns with their families, in a form that can be a cache key."""
 
-MOST_DRAWN = 2000
+MOST_DRAWN, FEW_ROWS = 2000, 30
 MANY_LABELS, LONG_TEXT = 20, 200
 LARGER_UNITS = {"mm": ("cm", 10), "cm": ("m", 100), "g": ("kg", 1000)}
 
@@ -38,11 +39,22 @@ class Column:
     """How many of the table's own units make one `unit`."""
     counted: bool = False
     """Whether it is numbers that count one word, in a document-term matrix."""
+    renamed: tuple[tuple[str, str], ...] = ()
+    """Labels as the file spells them, each with the name that the rows now have in its place."""
+
+    def spelled(self, label: Any) -> Any:
+        """As the file has it, which is how links and scripts name it."""
+        return next((own for own, shown in self.renamed if shown == label), label)
+
+    def titles(self, labels: Iterable[str]) -> dict[str, str]:
+        """For a menu: each label, by its spelling in a link."""
+        spellings = {shown: own for own, shown in self.renamed}
+        return {spellings.get(label, label): label for label in labels}
 
     @property
     def is_as_typed(self) -> bool:
-        """Whether all that we can call it is the header of someone's file."""
-        return self.phrase == self.label == self.name
+        """Whether all that we can call it is what someone typed, which may not be a noun."""
+        return self.phrase == self.label
 
     @property
     def title(self) -> str:
@@ -90,6 +102,12 @@ class Dataset:
     """A measurement that the course first meets as above or not above its mean."""
     credit: str = ""
     notes: tuple[Note, ...] = ()
+    names: Mapping[str, str] = field(default_factory=dict)
+    """What its columns and labels have been renamed to: see `names.py`."""
+    unnamed: "Dataset | None" = field(default=None, repr=False)
+    """The same table before that."""
+    ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    """For the axes whose ends have been chosen."""
     caches: dict[object, object] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -149,14 +167,44 @@ class Dataset:
         return float(np.fmin.reduce(x)), float(np.fmax.reduce(x))
 
     @cached_per_column
-    def grid(self, name: str) -> Grid:
+    def whole_grid(self, name: str) -> Grid:
         """Curves fitted to a few rows reach well beyond them, and get wider margins."""
-        return Grid.around(*self.extent(name), margin=0.4 if len(self.rows) < 30 else 0.12)
+        return Grid.around(*self.extent(name), margin=0.4 if len(self.rows) < FEW_ROWS else 0.12)
+
+    @cached_per_column
+    def grid(self, name: str) -> Grid:
+        """For sliders and axes. A long tail is left off, if it would take over half the room."""
+        if name in self.ranges:
+            return Grid.around(*self.ranges[name], margin=0)
+        (least, most), (low, high) = self.extent(name), self._bulk(name)
+        has_a_tail = len(self.rows) >= FEW_ROWS and 0 < high - low < (most - least) / 2
+        return Grid.around(low, high) if has_a_tail else self.whole_grid(name)
+
+    def _bulk(self, name: str) -> tuple[float, float]:
+        """Within Tukey's far fences, with the middle 90% of the rows and each class's median."""
+        x, (least, most) = self.rows[name], self.extent(name)
+        low, first, third, high = x.quantile([0.05, 0.25, 0.75, 0.95])
+        medians = x.groupby(self.rows[self.target.name], observed=True).median()
+        reach = 3 * (third - first)
+        low, high = min(low, first - reach, medians.min()), max(high, third + reach, medians.max())
+        return max(float(low), least), min(float(high), most)
+
+    @cached_per_column
+    def axis_title(self, name: str) -> str:
+        """It says how many rows the axis leaves out, so that a saved figure does too."""
+        grid, title = self.grid(name), self.columns[name].title
+        outside = int(((self.rows[name] < grid.low) | (self.rows[name] > grid.high)).sum())
+        short = title if len(title) <= 28 else f"{title[:27]}…"
+        return f"{short}: {outside:,} outside" if outside else title
+
+    @partial(cached_per_dataset, size=8)
+    def with_ranges(self, *ranges: tuple[str, tuple[float, float]]) -> "Dataset":
+        return replace(self, ranges=dict(ranges))
 
     @cached_per_column
     def mean(self, name: str) -> float:
         """The mean, rounded far enough below the slider's step to be typed back in."""
-        places = 3 - int(np.floor(np.log10(self.grid(name).step)))
+        places = 3 - int(np.floor(np.log10(self.whole_grid(name).step)))
         mean, (least, most) = float(self.rows[name].mean()), self.extent(name)
         return rounded if least <= (rounded := round(mean, places)) < most else mean
 
@@ -178,7 +226,7 @@ class Dataset:
         values = self.rows[name].dropna()
         match self.columns[name].kind:
             case "numeric":
-                return self.grid(name).nearest(values.median())
+                return self.whole_grid(name).nearest(values.median())
             case "categorical":
                 return values.mode().iloc[0]
             case "text":
@@ -213,4 +261,15 @@ class Dataset:
         column = self.columns[name].larger
         rows = self.rows[[self.target.name]].assign(**{name: self.rows[name] / column.scale})
         start = float(f"{self.start(name) / column.scale:.15g}")
-        return replace(self, table=rows, rows=rows, columns={name: column}, case={name: start})
+        ranges = {n: (a / column.scale, b / column.scale) for n, (a, b) in self.ranges.items()}
+        converted: dict[str, Any] = {"case": {name: start}, "ranges": ranges}
+        return replace(self, table=rows, rows=rows, columns={name: column}, **converted)
+
+    @cached_property
+    def rows_as_spelled(self) -> pd.DataFrame:
+        """With the file's own labels."""
+        rows = self.rows.copy(deep=False)
+        for column in (self.target, *self.columns.values()):
+            if column.renamed:
+                rows[column.name] = rows[column.name].cat.rename_categories(column.spelled)
+        return rows

@@ -9,6 +9,7 @@ import pandas as pd
 
 from nbviz.core.progress import track
 from nbviz.datasets.dataset import Column, Dataset, Kind
+from nbviz.datasets.names import outcome_word
 from nbviz.model import DataError, Model, Note
 from nbviz.model.counts import CountLikelihood
 from nbviz.tables.provenance import recall
@@ -27,7 +28,8 @@ def describe(
         name: Column(name, _kind(rows[name]), name, name, _unit(name, units), counted=name in words)
         for name in rows.columns.drop(target)
     }
-    label = Column(target, "categorical", target, "class")
+    word = outcome_word(target, rows[target].cat.categories, columns)
+    label = Column(target, "categorical", target, word)
     everything = Dataset(YOURS, title, table, rows, label, columns)
     model = everything.model(everything.features(columns.values(), alpha=1))
     skipped = [

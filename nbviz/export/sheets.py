@@ -17,14 +17,14 @@ def sheets_zip(work: Homework) -> bytes:
     articles = [_macros().sheet(work, n, sheet) for n, sheet in enumerate(work.sheets, 1)]
     pages = {f"sheet-{n:03}.html": [each] for n, each in enumerate(articles, 1)}
     return zipped(
-        (name, _macros().page(f"Homework: {work.title}", parts))
+        (name, _macros().page(work.heading or f"Homework: {work.title}", parts))
         for name, parts in {"all-sheets.html": articles, **pages}.items()
     )
 
 
 def keys_html(work: Homework) -> str:
     articles = [_macros().key(work, n, sheet) for n, sheet in enumerate(work.sheets, 1)]
-    return str(_macros().page(f"Homework keys: {work.title}", articles))
+    return str(_macros().page(f"Homework keys: {work.heading or work.title}", articles))
 
 
 def answers_csv(work: Homework) -> bytes:

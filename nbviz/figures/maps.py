@@ -19,7 +19,7 @@ CONTOURS = {0.5: 2.5, 0.95: 1.25}
 
 
 def axis(data: Dataset, column: Column) -> dict[str, Any]:
-    return theme.map_axis(column.title, data.grid(column.name))
+    return theme.map_axis(data.axis_title(column.name), data.grid(column.name))
 
 
 def figure(

@@ -24,8 +24,9 @@ def lesson(data: Dataset, view: View) -> Lesson:
 
 def _scene(classifier: Classifier) -> Scene:
     caption = "Width is the prior and height is the likelihood. The largest area, or joint, wins."
+    outcome = classifier.data.target.phrase
     areas = panels.Areas(
-        alt="A rectangle for each class, as wide as its prior and as tall as its likelihood",
+        alt=f"A rectangle for each {outcome}, as wide as its prior and as tall as its likelihood",
         caption=caption,
         square=False,
     )
@@ -60,8 +61,9 @@ def _takeaway(classifier: Classifier) -> str:
 
 def _words(data: Dataset) -> str:
     return (
-        f"The **empirical** prior is each class’s share of the {data.nouns} in the table. The "
-        "**uniform** prior gives every class the same share, so that the likelihood alone decides."
+        f"The **empirical** prior gives each {data.target.phrase} its share of the {data.nouns} in "
+        "the table. The **uniform** prior gives all the same share, so that the likelihood alone "
+        "decides."
     )
 
 

@@ -100,7 +100,7 @@ def _scene(classifier: Classifier, column: Column, alpha: Slider, labels: Labels
     names = labels.names if at is None else sentences.sides(at, column)
 
     def table(title: str, cells: panels.Value) -> panels.Grid:
-        alt = f"{title} of {column.phrase} by class"
+        alt = f"{title} of {column.phrase} by {classifier.data.target.phrase}"
         return panels.Grid(cells, names, margins=True, lit=labels.lit, alt=alt, caption=title)
 
     smoothed = Lookup((alpha,), labels.smoothed, labels.counts.size)
@@ -146,7 +146,8 @@ def _takeaway(classifier: Classifier, column: Column, alpha: Slider) -> str:
     anywhere = likelihood.counts.all()
     look = "For a zero, try the penguins’ islands" if anywhere else "Try a column with a 0 in it"
     no_zero = phrase(
-        "Every class has been seen with {}, so α has no zero to mend; {}. {}.",
+        f"Every {classifier.data.target.phrase} has been seen with "
+        "{}, so α has no zero to mend; {}. {}.",
         *(observed, verdict, look),
     )
     never, added = by_label(unseen_in), slots.escaped(slots.value(alpha))

@@ -3,6 +3,7 @@
 from nbviz.practice.catalogue import (
     TOPICS,
     default_topics,
+    first_topics,
     mixed_topic,
     question,
     topics_for,

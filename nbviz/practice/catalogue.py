@@ -98,6 +98,12 @@ def default_topics(data: Dataset) -> list[str]:
     return unnamed_topics(data)[:4]
 
 
+def first_topics(data: Dataset) -> list[str]:
+    """Those that a new homework starts with: from Bayes' rule to naive Bayes, and judging it."""
+    wanted = ("frequencies", "categorical", "gaussian", "two_features", "smoothing", "confusion")
+    return [slug for slug in wanted if _TOPICS[slug].need.met(data)]
+
+
 def unnamed_topics(data: Dataset) -> list[str]:
     """Those that a link can ask for without naming them: each in turn, or `topics=*`."""
     return [slug for slug in _UNNAMED if _TOPICS[slug].need.met(data)]

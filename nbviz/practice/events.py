@@ -40,7 +40,7 @@ def mention(column: Column) -> str:
 
     A user's name for a column may be a verb, a question or "Column 3", so it is only quoted.
     """
-    return f"“{column.name}”" if column.is_as_typed else column.phrase
+    return f"“{column.label}”" if column.is_as_typed else column.phrase
 
 
 def the(column: Column) -> str:
@@ -55,7 +55,7 @@ def the_of(column: Column) -> str:
 
 def target(data: Dataset) -> Column:
     """The class column, which a question on an upload calls by its own name."""
-    name = data.target.name
+    name = data.target.label
     return Column(name, "categorical", name, name) if data.name == YOURS else data.target
 
 
@@ -99,7 +99,7 @@ def word(column: Column, text: str, present: bool) -> Event:
 
 def counted_word(column: Column, present: bool) -> Event:
     """A column of a document-term matrix is asked about as a word of a text is."""
-    return replace(word(_TEXT, column.name, present), value=str(int(present)))
+    return replace(word(_TEXT, column.label, present), value=str(int(present)))
 
 
 def opposite(event: Event) -> Event:

@@ -94,4 +94,4 @@ def independence(data: Dataset) -> Link | None:
 
 
 def observing(column: Column, event: Event) -> dict[str, str]:
-    return {f"x.{column.name}": event.value} if event.value else {}
+    return {f"x.{column.name}": column.spelled(event.value)} if event.value else {}

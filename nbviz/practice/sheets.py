@@ -28,6 +28,9 @@ class Homework:
     set_mark: str
     """On every page and every row of answers, so that a sheet can be matched with its key."""
     sheets: tuple[tuple[Question, ...], ...]
+    heading: str = ""
+    """The lecturer's own title, in place of the table's."""
+    instructions: str = ""
 
 
 def homework(
@@ -48,7 +51,7 @@ def _set_mark(data: Dataset, topics: list[str], seed: int, per_topic: int) -> st
     Only the first three depend on the seed, so that the mark cannot single out a seed.
     """
     seeded = SeededRandom(seed, "set", per_topic, *topics, *data.counts.values(), *data.columns)
-    unseeded = SeededRandom(_fingerprint(data), per_topic, *topics)
+    unseeded = SeededRandom(_fingerprint(data.unnamed or data), per_topic, *topics)
     return "".join(
         [*map(seeded.pick, (LETTERS, DIGITS, LETTERS)), *map(unseeded.pick, (DIGITS, LETTERS) * 3)]
     )

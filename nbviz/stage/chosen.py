@@ -14,6 +14,7 @@ from nbviz.stage.view import View, one_of, some_of
 from nbviz.text import numbers
 
 USE, FAMILY, ALPHA, WORD_ALPHA = "use", "as.", "alpha", "word_alpha"
+RANGE = "range."
 
 _MEASURED: dict[str, tuple[str, Family]] = {
     "gaussian": ("Gaussian", Gaussian()),

@@ -40,6 +40,7 @@ class Settings(TypedDict, total=False):
     optional: bool
     options: Sequence[str]
     unobserved: str
+    spellings: Sequence[tuple[str, str]]
     titles: dict[str, str]
     clears: str
     of: "Control"
@@ -206,16 +207,23 @@ class Choice(Control):
     type = "choice"
     options: Sequence[str]
     unobserved: str = "not observed"
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    """By option, its text in the address, where that is another."""
 
     @property
     def stops(self) -> Sequence[str]:
         return self.options
 
     def parse(self, text: str) -> str | None:
-        return one_of(self.options)(text) if text else None
+        options = {self.spellings.get(option, option): option for option in self.options}
+        return options[one_of(options)(text)] if text else None
 
     def describe(self) -> Settings:
-        return {"options": self.options, "unobserved": self.unobserved}
+        return {
+            "options": self.options,
+            "unobserved": self.unobserved,
+            "spellings": [*self.spellings.items()],
+        }
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -1,7 +1,8 @@
 """The options above a picture. Each method offers one, and gives its value in the view."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Literal
 
 from nbviz.datasets.dataset import Column, Dataset
@@ -9,6 +10,7 @@ from nbviz.model import DataError
 from nbviz.stage.controls import Slider
 from nbviz.stage.view import ALL, Changes, View, one_of, some_of, whole_number
 from nbviz.text import numbers
+from nbviz.text.typed import LONGEST, bounded
 
 MANY = 6
 """With more than this to choose from, a switch takes them all."""
@@ -176,10 +178,11 @@ class Options:
         self.items.append(Option("text", slider.key, slider.label, text, edit))
         return float(slider.value)
 
-    def text(self, key: str, label: str, default: str) -> str:
+    def text(self, key: str, label: str, default: str, longest: int = LONGEST) -> str:
         """Any text at all, for the lesson to judge."""
-        value = self.view.read(key, str, default)
-        self.items.append(Option("text", key, label, value, _stores(key, default)))
+        checked = partial(bounded, longest=longest)
+        value = self.view.read(key, checked, default)
+        self.items.append(Option("text", key, label, value, _stores(key, default, checked)))
         return value
 
     def column(self, key: str, label: str, among: Sequence[Column], default: str = "") -> Column:
@@ -205,8 +208,15 @@ class Options:
         self.view.exclude("up", across.name)
         return across, axes.column("up", "Up", [c for c in measurements if c != across])
 
+    def label(
+        self, key: str, title: str, of: Column, among: Iterable[str], default: str = ""
+    ) -> str:
+        """One of a column's labels. The address has the file's spelling of it."""
+        titles = of.titles(among)
+        return titles[self.menu(key, title, titles, of.spelled(default))]
+
     def one_class(self, data: Dataset, label: str) -> str:
-        return self.menu("of", label, {c: c for c in data.classes}, data.rarest)
+        return self.label("of", label, data.target, data.classes, data.rarest)
 
     def two_classes(self, data: Dataset) -> tuple[str, str]:
         """The classes whose odds are shown. With only two there is nothing to choose."""
@@ -214,6 +224,6 @@ class Options:
         if len(data.classes) == 2:
             return data.rarest, next(c for c in data.classes if c != data.rarest)
         towards = self.one_class(data, "Odds of")
-        self.view.exclude("against", towards)
-        others = {c: c for c in commonest_first if c != towards}
-        return towards, self.menu("against", "against", others)
+        self.view.exclude("against", data.target.spelled(towards))
+        others = [c for c in commonest_first if c != towards]
+        return towards, self.label("against", "against", data.target, others)

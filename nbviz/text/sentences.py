@@ -107,12 +107,14 @@ def verdict(explanation: Explanation, **model: object) -> str:
     best = slots.escaped(chance(explanation, None, "percent", **model))
     each = either(is_tie(explanation, **model), " each")
     found = phrase("the verdict is {}, at {}{}", winners(explanation, **model), best, each)
-    return either(best, found, "every class is ruled out, so there is no verdict")
+    return either(best, found, "everything is ruled out, so there is no verdict")
 
 
 def relabelled(data: Dataset, notes: Iterable[Note]) -> Iterator[Note]:
     """The engine knows a column as “body_mass_g”, and the student as “Body mass”."""
-    renamed = [column for column in data.columns.values() if column.label != column.name]
+    renamed = [
+        column for column in (data.target, *data.columns.values()) if column.label != column.name
+    ]
     for note in notes:
         message = note.message
         for column in renamed:
@@ -137,7 +139,7 @@ def beyond_the_data(data: Dataset, column: Column, x: str) -> str:
     least, most = data.extent(column.name)
     return phrase(
         "No {} in the data has {}: they run from {} to {}. The posterior only compares the "
-        "classes, so it can be sure about a case unlike any of them.",
+        "possible answers, so it can be sure about a case unlike any of them.",
         data.noun,
         having(column, measured(x, column)),
         numbers.value(least),

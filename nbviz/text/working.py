@@ -18,7 +18,7 @@ CARRIED = 6
 MOST_CLASSES = 6
 MOST_TERMS = 6
 LONGEST_CONDITION = 28
-_BELL = ": the height f of a bell curve with the class’s mean and standard deviation"
+_BELL = ": the height f of a bell curve with its own mean and standard deviation"
 _ORDINARY = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 

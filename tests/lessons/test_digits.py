@@ -94,7 +94,7 @@ def test_without_smoothing_some_digits_are_impossible():
     assert f"the {(~TRAIN.any(axis=0)).sum()} pixels that have no ink" in taught.text
     assert "28 give their true class a probability of 0" in taught.text
     assert "ruled out for 1 more" in taught.text
-    assert "every class is ruled out" in taught.takeaway
+    assert "everything is ruled out" in taught.takeaway
     assert "both ruled out" in taught.takeaway
 
 

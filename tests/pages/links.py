@@ -52,6 +52,8 @@ SAMPLES = {
     "/given?given.x.cloudy=no&given.x.wind=": ["dry, at 93.33%"],  # 0.42 ÷ 0.45
     "/confusion_matrix?view=threshold&costs=1&cost_fp=3&cost_fn=2": ["cost 33", "0.6000"],  # 5, 9
     "/spam?smooth=1&word_alpha=2&prior_alpha=5": ["294 to 935"],  # 35 × 7/34 to 25 × 22/24
+    "/bayes_rule?problem=table&by=island&value=Dream&of=Adelie": ["14/31"],  # 56 of 124
+    f"/densities?range.{BILL}=40+to+55": ["Gentoo", "60.01%"],
     # A seed has no outside reference. These pin the rows that it has always drawn.
     "/confusion_matrix?method=holdout&held_out=30&seed=7": ["100/103", "18 of 21"],
     "/confusion_matrix?method=kfold&folds=5&seed=3": ["325/342", "58 of 68"],

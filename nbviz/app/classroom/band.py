@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from nbviz.app import address, mount
-from nbviz.app.classroom import editor, membership, news, reports
+from nbviz.app.classroom import editor, invitation, membership, news, reports
 from nbviz.classroom import polls
 from nbviz.classroom.classes import MOST_ROUNDS, Class, Poll
 from nbviz.stage.view import MODES
@@ -40,6 +40,8 @@ def draw(here: str, facts: dict[str, Any]) -> None:
         mount.tool(reports.TOOL, "stretch", **told, **facts)
         if poll and member.key:
             _lecturers_buttons(here, poll, facts.get("answered", 0))
+            if not poll.revealed:  # for latecomers
+                invitation.card(member.code, "content", small=True)
 
 
 def facts(room: Class, here: str, stored: str) -> dict[str, Any]:

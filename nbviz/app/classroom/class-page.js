@@ -19,6 +19,7 @@ export function joining(node) {
   node.append(card);
   return {
     update(data) {
+      card.classList.toggle("nb-small", data.small);
       set(picture, { src: data.picture });
       write(code, data.code);
       write(link, data.link);
@@ -37,7 +38,8 @@ export function draft() {
   }
   function listen({ target }) {
     const box = restOfKey(target, "draft-")?.split("-")[1]; // after the draft's id
-    if (latest && box && target.type !== "radio") store({ [box]: target.value });
+    if (latest && box && !["radio", "checkbox"].includes(target.type))
+      store({ [box]: target.value });
   }
   addEventListener("input", listen);
   return {

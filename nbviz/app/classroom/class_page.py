@@ -4,18 +4,22 @@ import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
-from nbviz.app import address, downloads, mount, sources, tour
+from nbviz.app import address, downloads, mount, naming, sources, tour
 from nbviz.app.classroom import editor, invitation, membership, start_page
 from nbviz.app.downloads import File
 from nbviz.app.fields import field
-from nbviz.classroom import codes, file, location, polls, steps
-from nbviz.classroom.classes import DAYS, Class
+from nbviz.classroom import codes, file, lecture, location, polls, steps
+from nbviz.classroom.classes import DAYS, Class, OwnStep
 from nbviz.classroom.codes import Later
 from nbviz.classroom.file import Saved
+from nbviz.classroom.renaming import renaming
 from nbviz.classroom.steps import TOUR, Part
+from nbviz.datasets.bundled import bundled
+from nbviz.datasets.names import Names
 from nbviz.model import DataError
 from nbviz.stage.view import CLASS
 from nbviz.text import escape
@@ -37,6 +41,8 @@ def show(room: Class) -> None:
             if member.is_new:
                 with st.container(border=True):
                     _hand_over_the_key(room)
+            if member.table:
+                naming.draw(member.table, _rename)
             _plan(room)
             _files_and_settings(room)
         else:
@@ -60,20 +66,22 @@ def _plan(room: Class) -> None:
     if not room.steps:
         st.markdown(
             "Students who join now have its data in every lesson. To lead them, open any view "
-            "and press **Add to class**, or begin from a copy of a tour."
+            "and press **Add to class**, or begin from a ready lecture."
         )
     with st.container(key="tour-plan", gap=None):
         for place, (own, step) in enumerate(zip(room.steps, room.path(), strict=True), 1):
             guesses = sum(n for (name, _), n in answered.items() if name == own.name)
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-                tour.link(step, escape.markdown(f"{place}. {step.title}"), width="stretch")
-                if own.poll:
-                    state = "revealed" if own.poll.revealed else "hidden"
-                    st.caption(
-                        f"{guesses:,} guess{'es' * (guesses != 1)}, {state}", width="content"
-                    )
-                _step_buttons(room, place, guesses)
+                _place_menu(room, own, place)
+                tour.link(step, escape.markdown(step.title), width="stretch")
+                st.caption(_summary(own, guesses), width="content")
+                _step_buttons(own, place, guesses)
+    if minutes := sum(step.minutes for step in room.steps):
+        st.caption(f"{minutes:,} minutes in all.")
     with st.container(horizontal=True, vertical_alignment="center"):
+        kind: Any = "secondary" if room.steps else "primary"
+        st.button("Add a ready lecture", type=kind, on_click=membership.press(_add_a_lecture, room))
+        st.button("Add words alone", on_click=address.press(editor.add_words))
         with st.popover("Copy a tour’s steps", key=f"tours:{room.added}"):
             st.caption("They go after your own, and keep the data that their words are about.")
             for part in steps.parts(TOUR):
@@ -82,16 +90,40 @@ def _plan(room: Class) -> None:
         st.toggle("Students follow me", paced.value, key=paced.key)
 
 
-def _step_buttons(room: Class, place: int, guesses: int) -> None:
-    step = room.steps[place - 1]
-    small = partial(st.button, size="small")
-    for label, by, end in (("Up", -1, 1), ("Down", 1, len(room.steps))):
-        move = membership.press(membership.change, Class.moving, step.name, by)
-        small(label, f"{label}:{step.name}", on_click=move, disabled=place == end)
-    small("Edit", f"edit:{step.name}", on_click=address.press(editor.edit, step))
+def _place_menu(room: Class, step: OwnStep, place: int) -> None:
+    def move(to: int) -> None:
+        membership.press(membership.change, Class.moving, step.name, to)()
+
+    places = range(1, len(room.steps) + 1)
+    bound = field(f"place:{step.name}", place, move, places)
+    label = f"Place of “{escape.markdown(step.title)}”"
+    st.selectbox(label, places, place - 1, key=bound.key, label_visibility="collapsed", width=72)
+
+
+def _summary(step: OwnStep, guesses: int) -> str:
+    parts = [f"{step.minutes} min"] * bool(step.minutes)
+    if step.poll:
+        state = "revealed" if step.poll.revealed else "hidden"
+        parts.append(f"{guesses:,} guess{'es' * (guesses != 1)}, {state}")
+    return " · ".join(parts)
+
+
+def _step_buttons(step: OwnStep, place: int, guesses: int) -> None:
+    st.button("Edit", f"edit:{step.name}", on_click=address.press(editor.edit, step), size="small")
     with st.popover("Remove", size="small", key=f"removing:{step.name}"):
         label = f"Remove step {place}" + " and its guesses" * bool(guesses)
         st.button(label, on_click=membership.press(membership.change, Class.removing, step.name))
+
+
+def _add_a_lecture(room: Class) -> None:
+    membership.change(Class.adding, lecture.ready(membership.current().table or bundled(room.data)))
+
+
+def _rename(changes: Names) -> None:
+    member = membership.current()
+    if member.room and member.table:
+        edit = renaming(member.room, member.table, changes)
+        membership.press(partial(membership.change, edit, renames=True))()
 
 
 def _copy(part: Part) -> None:

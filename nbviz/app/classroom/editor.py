@@ -11,45 +11,27 @@ import streamlit as st
 
 from nbviz.app import address, mount, sources
 from nbviz.app.classroom import membership
+from nbviz.app.classroom.draft import Boxes, Draft
 from nbviz.app.routes import ROUTES, Route
 from nbviz.classroom import codes, polls
 from nbviz.classroom.classes import LONGEST_TEXT, LONGEST_TITLE, Class, OwnStep, Poll, link_to
 from nbviz.classroom.codes import Later
+from nbviz.lessons.shared.lesson import Lesson
 from nbviz.model import DataError
+from nbviz.stage.view import MODES
 from nbviz.text import escape, numbers
 from nbviz.text.typed import bounded
 
 NONE, PAGES = "No question", "The page’s own"
 CHOICES, CHANCE = "My own choices", "My own probability"
 
-DRAFT, _CLOSED = "draft", "closed drafts"
+WORDS_ALONE = "/"
+"""Such a step is on Home, of which it shows nothing."""
+
+DRAFT, _CLOSED, _SEEKING = "draft", "closed drafts", "step that seeks a view"
 
 Typed = tuple[str, str, str, str]
 """The prompt, the choices, the right answer, and what is said with it."""
-
-
-class Draft(msgspec.Struct, frozen=True):
-    """The open editor. The browser keeps a copy, with what is typed, for a new session."""
-
-    id: str
-    """It names the boxes, so that nothing typed in one dialog turns up in the next."""
-    code: str
-    link: str
-    title: str
-    step: str = ""
-    """The step to edit or, when `adding`, the one that is open."""
-    adding: bool = False
-    refusal: str = ""
-    typed: dict[str, str] = {}
-    """By box, if it came back from the browser."""
-
-    def box_name(self, name: str, step: OwnStep) -> str:
-        """A new step, and the one that it might replace, have boxes of their own."""
-        return name + step.name if self.adding else name
-
-    def box(self, name: str, step: OwnStep, usual: str) -> dict[str, Any]:
-        name = self.box_name(name, step)
-        return {"value": self.typed.get(name, usual), "key": f"draft-{self.id}-{name}"}
 
 
 def offer(route: Route, heading: str) -> None:
@@ -63,9 +45,21 @@ def offer(route: Route, heading: str) -> None:
         if route.name != "classroom":
             with address.links("class", width="content"):
                 address.link(ROUTES["classroom"], f"Class {codes.spaced(member.code)}")
-            st.button("Add to class", size="small", on_click=address.press(_add, route, heading))
+            names = [step.name for step in member.room.steps]
+            if (seeking := st.session_state.get(_SEEKING)) in names:
+                use = f"Use this view for step {names.index(seeking) + 1}"
+                st.button(
+                    use, size="small", type="primary", on_click=address.press(_add, route, heading)
+                )
+            else:
+                st.button(
+                    "Add to class", size="small", on_click=address.press(_add, route, heading)
+                )
+        else:
+            st.session_state.pop(_SEEKING, None)
         if (draft := st.session_state.get(DRAFT)) and draft.code == member.code:
-            title = "Add this view to the class" if draft.adding else "Edit the step"
+            title = "Edit the step" if draft.step else "Add a step"
+            title = "Add this view to the class" if draft.adding else title
             st.dialog(title, width="large", dismissible=False)(_dialog)(draft)
 
 
@@ -79,7 +73,12 @@ def _add(route: Route, heading: str) -> None:
     elif query.get("view") == ["homework"]:
         refusal = "This view would give the students the homework’s key. Add a practice question."
     link, here = link_to(route.name, query), query.get("step", [""])[-1]
-    _open(link, heading[:LONGEST_TITLE], here, adding=True, refusal=refusal)
+    seeking = "" if refusal else st.session_state.pop(_SEEKING, "")
+    _open(link, heading[:LONGEST_TITLE], seeking or here, adding=not seeking, refusal=refusal)
+
+
+def add_words() -> None:
+    _open(WORDS_ALONE, "A few words", "")
 
 
 def edit(step: OwnStep) -> None:
@@ -127,38 +126,46 @@ def _dialog(draft: Draft) -> None:
     if here and instead:
         _form(here, draft)
     else:  # also for a step that was removed meanwhile, so that its words are not lost
-        _form(OwnStep(draft.title, draft.link), draft)
+        alone = not (draft.adding or draft.step)
+        _form(OwnStep(draft.title, draft.link, shows=() if alone else None), draft)
 
 
-def _pages_own(link: str) -> Poll | None:
+def _lesson(link: str) -> Lesson | None:
     parts = urlsplit(link)
     query = parse_qs(parts.query, keep_blank_values=True)
     data = sources.of_a_step(query)
-    return polls.of_the_page(parts.path[1:], query, data) if data else None
+    return polls.lesson_at(parts.path[1:], query, data) if data else None
+
+
+def _pages_own(link: str) -> Poll | None:
+    return polls.of_a_lesson(lesson) if (lesson := _lesson(link)) else None
 
 
 def _form(step: OwnStep, draft: Draft) -> None:
     """The step is saved with the draft's link as its view."""
     old, pages, (left, right) = step.poll, _pages_own(draft.link), st.columns(2, gap="medium")
-    title = left.text_input("Title", **draft.box("title", step, step.title))
-    own_words = draft.box("words", step, step.words)
-    words = left.text_area("Your words, for the students", height=120, **own_words)
+    boxes = Boxes(step, draft)
+    with left:
+        details = boxes.words()
     with right:
         kind = _kind(step, pages, draft)
         typed = _boxes(kind, step, draft) if kind in (CHOICES, CHANCE) else None
-        chosen = {draft.box_name("kind", step): kind, "instead": step.name}
+        details |= boxes.panels(_lesson(draft.link), asks=kind != NONE)
+        chosen = {**boxes.chosen, draft.box_name("kind", step): kind, "instead": step.name}
         mount.tool("draft", draft=msgspec.to_builtins(draft), chosen=chosen)
     with left.container(horizontal=True):
         saving = st.button("Save the step", type="primary")
+        seeks = bool(step.name) and st.button("Save, and choose another view")
         if st.button("Cancel"):
             _close(draft)
     sure = st.session_state.get(f"{draft.id}:sure", False)
-    if not (saving or sure):
+    if not (saving or sure or seeks):
         return
     try:
-        words = bounded(words, LONGEST_TEXT).strip()
+        bounded(details["words"], LONGEST_TEXT)
+        bounded(details["notes"], LONGEST_TEXT)
         poll = pages if kind == PAGES else typed and _poll(typed, old, kind)
-        new = replace(step, title=title.strip(), link=draft.link, words=words, poll=poll)
+        new = replace(step, link=draft.link, poll=poll, **details)
         if old and not (sure or new.asks_as(step)) and (lost := _guesses_at(step)):
             many = f"{lost:,} guess{'es' * (lost != 1)}"
             left.warning(
@@ -171,7 +178,21 @@ def _form(step: OwnStep, draft: Draft) -> None:
         left.error(escape.markdown(error))
     else:
         membership.say("The step is saved." if step.name else "Added, as the class’s last step.")
+        if seeks:
+            _seek_a_view(new, draft)
         _close(draft)
+
+
+def _seek_a_view(step: OwnStep, draft: Draft) -> None:
+    """Go to its view, but not to the step, so that the students stay where they are."""
+    closed().append(draft.id)
+    del st.session_state[DRAFT]
+    st.session_state[_SEEKING] = step.name
+    membership.say("Go to any view, and press “Use this view” at the top.")
+    link = urlsplit(step.link)
+    params = address.only(*MODES) | parse_qs(link.query, keep_blank_values=True)
+    address.replace(params)
+    st.switch_page(ROUTES[link.path[1:]].script, query_params=params)
 
 
 def _guesses_at(step: OwnStep) -> int:

@@ -2,38 +2,66 @@
 
 import ipaddress
 import socket
-from urllib.parse import urljoin, urlsplit
+from functools import lru_cache
+from urllib.parse import SplitResult, urljoin, urlsplit
 
 import psutil
 import segno
 import streamlit as st
 
-from nbviz.app import mount
+from nbviz.app import address, mount
 from nbviz.classroom import codes
 from nbviz.stage.view import CLASS
 
+_HOST = "chosen host"
 _REAL_NETWORKS = ("wl", "wi-fi", "en", "eth")  # before those of a VPN or a container
 
 
 def show(code: str) -> None:
-    """On /classroom, whose folder is the app's root under any sub-path."""
-    # Community Cloud shows the app in a frame under /~/+/.
-    page = str(st.context.url or "http://localhost:8501/").replace("/~/+/", "/").removesuffix("/")
-    # In a frame of the same origin, Streamlit gives the address of the page around it.
-    base = st.context.is_embedded and st.get_option("server.baseUrlPath").strip("/")
-    root = urlsplit(urljoin(page, f"/{base}/" if base else "./"))
-    if _is_local(root.hostname or ""):
-        if found := hosts(st.get_option("server.address"), st.get_option("browser.serverAddress")):
-            host = st.selectbox("This computer’s address", found) if found[1:] else found[0]
-            root = root._replace(netloc=host + (f":{root.port}" if root.port else ""))
-        else:
+    """On /classroom."""
+    if _is_local(_root().hostname or ""):
+        if len(found := _own_hosts()) > 1:
+            chosen = found.index(_host(found))
+            st.session_state[_HOST] = st.selectbox("This computer’s address", found, chosen)
+        elif not found:
             st.warning(
                 "Only this computer can open this link. Join the students’ network, and start "
                 "nbviz without `--server.address`."
             )
+    card(code, "stretch")
+
+
+def card(code: str, width: str, *, small: bool = False) -> None:
+    root = _root()
+    if _is_local(root.hostname or "") and (found := _own_hosts()):
+        root = root._replace(netloc=_host(found) + (f":{root.port}" if root.port else ""))
     link = f"{root.geturl()}?{CLASS}={code}"
-    picture = segno.make_qr(link, error="m").svg_data_uri(light="white", omitsize=True)
-    mount.tool("joining", "stretch", link=link, code=codes.spaced(code), picture=picture)
+    mount.tool("joining", width, link=link, code=codes.spaced(code), picture=_qr(link), small=small)
+
+
+def _root() -> SplitResult:
+    """The app's own address, under any sub-path."""
+    # Community Cloud shows the app in a frame under /~/+/.
+    page = str(st.context.url or "http://localhost:8501/").replace("/~/+/", "/").removesuffix("/")
+    folder = page.removesuffix(f"/{address.route()}") + "/"
+    # In a frame of the same origin, Streamlit gives the address of the page around it.
+    if st.context.is_embedded:
+        base = st.get_option("server.baseUrlPath").strip("/")
+        folder = urljoin(page, f"/{base}/" if base else "./")
+    return urlsplit(folder)
+
+
+def _own_hosts() -> list[str]:
+    return hosts(st.get_option("server.address"), st.get_option("browser.serverAddress"))
+
+
+def _host(found: list[str]) -> str:
+    return next((host for host in found if host == st.session_state.get(_HOST)), found[0])
+
+
+@lru_cache(maxsize=16)
+def _qr(link: str) -> str:
+    return segno.make_qr(link, error="m").svg_data_uri(light="white", omitsize=True)
 
 
 def hosts(listening: str | None, named: str) -> list[str]:

@@ -56,7 +56,7 @@ def _outline(here: str) -> object:
     return (
         member.key,
         member.trouble,
-        member.room and member.room.title,
+        member.room and (member.room.title, member.room.names),
         rest,
         reports.poll_at(here),
         waiting,

@@ -18,6 +18,7 @@ from nbviz.classroom import codes, expiry, location
 from nbviz.classroom.classes import TABLE, Class
 from nbviz.classroom.codes import Later, Tries
 from nbviz.datasets.dataset import Dataset
+from nbviz.datasets.names import named
 from nbviz.model import DataError
 from nbviz.stage.view import CLASS, MODES
 from nbviz.tables import Limits
@@ -64,10 +65,12 @@ def _store(url: str) -> "Store":
 
 
 @cached(WeakValueDictionary(), condition=threading.Condition())
-def _table(code: str) -> Dataset:
+def _table(code: str, names: tuple[tuple[str, str], ...]) -> Dataset:
     """A class shares one, and all that is worked out from it, until its last member has left."""
     from nbviz.classroom.table import unpack
 
+    if names:
+        return named(_table(code, ()), dict(names))
     if (packed := store().table(code)) is None:
         raise DataError("The class has just been deleted.")
     return unpack(packed, Limits())
@@ -140,16 +143,19 @@ def refresh() -> None:
     member = current()
     member.read_at = time.time()
     try:
-        if member.room:
-            member.room = store().read(member.code)
-        else:
-            with nullcontext() if member.key else limited_try(member.code):
-                room = store().read(member.code)
-            member.table = _table(member.code) if room.data == TABLE else None
-            member.room = room
+        with nullcontext() if member.key or member.room else limited_try(member.code):
+            room = store().read(member.code)
+        _take(room)
         member.trouble = ""
     except Later as error:
         member.trouble = str(error)
+
+
+def _take(room: Class) -> None:
+    member = current()
+    if room.data == TABLE and not (member.room and member.room.names == room.names):
+        member.table = _table(member.code, room.names)
+    member.room = room
 
 
 def enter_as_lecturer(code: str, key: str) -> None:
@@ -189,8 +195,8 @@ def press(action: Callable[..., object], *args: object) -> Callable[[], None]:
     return address.press(attempt)
 
 
-def change(edit: Callable[..., Class], *args: object) -> None:
+def change(edit: Callable[..., Class], *args: object, renames: bool = False) -> None:
     """`edit` is given the class as the store has it, and then `args`."""
     member = current()
     member.read_at = time.time()
-    member.room = store().change(member.code, member.key, lambda room: edit(room, *args))
+    _take(store().change(member.code, member.key, lambda room: edit(room, *args), renames=renames))

@@ -43,7 +43,9 @@ def of(room: Class, now: float) -> News:
 @lru_cache(maxsize=32)
 def _news(room: Class, led: bool, at_a_step: bool) -> News:
     lead = next((step for step in room.path() if at_a_step and step.name == room.current), None)
-    contents = hash((room.title, *((step.name, step.title, step.link) for step in room.steps)))
+    contents = hash(
+        (room.title, room.names, *((step.name, step.title, step.link) for step in room.steps))
+    )
     # What a page takes from the class, by its step. Python's hash has a secret salt, so these tell
     # nothing of an answer.
     outlines: dict[str, object] = {"": any(s.poll and not s.poll.revealed for s in room.steps)}

@@ -104,7 +104,9 @@ def _start(data: Dataset) -> None:
         st.caption("nbviz has printed it where it runs: in the host’s terminal, or the app’s log.")
 
     def fresh() -> Saved:
-        room = Class(title.strip(), sources.name() if bundled else TABLE)
+        room = Class(
+            title.strip(), sources.name() if bundled else TABLE, names=(*data.names.items(),)
+        )
         return Saved(room, None if bundled else table.pack(data))
 
     if st.button("Start a class", type="primary"):

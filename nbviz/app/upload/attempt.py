@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from nbviz.datasets import nouns, uploaded
+from nbviz.datasets import names, nouns, uploaded
 from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.given import cells
 from nbviz.lessons.given.reader import states_a_prior
@@ -21,11 +21,15 @@ Choices = Mapping[str, list[str]]
 """As text, so that they can go in the address and be applied again to the same file."""
 
 
+def _is_a_name(key: str) -> bool:
+    return key in NAMING or key.startswith(names.PREFIXES)
+
+
 def new_names(former: Sequence[str], table: Table) -> dict[str, str]:
     """By old name. Another encoding or header may rename the columns, which keep their places."""
-    names = list(table.frame.columns)
-    by_place = dict(zip(former, names, strict=True)) if len(former) == len(names) else {}
-    return by_place | {name: name for name in names}
+    now = list(table.frame.columns)
+    by_place = dict(zip(former, now, strict=True)) if len(former) == len(now) else {}
+    return by_place | {name: name for name in now}
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +63,7 @@ class Attempt:
         def same(*keys: str) -> bool:
             return all(choices.get(key, []) == self.choices.get(key, []) for key in keys)
 
-        if self.data and same(*{*choices, *self.choices} - {*NAMING}):
+        if self.data and same(*(key for key in {*choices, *self.choices} if not _is_a_name(key))):
             return replace(self, choices=choices, dropped=())
         table = self.table if same(*READING) else None
         roles = self.roles if table and same(CLASS, WORDS) else None
@@ -71,10 +75,10 @@ class Attempt:
         return {name: self.chosen(ROLE + name) or kind for name, kind in roles.kinds.items()}
 
     def run(self, limits: Limits, progress: Callable[[float, str], None]) -> "Attempt":
-        if self.data:
-            return replace(self, data=self._named(self.data))
-        done = self
+        done = replace(self, data=None)
         try:
+            if self.data:
+                return replace(self, data=self._named(self.data))
             table = self.table or read_table(
                 self.content,
                 limits=limits,
@@ -123,8 +127,11 @@ class Attempt:
     def _named(self, data: Dataset) -> Dataset:
         one = nouns.checked(self.chosen(NOUN) or "") or uploaded.usual_noun(data.table)
         many = nouns.checked(self.chosen(NOUNS) or "") or nouns.plural(one)
-        same = (one, many) == (data.noun, data.nouns)
-        return data if same else replace(data, noun=one, nouns=many)
+        data = data.unnamed or data
+        if (one, many) != (data.noun, data.nouns):
+            data = replace(data, noun=one, nouns=many)
+        given = (key for key in self.choices if key.startswith(names.PREFIXES))
+        return names.named(data, {key: self.chosen(key) or "" for key in given})
 
     def _for_columns_of(self, table: Table) -> "Attempt":
         now = new_names(self.former_columns, table)

@@ -12,6 +12,7 @@ from nbviz.app.routes import ROUTES
 from nbviz.app.upload import frame, memory, rereading, sync
 from nbviz.app.upload.attempt import NAMING, Attempt
 from nbviz.datasets import nouns
+from nbviz.datasets.names import Names
 from nbviz.lessons import given
 from nbviz.model import DataError
 from nbviz.stage.view import View
@@ -85,6 +86,11 @@ def offer() -> None:
 def overrule(key: str, texts: list[str]) -> None:
     if last := waiting() or st.session_state.get(_SHOWN):
         st.session_state[_WAITING] = last.choosing({**last.choices, key: texts})
+
+
+def rename(changes: Names) -> None:
+    for key, text in changes.items():
+        overrule(key, [text.strip()] if text.strip() else [])
 
 
 def settle() -> Attempt | None:
@@ -221,7 +227,9 @@ def refusal(attempt: Attempt) -> None:
     if attempt.given:
         params = address.only(*address.CARRIED) | {given.TABLE: attempt.given}
         label = "**Open this table in Given numbers**"
-        st.container(key="way-on").page_link(ROUTES["given"].script, label=label, query_params=params)
+        st.container(key="way-on").page_link(
+            ROUTES["given"].script, label=label, query_params=params
+        )
     if good:
         st.button("Back to that table", on_click=lambda: st.session_state.update({_SHOWN: good}))
 

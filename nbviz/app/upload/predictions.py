@@ -25,6 +25,7 @@ from nbviz.stage.options import Options
 from nbviz.stage.view import View
 from nbviz.tables import Doubt, Match, read_new_rows, to_csv
 from nbviz.tables.layout.header import column_names
+from nbviz.tables.new_rows.matching import Aliases
 from nbviz.text import escape, numbers, sentences
 
 MOST_SHOWN = 200
@@ -62,19 +63,24 @@ def predict(attempt: Attempt, data: Dataset, model: Model, file: Unlabelled) -> 
     settings: dict[str, Any] = dict(file.settings)
     if "header" in settings:
         settings["header"] = settings["header"] == "yes"
+    columns = data.columns.values()
+    renamed = {column.name: dict(column.renamed) for column in columns if column.renamed}
     new = read_new_rows(
         file.content,
         attempt.frame,
         used=set(model.features),
         units=attempt.table.units,
         chosen=file.sources,
+        aliases=Aliases({c.name: c.label for c in columns if c.label != c.name}, renamed),
         confirmed=file.confirmed,
         keep=attempt.choices.get(KEEP, []),
         limits=intake.limits(),
         **settings,
     )
+    for name in renamed.keys() & model.features.keys():
+        new.features[name] = new.features[name].cat.rename_categories(renamed[name])
     verdicts, posteriors = _classified(model, new.features)
-    verdicts = verdicts.rename(f"Predicted {data.target.name}")
+    verdicts = verdicts.rename(f"Predicted {data.target.label}")
     table = pd.concat([verdicts, posteriors, new.given], axis=1)
     table.columns = pd.Index(column_names(list(table.columns), []))
     notes = new.match.notes
@@ -169,8 +175,10 @@ def _described(data: Dataset, view: View, features: Features, alpha: float, prio
         column = data.columns[name]
         for choice, (title, _) in list(chosen.families(column).items())[1:]:
             if family == chosen.smoothed(chosen.family(data, column, choice), view, alpha):
-                titles[name] = f"{title} for {sentences.bold(name)}"
-    parts = [sentences.listed(sentences.bold(name) for name, _ in features) or "no feature"]
+                titles[name] = f"{title} for {sentences.bold(column.label)}"
+    parts = [
+        sentences.listed(sentences.bold(data.columns[n].label) for n, _ in features) or "no feature"
+    ]
     parts = ["every feature above"] if len(features) == len(data.columns) else parts
     parts[0] += f" ({sentences.listed(titles.values())})" if titles else ""
     parts.append(f"the {prior} prior" if isinstance(prior, str) else "your own prior")

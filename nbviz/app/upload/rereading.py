@@ -1,5 +1,7 @@
 """What is left of the model, the test case and the prior when a file is read another way."""
 
+from operator import eq
+
 from nbviz.app.upload.attempt import Attempt, new_names
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.lessons.shared.classifier import control_for
@@ -39,7 +41,8 @@ def carry_over(query: Query, before: Attempt, now: Attempt) -> tuple[Changes, li
                 lost.append(name)
 
     # Weights belong to their classes, but a preset such as "uniform" suits any.
-    same_classes = names.get(old.target.name) == data.target.name and old.classes == data.classes
+    before_now = [[*each.target.titles(each.classes)] for each in (old, data)]
+    same_classes = names.get(old.target.name) == data.target.name and eq(*before_now)
     if "," in query.get("prior", [""])[-1] and not same_classes:
         removed.append("prior")
         lost.append("the prior")

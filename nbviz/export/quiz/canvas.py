@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import Any
 
 from nbviz.export.files import TEMPLATES, zipped
+from nbviz.export.quiz.markup import html
 from nbviz.export.quiz.pools import Band, pools, title
 from nbviz.practice import Homework
 from nbviz.text.numbers import bare
@@ -23,6 +24,7 @@ def canvas_qti(work: Homework) -> bytes:
     prompts = [(item.prompt, item.solution) for items in groups.values() for item in items]
     quiz = "nbviz_" + hashlib.sha256(ascii((name, prompts)).encode()).hexdigest()[:16]
     values = {"quiz": quiz, "title": name, "pools": groups, "bounds": _bounds}
+    values["instructions"] = work.instructions and html(work.instructions)
     macros: Any = TEMPLATES.get_template("quiz/canvas.xml").make_module(values)
     return zipped(
         [

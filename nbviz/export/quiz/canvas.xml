@@ -21,6 +21,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <quiz identifier="{{ quiz }}" xmlns="http://canvas.instructure.com/xsd/cccv1p0">
   <title>{{ title }}</title>
+  {% if instructions %}
+  <description>{{ instructions }}</description>
+  {% endif %}
   <shuffle_answers>false</shuffle_answers>
   <quiz_type>assignment</quiz_type>
   <points_possible>{{ pools | length }}</points_possible>

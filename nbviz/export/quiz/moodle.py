@@ -4,6 +4,7 @@ from decimal import ROUND_CEILING, Context
 from fractions import Fraction
 
 from nbviz.export.files import TEMPLATES
+from nbviz.export.quiz.markup import html
 from nbviz.export.quiz.pools import Band, pools, title
 from nbviz.practice import Homework
 from nbviz.text.numbers import bare
@@ -16,7 +17,8 @@ _UPWARDS = Context(prec=10, rounding=ROUND_CEILING)
 
 def moodle_xml(work: Homework) -> str:
     template = TEMPLATES.get_template("quiz/moodle.xml")
-    return template.render(title=title(work), pools=pools(work, STEP), figures=_figures)
+    words = {"title": title(work), "instructions": work.instructions and html(work.instructions)}
+    return template.render(**words, pools=pools(work, STEP), figures=_figures)
 
 
 def _figures(band: Band) -> tuple[str, str]:

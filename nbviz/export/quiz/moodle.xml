@@ -1,6 +1,13 @@
 {% macro text(html) %}<text><![CDATA[{{ html | safe }}]]></text>{% endmacro %}
 <?xml version="1.0" encoding="UTF-8"?>
 <quiz>
+{% if instructions %}
+<question type="category"><category><text>{{ title }}/00 Instructions</text></category></question>
+<question type="description">
+  <name><text>Instructions</text></name>
+  <questiontext format="html">{{ text(instructions) }}</questiontext>
+</question>
+{% endif %}
 {% for name, items in pools.items() %}
 <question type="category"><category><text>{{ title }}/{{ name }}</text></category></question>
 {% for item in items %}

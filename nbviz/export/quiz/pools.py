@@ -52,8 +52,9 @@ class Item:
 
 def title(work: Homework) -> str:
     """Plain text. Moodle would split a category's name at a slash, and strip tags from it."""
-    table = " ".join(re.sub(r"[/<>$\\]", " ", NOT_XML.sub(" ", work.title)).split())
-    return f"Naive Bayes homework: {table[:100]}, set {work.set_mark}"
+    name = work.heading or f"Naive Bayes homework: {work.title[:100]}"
+    plain = " ".join(re.sub(r"[/<>$\\]", " ", NOT_XML.sub(" ", name)).split())
+    return f"{plain}, set {work.set_mark}"
 
 
 def pools(work: Homework, step: Fraction) -> dict[str, list[Item]]:

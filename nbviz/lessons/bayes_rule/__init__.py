@@ -1,7 +1,7 @@
 """One problem in four linked pictures: icons, a frequency tree, a unit square and the formula."""
 
 from nbviz.datasets.dataset import Dataset
-from nbviz.lessons.bayes_rule import names, words
+from nbviz.lessons.bayes_rule import counted, names, words
 from nbviz.lessons.bayes_rule.problems import PROBLEMS
 from nbviz.lessons.bayes_rule.puzzle import Puzzle
 from nbviz.lessons.shared.lesson import Block, Caption, Lesson, Question, Working
@@ -17,13 +17,20 @@ TWICE = (
 )
 
 
-def lesson(data: Dataset | None, view: View) -> Lesson:
-    """It has stated numbers in place of a data set."""
+def uses_the_table(view: View) -> bool:
+    return view.query.get("problem", [""])[-1] == counted.NAME
+
+
+def lesson(data: Dataset, view: View) -> Lesson:
+    """All but one of its problems have stated numbers in place of a data set."""
     options, titles = Options(view), {name: each.title for name, each in PROBLEMS.items()}
-    options.tabs("problem", "Problem", titles, own=names.PARAMETERS)
-    problem, naming = names.problem(view), options.group("Names")
-    naming.items += names.boxes(problem)
-    focus = naming.menu("of", "Ask about", {h: h for h in problem.hypotheses})
+    titles[counted.NAME] = counted.TITLE
+    if options.tabs("problem", "Problem", titles, own=names.PARAMETERS) == counted.NAME:
+        problem, focus = counted.choose(data, options)
+    else:
+        problem, naming = names.problem(view), options.group("Names")
+        naming.items += names.boxes(problem)
+        focus = naming.menu("of", "Ask about", {h: h for h in problem.hypotheses})
     second = {
         "once": "Nothing more",
         "same": f"Again {problem.seen}",

@@ -9,7 +9,7 @@ from nbviz.stage.view import Changes, View, one_of
 from nbviz.text import numbers
 
 LIKELIHOODS = [f"l{k + 1}" for k in range(MOST)]
-PARAMETERS = ["h", "e", "p", "of", *LIKELIHOODS]
+PARAMETERS = ["h", "e", "p", "of", "by", "value", *LIKELIHOODS]
 """What belongs to one problem."""
 
 

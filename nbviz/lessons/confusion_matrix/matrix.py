@@ -63,7 +63,7 @@ def _matrix(
     return panels.Grid(
         np.column_stack([found.counts, found.undecided]) if ruled_out else found.counts,
         [*data.classes, "No verdict"] if ruled_out else data.classes,
-        alt="The confusion matrix: a row for each true class and a column for each verdict",
+        alt=f"The confusion matrix: each true {data.target.phrase} against each verdict",
         shares=shares,
         margins=True,
         pick=pick,
@@ -116,7 +116,7 @@ def _by_class(data: Dataset, found: Confusion) -> Scene:
         counts,
         ["TP", "FP", "FN", "TN"],
         alt="True and false positives and negatives",
-        caption="Each class against the rest: true and false positives and negatives",
+        caption=f"Each {data.target.phrase} against the rest: true and false positives and negatives",
     )
     of_rates = panels.Grid(
         rates,
@@ -160,7 +160,7 @@ def _as_address(data: Dataset, column: Column, value: Any) -> tuple[str, str | N
     control = control_for(data, column)
     if pd.isna(value):
         return control.key, ""
-    text = numbers.bare(value) if column.kind == "numeric" else str(value)
+    text = numbers.bare(value) if column.kind == "numeric" else str(column.spelled(value))
     return control.key, control.accept(text[:LONGEST_TEXT])
 
 

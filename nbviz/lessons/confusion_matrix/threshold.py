@@ -37,7 +37,7 @@ def lesson(options: Options, classifier: Classifier, scoring: Scoring) -> Lesson
     found: str = slots.shown(
         takeaways([threshold.value])[0], Lookup((threshold,), takeaways, width=1)
     )
-    prompt = "What share of that class is found, at this threshold?"
+    prompt = f"What share of {sentences.bold(label)} is found, at this threshold?"
     question = Question.of_share(prompt, found, counts.recall[0])
     weighed, conclusion = None, [*notes(classifier, scored)]
     if options.switch("costs", "Give errors a cost"):

@@ -8,11 +8,11 @@ from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.figures import curves, maps
 from nbviz.figures.theme import Figure
-from nbviz.lessons.shared import training_points
+from nbviz.lessons.shared import choosing, training_points
 from nbviz.lessons.shared.classifier import Classifier, log_densities
 from nbviz.lessons.shared.lesson import Lesson, require, sampled
 from nbviz.model import Explanation, Gaussian
-from nbviz.stage import chosen, panels
+from nbviz.stage import panels
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Plot, Scene
 from nbviz.text import escape, numbers, sentences
@@ -20,7 +20,7 @@ from nbviz.text import escape, numbers, sentences
 
 def lesson(data: Dataset, options: Options) -> Lesson:
     measurements = require(data, options, 2, "numeric")
-    across, up = options.pair(chosen.first(data, options.view, measurements))
+    data, across, up = choosing.axes(data, options, measurements)
     options.items.append(f"Drag the point, or pick a {data.noun}.")
     classifier = Classifier.gaussian(data, options.view, across, up)
     scene = partial(on_the_map, classifier, across, up)
@@ -44,7 +44,7 @@ def on_the_map(classifier: Classifier, across: Column, up: Column) -> Scene:
     rows = training_points.rows(data, across, up, False)
     picture = Plot.of(
         _figure(data, across, up),
-        f"{across.label} against {up.phrase} for the {data.nouns}, with each class’s contours",
+        f"{across.label} against {up.phrase} for the {data.nouns}, with contours by {data.target.phrase}",
         training_points.regions(classifier, rows),
         *training_points.layers(classifier, rows),
         panels.Heights.of(x, "likelihood", "x", "y3"),
@@ -73,7 +73,11 @@ def _in_logs(explanation: Explanation) -> str:
 @cached_per_dataset
 def _figure(data: Dataset, across: Column, up: Column) -> Figure:
     x, y = (
-        curves.Measure(c.title, data.grid(c.name), np.exp(log_densities(data, c.name, Gaussian())))
+        curves.Measure(
+            data.axis_title(c.name),
+            data.grid(c.name),
+            np.exp(log_densities(data, c.name, Gaussian())),
+        )
         for c in (across, up)
     )
     contours = maps.contours(data, maps.full_gaussian(data, across, up), tilted=False)

@@ -14,12 +14,12 @@ from nbviz.datasets.dataset import Column, Dataset, Features
 from nbviz.evaluation import FullGaussian
 from nbviz.figures import maps, theme
 from nbviz.figures.theme import Figure
-from nbviz.lessons.shared import training_points
+from nbviz.lessons.shared import choosing, training_points
 from nbviz.lessons.shared.classifier import Classifier
 from nbviz.lessons.shared.lesson import Block, Lesson, Working, require, sampled
 from nbviz.model.gaussian import SharedGaussian
 from nbviz.model.working import Normal
-from nbviz.stage import chosen, panels
+from nbviz.stage import panels
 from nbviz.stage.controls import Control
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Layer, Live, Lookup, Panel, Part, Plot, Scene
@@ -93,7 +93,7 @@ class Border:
 def lesson(data: Dataset, options: Options) -> Lesson:
     measurements = require(data, options, 2, "numeric")
     folded = options.group("Axes and classes")
-    across, up = folded.pair(chosen.first(data, options.view, measurements))
+    data, across, up = choosing.axes(data, folded, measurements)
     options.items.append(f"Drag the point, or pick a {data.noun}.")
     features = tuple((column.name, SharedGaussian()) for column in (across, up))
     classifier = Classifier(data, options.view, features)
@@ -194,7 +194,7 @@ def _scene(border: Border) -> Scene:
     key = theme.key("Log-odds 0", dash=theme.SOLID)
     the_map = Plot.of(
         figure,
-        f"{across.label} against {up.phrase}, with contours of one shape for every class",
+        f"{across.label} against {up.phrase}, with contours all of one shape",
         training_points.regions(classifier, rows),
         *[Layer(type="border", legend=[key], reveals=True)] * border.straight,
         *training_points.layers(classifier, rows),

@@ -29,7 +29,7 @@ from nbviz.stage.scene import Plot, Scene
 from nbviz.stage.view import View
 from nbviz.text import escape, numbers, sentences
 
-VIEWS = {"table": "Table", "pairs": "Pair plot", "joint": "Joint plot", "classes": "By class"}
+VIEWS = {"table": "Table", "pairs": "Pair plot", "joint": "Joint plot"}
 PLOTS = {"scatter": "Scatter", "hist": "Histogram", "kde": "KDE"}
 MARKS = {
     "scatter": "Each mark is one {noun}.",
@@ -47,7 +47,7 @@ ADVICE = (
 
 def lesson(data: Dataset, view: View) -> Lesson:
     options = Options(view)
-    shown = options.tabs("view", "View", VIEWS)
+    shown = options.tabs("view", "View", VIEWS | {"classes": f"By {data.target.phrase}"})
     question = _question(data)
     foot: list[Block] = [FigureDownloads(), Caption(escape.markdown(data.credit))]
     if shown == "table":
@@ -173,7 +173,7 @@ def _separation(data: Dataset, columns: Sequence[Column]) -> str:
     share = f"{bold_percent(shares[best], 0)} of the variance"
     most = ", the most of those shown" if len(columns) > 1 else ""
     return (
-        f"Differences between the classes’ means make up {share} "
+        f"Differences by {data.target.phrase} make up {share} "
         f"in {sentences.bold(best.phrase)}{most}."
     )
 

@@ -10,6 +10,7 @@ from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset, Features
 from nbviz.datasets.grid import Grid
 from nbviz.lessons.densities import estimates, figure
+from nbviz.lessons.shared import choosing
 from nbviz.lessons.shared.classifier import Classifier
 from nbviz.lessons.shared.lesson import Lesson, require
 from nbviz.model import KDE, Gaussian
@@ -53,9 +54,10 @@ def lesson(original: Dataset, view: View) -> Lesson:
     # A choice is stored as the feature's family, so that other pages follow it.
     show.also(lambda _, new: {"family": None, chosen.FAMILY + column.name: new})
     other = "The Gaussian, dashed" if kde else "The KDE, dashed"
-    layers = {"histogram": "Histograms", "other": other, "pooled": "All classes pooled, dashed"}
+    layers = {"histogram": "Histograms", "other": other, "pooled": "All pooled, dashed"}
     usual = ["histogram"] if shown == "curves" else []
     extras = show.several("show", "Show", layers, usual, widget="ticks")
+    data = choosing.ranges(data, show, column)
     if shown == "window" and options.switch("larger", f"In {column.larger.unit}"):
         data = data.in_larger_unit(column.name)
         column = data.columns[column.name]
@@ -123,8 +125,8 @@ def _heights(classifier: Classifier) -> str:
 
 def _width(original: Dataset, column: Column) -> Slider:
     """The same widths whichever unit is shown, so that a change of unit changes nothing else."""
-    step = float(f"{5 * original.grid(column.name).step / column.scale:.3g}")
-    default = float(numbers.exact(original.grid(column.name).step) * 10 / column.scale)
+    step = float(f"{5 * original.whole_grid(column.name).step / column.scale:.3g}")
+    default = float(numbers.exact(original.whole_grid(column.name).step) * 10 / column.scale)
     return Slider(
         key="width",
         label=f"Window width ({column.unit})" if column.unit else "Window width",

@@ -44,7 +44,7 @@ def backdrop(
 
     height = f"{'Prior × density' if weighted else 'Density'} {column.per}"
     keys = [*theme.class_keys(data.classes), *(key for _, key, _ in parts)]
-    along = curves.Measure(column.title, grid, heights)
+    along = curves.Measure(data.axis_title(column.name), grid, heights)
     figure = curves.above_the_posterior(along, traces, keys, height, top)
     return figure | {"layers": tuple(tips for _, _, tips in parts)}
 
@@ -90,12 +90,12 @@ def _histograms(data: Dataset, column: Column) -> Extra:
     for k, (_, values) in enumerate(groups):
         # The nudge puts a value that lies on an edge in the bin to its right, whatever the unit.
         counts, _ = np.histogram(values.dropna() + 1e-6 * width, edges)
-        density = counts / (max(int(counts.sum()), 1) * width)
+        density = counts / (max(values.count(), 1) * width)
         fill = {"fill": "tozeroy", "fillcolor": theme.style(k).faded(0.2)}
         traces.append(
             theme.line(edges.repeat(2), np.pad(density.repeat(2), 1), theme.CLEAR, 0, **fill)
         )
-        whole = f"{counts.sum():,} ÷ {_tidy(width)}"
+        whole = f"{values.count():,} ÷ {_tidy(width)}"
         bars = zip(counts, density, strict=True)
         working.append([f"{n:,}/{whole} = {numbers.figure(y)}" if n else "" for n, y in bars])
     spans = [f"{_tidy(a)} to {_tidy(b)} {column.unit}".strip() for a, b in pairwise(edges)]

@@ -74,8 +74,8 @@ def lesson(data: Dataset, options: Options) -> Lesson:
     usual = chosen.first(data, view, columns)[0].name
     column = which.column("by", "Measurement", columns, usual)
     which.resets("value", *SLIDER_KEYS)
-    classes = {c: c for c in _measured_classes(data, column.name)}
-    rows = _measure(data, column, which.menu("of", "Class", classes, data.rarest))
+    classes = _measured_classes(data, column.name)
+    rows = _measure(data, column, which.label("of", "Among", data.target, classes, data.rarest))
     which.resets(*SLIDER_KEYS)
     options.items.append("Drag the point to the peak.")
 

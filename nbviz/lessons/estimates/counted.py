@@ -57,7 +57,7 @@ class Counted:
 
 def choose(data: Dataset, options: Options) -> Counted:
     view, options = options.view, options.group("What to count")
-    label = options.one_class(data, "Class")
+    label = options.one_class(data, "Among")
     options.resets(*SLIDER_KEYS)
     columns = sorted(data.columns.values(), key=lambda c: c.name != data.split)
     usual = chosen.first(data, view, columns)[0].name
@@ -69,8 +69,12 @@ def choose(data: Dataset, options: Options) -> Counted:
         options.resets(*SLIDER_KEYS)
     elif column.counted and family == "counts":
         return _count(data, label, column, family, column.name)
-    start = data.start(column.name) if column.kind == "categorical" else None
-    value = options.menu("value", "Count", _values(data, column), start)
+    if column.kind == "categorical":
+        value = options.label(
+            "value", "Count", column, _values(data, column), data.start(column.name)
+        )
+    else:
+        value = options.menu("value", "Count", _values(data, column))
     options.resets(*SLIDER_KEYS)
     return _count(data, label, column, family, value)
 

@@ -19,7 +19,7 @@ from nbviz.stage.scene import Lookup, Plot, Scene
 from nbviz.text import escape, numbers, sentences
 from nbviz.text.slots import phrase
 
-SCORES = {"probability": "Probability of the true class", "accuracy": "Accuracy"}
+SCORES = {"probability": "Probability of the truth", "accuracy": "Accuracy"}
 GUESSES = (ALPHAS[0], 1, ALPHAS[-1])
 DOT_RADIUS = 7
 BEST = theme.SHAPES[3]
@@ -122,7 +122,7 @@ def _scene(
             ("Training", curve.training, "percent"),
             ("Held out", curve.held_out, "percent"),
         ),
-        caption=f"The model learns from {train}, drawn from every class. Held out: {held:,} more.",
+        caption=f"The model learns from {train}, of every kind. Held out: {held:,} more.",
         reveals=True,
     )
 
@@ -161,7 +161,7 @@ def _figure(curve: Scores, title: str) -> Figure:
 
 
 MEANINGS = {
-    "probability": "The posterior that a row’s true class gets, as a geometric mean over the rows.",
+    "probability": "The posterior that the true answer gets, as a geometric mean over the rows.",
     "accuracy": "The share of verdicts that are right. It moves only when one flips.",
 }
 WORDS = """

@@ -46,11 +46,11 @@ def _scene(data: Dataset, across: Column, up: Column) -> Scene:
     pooled, within = of_pair(data, across, up)
     picture = Plot.of(
         trends(data, across, up),
-        f"{across.label} against {up.phrase}, with a trend line for each class and one for all",
+        f"{across.label} against {up.phrase}, with a trend line for each {data.target.phrase} and for all",
         reveals=True,
     )
     cells = np.array([[r] for r in within.values()])
-    alt = "Correlation within each class"
+    alt = f"Correlation within each {data.target.phrase}"
     table = panels.Grid(cells, ["Correlation"], alt=alt, shares="rate", reveals=True)
     overall = panels.Readout.of(
         f"Correlation of all {data.nouns}", ("Pooled (dashed line)", numbers.fixed(pooled, 3), "")

@@ -11,11 +11,11 @@ from nbviz.datasets.dataset import Column, Dataset
 from nbviz.evaluation import FullGaussian
 from nbviz.figures import maps, theme
 from nbviz.figures.theme import Figure
-from nbviz.lessons.shared import training_points
+from nbviz.lessons.shared import choosing, training_points
 from nbviz.lessons.shared.classifier import Classifier
 from nbviz.lessons.shared.lesson import Lesson, require, sampled
 from nbviz.model.arithmetic import Floats
-from nbviz.stage import chosen, panels
+from nbviz.stage import panels
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Factor, Lookup, Plot, Scene
 from nbviz.text import sentences
@@ -24,7 +24,7 @@ from nbviz.text.slots import phrase
 
 def lesson(data: Dataset, options: Options) -> Lesson:
     measurements = require(data, options, 2, "numeric")
-    across, up = options.pair(chosen.first(data, options.view, measurements))
+    data, across, up = choosing.axes(data, options, measurements)
     classifier = Classifier.gaussian(data, options.view, across, up)
     full = maps.full_gaussian(data, across, up)
     with_prior = replace(full, naive=full.naive.with_prior(classifier.prior.value))

@@ -22,7 +22,7 @@ from nbviz.lessons.shared.lesson import (
     require,
     sampled,
 )
-from nbviz.stage import chosen, panels
+from nbviz.stage import panels
 from nbviz.stage.controls import Ladder
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Layer, Lookup, Plot, Scene
@@ -65,10 +65,10 @@ class Invention:
 def lesson(data: Dataset, options: Options) -> Lesson:
     measurements = require(data, options, 2, "numeric")
     folded = options.group("Axes and class")
-    across, up = folded.pair(chosen.first(data, options.view, measurements))
+    data, across, up = choosing.axes(data, folded, measurements)
     _, real = correlation.of_pair(data, across, up)
     strongest = max(real, key=lambda c: abs(np.nan_to_num(real[c])))
-    label = folded.menu("of", "Correlation within", {c: c for c in data.classes}, strongest)
+    label = folded.label("of", "Correlation within", data.target, data.classes, strongest)
     invention = Invention(data, across, up, label, real[label], options.seed())
     as_many = min(len(data.drawn), MOST)
     rungs, title = sorted({*RUNGS, as_many}), f"Invented {data.nouns}"
@@ -76,7 +76,8 @@ def lesson(data: Dataset, options: Options) -> Lesson:
 
     takeaway = looked_up(size, partial(_takeaway, invention))
     question = Question.of_choice(
-        f"The model invents {escape.markdown(data.nouns)}. Within one class, how do their two "
+        f"The model invents {escape.markdown(data.nouns)}. Within one {data.target.phrase}, how do "
+        "their two "
         "measurements move?",
         takeaway,
         ["As in life", "More in step", "Unrelated"],

@@ -3,14 +3,15 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from nbviz.datasets.dataset import Column, Dataset, Features
-from nbviz.model import Note
+from nbviz.model import DataError, Note
 from nbviz.model.family import Family
 from nbviz.stage import chosen
-from nbviz.stage.chosen import FAMILY, USE
+from nbviz.stage.chosen import FAMILY, RANGE, USE
 from nbviz.stage.controls import Prior, Slider
-from nbviz.stage.options import Options
+from nbviz.stage.options import Option, Options
 from nbviz.stage.view import Changes, View
-from nbviz.text import numbers, sentences, slots
+from nbviz.text import escape, numbers, sentences, slots
+from nbviz.text.parsing import parse_number
 
 MOST_FAMILIES_WRITTEN = 50
 """More would make the address too long to share."""
@@ -45,6 +46,44 @@ def families(options: Options, columns: Iterable[Column], cut: Collection[str] =
         options.menu(
             FAMILY + column.name, column.label, titles, "cut" if column.name in cut else ""
         )
+
+
+def axes(
+    data: Dataset, options: Options, among: Sequence[Column]
+) -> tuple[Dataset, Column, Column]:
+    """Two measurements for a map, and the data set with the ranges that were chosen for them."""
+    popover = options if options.title else options.group("Axes")
+    across, up = popover.pair(chosen.first(data, options.view, among))
+    return ranges(data, popover, across, up), across, up
+
+
+def ranges(data: Dataset, options: Options, *columns: Column) -> Dataset:
+    """A box for the ends of each axis. Emptied, it goes back to the bulk of the rows."""
+    found = [(column.name, _range(data, options, column)) for column in columns]
+    ends = [(name, both) for name, both in found if both]
+    return data.with_ranges(*ends) if ends else data
+
+
+def _range(data: Dataset, options: Options, column: Column) -> tuple[float, float] | None:
+    key, whole, usual = RANGE + column.name, data.whole_grid(column.name), data.grid(column.name)
+
+    def parse(text: str) -> tuple[float, float]:
+        if text.strip().casefold() == "all":
+            return whole.low, whole.high
+        grouped, parts = max(whole.high, -whole.low) >= 1000, text.casefold().split("to")
+        ends = [float(parse_number(part, grouped=grouped)) for part in parts * (len(parts) == 2)]
+        if not ends or ends[0] >= ends[1]:
+            raise DataError("Write a range like “0 to 100”, with the lower end first, or “all”.")
+        return ends[0], ends[1]
+
+    def edit(_: View, text: str) -> Changes:
+        return {key: " to ".join(map(numbers.bare, parse(text))) if text.strip() else None}
+
+    ends = options.view.read(key, parse, None)
+    text = " to ".join(map(numbers.bare, ends or (usual.low, usual.high)))
+    label = escape.markdown(f"Range of {column.phrase}, or “all”")
+    options.items.append(Option("text", key, label, text, edit))
+    return ends
 
 
 def word_smoothing(options: Options, features: Features) -> None:

@@ -53,7 +53,8 @@ def control_for(data: Dataset, column: Column, prefix: str = "") -> Control:
             grid = data.grid(column.name)
             return Measurement(**common, grid=grid, scale=column.scale, unit=column.unit)
         case "categorical":
-            return Choice(**common, options=data.categories(column.name))
+            spellings = {shown: own for own, shown in column.renamed}
+            return Choice(**common, options=data.categories(column.name), spellings=spellings)
         case "text":
             return Text(**common)
 
@@ -147,12 +148,14 @@ class Classifier:
         return self.model().explain(self.case())
 
     def recipe(self) -> Recipe:
-        data, families = self.data, self.families()
-        prior, case = self.prior.value, self.case()
+        """In the file's own spelling, so that a script can be pointed at that file."""
+        data, prior = self.data, self.prior.value
+        if not isinstance(prior, str):
+            prior = {data.target.spelled(label): weight for label, weight in prior.items()}
+        case = {name: data.columns[name].spelled(value) for name, value in self.case().items()}
         bundled = data.name if data.name in TITLES else None
-        return Recipe(
-            data.rows, data.target.name, families, prior, case, bundled, model=self.model()
-        )
+        rows, model = (data.rows_as_spelled, None) if data.names else (data.rows, self.model())
+        return Recipe(rows, data.target.name, self.families(), prior, case, bundled, model=model)
 
     def observation(self, term: Term) -> str:
         return sentences.observation(self.data, self._fitted.features, term)

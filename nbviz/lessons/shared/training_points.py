@@ -40,7 +40,9 @@ def with_likelihoods(
     data: Dataset, across: Column, up: Column, model: Model | FullGaussian
 ) -> Lookup:
     """Each is x, y, its true class and its log-likelihoods. As a table, they are sent only once."""
-    drawn = data.drawn.dropna(subset=[across.name, up.name])
+    drawn = data.drawn
+    for name in (across.name, up.name):
+        drawn = drawn[drawn[name].between(data.grid(name).low, data.grid(name).high)]
     logs, truth = model.log_likelihood(drawn).round(6), drawn[data.target.name].cat.codes
     xs, ys = drawn[across.name].copy(), drawn[up.name].copy()  # so that the other columns can go
     return Lookup((), lambda: list(zip(xs, ys, truth, logs.tolist(), strict=True)))

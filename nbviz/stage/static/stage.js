@@ -164,7 +164,8 @@ export class Stage {
   /** A drag or a key press. The scene has all that it needs. */
   move(changes) {
     for (const [key, value] of Object.entries(changes)) {
-      this.edit(key, { value, text: String(value ?? "") });
+      const spelled = new Map(this.scene.controls[key].spellings).get(value) ?? value;
+      this.edit(key, { value, text: String(spelled ?? "") });
     }
     this.draw();
   }

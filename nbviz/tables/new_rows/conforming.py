@@ -45,7 +45,9 @@ def features_of(
                         "training table. If that has another, convert it, and drop the file again."
                     )
             else:
-                columns[name] = _labels(table, source, trained, notes)
+                columns[name] = _labels(
+                    table, source, trained, training.aliases.labels.get(name, {}), notes
+                )
                 doubt = unit_doubt(name, *units) if name in training.units else ""
             doubts += [doubt] if doubt else []
     if empty := [name for name in columns if name in sources and columns[name].isna().all()]:
@@ -61,11 +63,19 @@ def _unit(table: Table, source: str) -> str:
 
 
 def _labels(
-    table: Table, source: str, trained: "pd.Series[Any]", notes: list[Note]
+    table: Table,
+    source: str,
+    trained: "pd.Series[Any]",
+    renamed: Mapping[str, str],
+    notes: list[Note],
 ) -> "pd.Series[Any]":
     """A cell that was typed as a training label is that label, however else it could be read."""
     name, known = trained.name, trained.cat.categories.tolist()
     cells = table.typed[source].str.strip().replace("", BLANK)
+    own = {value_key(alias): label for label, alias in renamed.items()}
+    cells = cells.replace(
+        {x: own[key] for x in cells.unique() if x not in known and (key := value_key(x)) in own}
+    )
     labels = as_categories(table.frame[source]).astype("str").mask(cells.isin(known), cells)
     exact, spellings = set(known), by_key(known, value_key)
     matches = {

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -34,11 +35,20 @@ Order = list[str]
 """For each of a file's columns, the training table's that it is taken for."""
 
 
+class Aliases(NamedTuple):
+    """Other names that the training table's columns go by and, by column, its labels."""
+
+    columns: Mapping[str, str] = {}
+    labels: Mapping[str, Mapping[str, str]] = {}
+
+
 class Training:
     """What a frame from `apply_roles` says about a file of new rows."""
 
-    def __init__(self, like: pd.DataFrame, used: Collection[str], units: Mapping[str, str]) -> None:
-        facts = recall(like)
+    def __init__(
+        self, like: pd.DataFrame, used: Collection[str], units: Mapping[str, str], aliases: Aliases
+    ) -> None:
+        facts, self.aliases = recall(like), aliases
         self.frame, self.units, self.target = like, units, facts["target"]
         self.counts, self.measured = set(facts["word_counts"]), set(facts["measured"])
         self.features = [n for n in like.columns if n != self.target and (not used or n in used)]
@@ -54,11 +64,14 @@ class Training:
         self.orders = [list(order) for order in dict.fromkeys(map(tuple, orders))]
         categorical = like.select_dtypes("category")
         self.labels = {label for name in categorical for label in like[name].cat.categories}
+        self.labels |= {label for renamed in aliases.labels.values() for label in renamed.values()}
         self.is_one_text = [like[name].dtype for name in self.features] == ["str"]
 
     def knows(self, cells: Sequence[str]) -> bool:
         """Whether these are the table's names. A label may be a name too, as "spam" often is."""
-        known = {*map(name_key, cells)} & {*map(name_key, self.columns)}
+        known = {*map(name_key, cells)} & {
+            *map(name_key, [*self.columns, *self.aliases.columns.values()])
+        }
         return len(known) > 1 or (bool(known) and not self._could_be_a_case(cells))
 
     def is_case(self, cells: Sequence[str]) -> bool:
@@ -87,6 +100,9 @@ class Training:
         for name in self.frame.columns:
             if name not in sources and name_key(name) in spare:
                 sources[name] = spare.pop(name_key(name))
+        for name, alias in self.aliases.columns.items():
+            if name not in sources and name_key(alias) in spare:
+                sources[name] = spare.pop(name_key(alias))
         if text := self._text_among(names):
             sources.setdefault(self.features[0], text)
         if respelled := [source for name, source in sources.items() if source != name]:

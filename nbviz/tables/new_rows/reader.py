@@ -12,7 +12,7 @@ from nbviz.model import DataError, Note
 from nbviz.tables.layout.header import column_names
 from nbviz.tables.limits import Limits
 from nbviz.tables.new_rows.conforming import features_of
-from nbviz.tables.new_rows.matching import Training
+from nbviz.tables.new_rows.matching import Aliases, Training
 from nbviz.tables.reader import Job, Reading, Table
 from nbviz.tables.wording import quoted_list
 
@@ -58,6 +58,7 @@ def read_new_rows(
     used: Collection[str] = (),
     units: Mapping[str, str] | None = None,
     chosen: Mapping[str, str | None] | None = None,
+    aliases: Aliases | None = None,
     confirmed: str = "",
     keep: Collection[str] = (),
     limits: Limits | None = None,
@@ -68,7 +69,7 @@ def read_new_rows(
     `units` are its columns'. The owner may have `chosen` the file's column for some features, and
     `confirmed` the message of a `Doubt`. The `settings` are those of `read_table`.
     """
-    training = Training(like, used, units or {})
+    training = Training(like, used, units or {}, aliases or Aliases())
     job = Job(limits or Limits(), {*keep, *training.labels}, as_typed=True, **settings)
     is_messages = job.delimiter is None and training.is_one_text
     table = _read_messages(content, job, training) if is_messages else _read(content, job, training)

@@ -84,7 +84,7 @@ export function bags(spec) {
 export function icons(spec, stage) {
   const source = spec.bags.length > 0 && bags(spec);
   const { classes } = stage.scene;
-  const size = spec.size / spec.each;
+  const size = Math.round(spec.size / spec.each);
   const group = (style, k, seen) => {
     const colour = colourOf(spec, style, seen);
     const paint = seen ? { fill: colour } : { fill: "none", stroke: colour, "stroke-width": 1.2 };
