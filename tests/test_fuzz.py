@@ -65,6 +65,7 @@ PARSERS = {
     "given table": lambda text: Reader(cells.from_link(text)),
     "given heading": lambda text: Reader([["", text, "prior"], ["a", "1", text], ["b", text, ""]]),
     "given paste": lambda text: cells.from_table([[text, "b"], ["a", text], [text, text]]),
+    "formatted words": lambda text: OwnStep("A", "/", text, formatted=True).says,
     "guess": parse_chance,
     **{f"answer: {scale.value}": answering(scale) for scale in Scale},
     "answer with a unit": answering(Scale.AMOUNT, "mm²"),

@@ -41,7 +41,7 @@ def _written(node: "SyntaxTreeNode") -> str:
         case "text":
             # Escaping trims it, and words need their spaces.
             before, after = (" " * edge.isspace() for edge in (node.content[:1], node.content[-1:]))
-            return before + escape.markdown(node.content) + after
+            return (before + escape.markdown(node.content) + after).replace("  ", " ")
         case "softbreak" | "hardbreak":
             return "  \n"
         case "em" | "strong":

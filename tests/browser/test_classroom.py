@@ -87,7 +87,7 @@ def test_a_short_class_from_an_upload_to_the_guesses(newcomer, server, tmp_path)
     expect(ann.page.get_by_test_id("posterior")).to_have_count(0)
     with visiting(webkit, tmp_path, server.url) as cy:
         cy.resize(500, 844).open(link.removeprefix(server.url))
-        lecturer.click("1. What do two measurements say together?", "link")
+        lecturer.click("What do two measurements say together?", "link")
         for student in (ann, ben):
             expect(student.main).to_contain_text("Step 1 of 2. A light one.")
             expect(student.box("weight")).to_have_value("115")

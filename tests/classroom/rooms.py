@@ -44,6 +44,6 @@ def saved():
     return Saved(Class("Fruit", TABLE).adding(steps), table.pack(orchard()))
 
 
-def sample():
-    content = (Path(__file__).parent / "samples" / "class-1.json").read_bytes()
+def sample(version=1):
+    content = (Path(__file__).parent / "samples" / f"class-{version}.json").read_bytes()
     return file.read(content, ROUTES, Limits())

@@ -104,6 +104,15 @@ def test_a_file_of_version_1_opens_whole():
     assert data.rows["note"].fillna("").tolist()[1:3] == ["a sweet one from the top", ""]
 
 
+def test_a_file_of_version_2_opens_whole():
+    room = rooms.sample(2).room
+    first, *_, last = room.steps
+    assert dict(room.names) == {"label.fruit.lemon": "Citron", "unit.weight (g)": "gram"}
+    assert (first.shows, first.look, first.poll.choices) == (("plot.1",), True, ("apple", "Citron"))
+    assert (last.shows, last.formatted, last.notes, last.minutes) == ((), True, "Slowly.", 5)
+    assert last.words == "- *One*\n- $x^2$"
+
+
 def changed(*path, to):
     whole = part = json.loads(file.write(rooms.saved()))
     for key in path[:-1]:
@@ -113,8 +122,8 @@ def changed(*path, to):
 
 
 def test_a_newer_file_is_refused_as_newer():
-    with pytest.raises(DataError, match="from a newer nbviz: it has version 2"):
-        read(b'{"format": "nbviz class", "version": 2, "class": "something else"}')
+    with pytest.raises(DataError, match="from a newer nbviz: it has version 3"):
+        read(b'{"format": "nbviz class", "version": 3, "class": "something else"}')
 
 
 DAMAGED = {

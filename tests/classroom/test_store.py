@@ -13,7 +13,7 @@ import sqlalchemy as sql
 
 from benchmarks.harness import postgres
 from benchmarks.harness.server import free_port
-from nbviz.classroom import codes, expiry, file, location, polls, schema
+from nbviz.classroom import codes, expiry, location, polls, schema
 from nbviz.classroom import store as module
 from nbviz.classroom.classes import DAYS, Class, Guess
 from nbviz.classroom.codes import Later
@@ -203,7 +203,7 @@ def test_guesses_outlast_new_words_and_a_new_order_but_not_new_choices(store):
     store.guess(code, "1", 1, "a", "apple")
     store.guess(code, "2", 1, "a", "5%")
     first = SAVED.room.step("1")
-    store.change(code, key, lambda room: room.revealing("1").moving("1", 1))
+    store.change(code, key, lambda room: room.revealing("1").moving("1", 2))
     room = store.change(code, key, lambda room: room.editing(replace(first, words="New")))
     assert [step.name for step in room.steps] == ["2", "1", "3"]
     assert rounds(store, code) == [{"apple": 1}]
@@ -322,10 +322,10 @@ def test_any_words_survive(store):
 
 def test_a_newer_store_is_refused_untouched(store, url):
     execute(url, "CREATE TABLE nbviz_version (version INTEGER)")
-    execute(url, "INSERT INTO nbviz_version VALUES (2)")
-    with pytest.raises(Later, match="newer nbviz, as version 2"):
+    execute(url, "INSERT INTO nbviz_version VALUES (3)")
+    with pytest.raises(Later, match="newer nbviz, as version 3"):
         store.create(BARE)
-    assert dump(url) == {"nbviz_version": [(2,)]}
+    assert dump(url) == {"nbviz_version": [(3,)]}
 
 
 @pytest.mark.parametrize(
@@ -458,15 +458,19 @@ def test_the_default_is_a_file_in_the_users_data_folder(monkeypatch, tmp_path):
         assert db.execute("SELECT code FROM nbviz_classes").fetchall() == [(code,)]
 
 
-def test_a_store_of_version_1_opens_whole(url, store, clock):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_store_of_each_version_opens_whole(url, store, clock, version):
     """The samples are dumps of a released version, and never change."""
     engine = sql.create_engine(url)
-    script = (SAMPLES / f"store-1.{engine.name}.sql").read_text(encoding="utf-8")
+    script = (SAMPLES / f"store-{version}.{engine.name}.sql").read_text(encoding="utf-8")
     with closing(engine.raw_connection()) as db:
         cursor = db.cursor()
         (cursor.executescript if engine.name == "sqlite" else cursor.execute)(script)
         db.commit()
     engine.dispose()
     code, key = "K7QF3MXR", "2345679CFHKLMQRWXY2345679CFH"
-    assert file.write(store.saved(code, key)) == file.write(rooms.sample())
-    assert store.guessed(code, "1", 2, "a browser") == "lemon"
+    saved, sample = store.saved(code, key), rooms.sample(version)
+    assert (saved.room, saved.table) == (sample.room, sample.table)
+    assert Counter(saved.guesses) == Counter(sample.guesses)
+    assert store.guessed(code, "1", 2, "a browser") == saved.room.steps[0].poll.choices[1]
+    assert dump(url)["nbviz_version"] == [(schema.VERSION,)]

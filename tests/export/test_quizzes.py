@@ -5,6 +5,9 @@ from dataclasses import replace
 from decimal import Context, Decimal
 from fractions import Fraction as F
 from functools import cache
+from io import BytesIO
+from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import pytest
 
@@ -13,6 +16,7 @@ from nbviz.datasets.bundled import TITLES, bundled
 from nbviz.export.quiz.canvas import canvas_qti
 from nbviz.export.quiz.markup import html as quiz_html
 from nbviz.export.quiz.moodle import moodle_xml
+from nbviz.export.sheets import keys_html, sheets_zip
 from nbviz.practice import TOPICS, homework, mark, topics_for
 from nbviz.practice.blocks import PLAIN, Formula, Over
 from nbviz.practice.tolerance import Scale, reach
@@ -180,3 +184,18 @@ def test_the_work_can_be_called_off_after_any_sheet(site):
     finally:
         progress.listener.set(None)
     assert told["Setting the questions"] == told["Writing the quiz"] == 10
+
+
+def test_the_lecturers_title_and_instructions_reach_every_file_as_text():
+    words = {"heading": "Week 3 & more", "instructions": "Due <b>Friday</b>]]>"}
+    work = replace(homework(PENGUINS, ["odds"], 1, 1), **words)
+    sheet = ZipFile(BytesIO(sheets_zip(work))).read("sheet-001.html").decode()
+    assert "<h1>Week 3 &amp; more, sheet 1</h1>" in sheet
+    assert "Week 3 &amp; more" in keys_html(work)
+    _, canvas = Canvas.unpack(canvas_qti(work))
+    moodle = ElementTree.fromstring(moodle_xml(work))
+    assert canvas.findtext("title").startswith("Week 3 & more, set")
+    assert moodle.findtext("question/category/text").startswith("Week 3 & more, set")
+    told = moodle.findtext("question[@type='description']/questiontext/text")
+    assert told == canvas.findtext("description") == "<p>Due &lt;b&gt;Friday&lt;/b&gt;]]&gt;</p>"
+    assert told in sheet

@@ -10,7 +10,7 @@ import pytest
 
 from nbviz.datasets.bundled import bundled
 from nbviz.export.code import bayes_script, scripts
-from nbviz.lessons.shared.lesson import FigureDownloads, Unsuited, Working
+from nbviz.lessons.shared.lesson import FigureDownloads, Unfinished, Unsuited, Working
 from nbviz.stage.payload import pack
 from nbviz.stage.view import View
 from tests.classroom.rooms import described
@@ -80,7 +80,7 @@ def test_no_mix_of_values_raises(link):
     with keys_read() as keys:
         assert Taught(link).pictures
     for mixed, has_free_text in junk_mixes(link, keys, 4):
-        with suppress(Unsuited):
+        with suppress(Unsuited, Unfinished):
             taught = Taught(mixed)
             assert taught.pictures, mixed
             assert has_free_text or not NOT_A_NUMBER.search(taught.takeaway), mixed

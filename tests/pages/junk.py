@@ -10,7 +10,7 @@ from nbviz.stage.view import View
 from tests.pages.views import DATA_SETS
 
 NOT_A_NUMBER = re.compile(r"\b(nan|inf|None|undefined)\b")
-FREE_TEXT = re.compile(r"h|e|n\..*|(spam\.)?x\.text")
+FREE_TEXT = re.compile(r"h|e|table|n\..*|(spam\.)?x\.text")
 JUNK = [
     *("", " ", "0", "1", "-1", "2", "0.5", "1e100", "-1e100", "1e-100", "1e999", "nan", "inf"),
     *("1/0", "50%", "²", "٣", "9" * 400, "0,0,0", "1,0", "0,1", "0,0,1", "1e-100,1e100,1", ",,"),

@@ -170,7 +170,7 @@ def test_a_store_that_fails_in_mid_class_leaves_the_table_and_hides_the_answer(m
 
 
 def test_a_lecturer_is_told_why_the_room_does_not_follow(made, monkeypatch):
-    def fail(*_):
+    def fail(*_, **__):
         raise Later("The disk is full.")
 
     monkeypatch.setattr(membership.store(), "change", fail)
@@ -283,7 +283,7 @@ def test_steps_are_copied_moved_and_removed(made):
     def titles():
         return [step.title for step in membership.store().read(made[0]).steps]
 
-    page = lecturer(made, "/classroom").click("Down")
+    page = lecturer(made, "/classroom").set("Place of “Weigh it”", 2)
     assert titles() == ["A test", "Weigh it", "Your turn"]
     page.click("Remove step 3").click("1. Bayes’ rule, and one feature")
     assert titles()[:3] == ["A test", "Weigh it", "One penguin, three verdicts"]
@@ -407,3 +407,46 @@ def test_the_link_names_an_address_that_students_can_reach(monkeypatch):
     assert page.tools["joining"]["link"].startswith("http://192.168.1.23:8501/?class=")
     page.set("This computer’s address", "172.17.0.1")
     assert page.tools["joining"]["link"].startswith("http://172.17.0.1:8501/?class=")
+
+
+def stored(made):
+    return membership.store().read(made[0])
+
+
+def test_the_last_step_goes_to_the_top_in_one_action(made):
+    lecturer(made, "/classroom").set("Place of “Your turn”", 1)
+    assert [step.name for step in stored(made).steps] == ["3", "1", "2"]
+
+
+def test_notes_are_for_the_lecturer_and_words_stay_text_unless_they_are_formatted(made):
+    plain = OwnStep("Plain", "/", "*a* $b$", shows=(), notes="Pause here", minutes=4)
+    steps = [plain, replace(plain, formatted=True)]
+    membership.store().change(*made, lambda room: room.adding(steps))
+    assert "4 min. Pause here" in lecturer(made, "/?step=4").text
+    for step, sent in [(4, r"\*a\* \$b\$"), (5, "*a* \u2060$b$\u2060")]:
+        student = visit(f"/?step={step}&class={made[0]}")
+        assert sent in [node.value for node in student.app.main.markdown]
+        assert student.scenes == []
+        assert "Pause" not in student.text + str(student.tools)
+
+
+@pytest.mark.parametrize(
+    ("settings", "picture", "has_table"),
+    [
+        ({}, ["curtain"], True),
+        ({"look": True}, ["grid", "stacks"], True),
+        ({"look": True, "shows": ("stacks.1",)}, ["stacks"], False),
+    ],
+)
+def test_a_step_chooses_what_shows_while_the_room_guesses(made, settings, picture, has_table):
+    step = OwnStep("Read", "/joint_table", poll=rooms.CHANCE, **settings)
+    membership.store().change(*made, lambda room: room.adding([step]))
+    page = visit(f"/joint_table?step=4&class={made[0]}")
+    assert [panel["type"] for panel in page.scene["picture"]] == picture
+    assert (bool(page.scene["foot"]), page.takeaway) == (has_table, "")
+
+
+def test_latecomers_see_the_way_in_until_the_answer_is_revealed(made):
+    page = lecturer(made, "/densities?step=1")
+    assert page.tools["joining"]["link"].endswith(f"/?class={made[0]}")
+    assert "joining" not in page.click("Reveal").tools

@@ -80,4 +80,6 @@ def test_teach_leads_to_the_tour_classes_and_homework():
     found = links(visit("/?data=people").click("Teach"))
     assert found["Class 2.** Naive Bayes, and how it breaks"] == ("contours", "step=map")
     assert found["Start a class, or open yours"] == ("classroom", "data=people")
-    assert found["Make a homework"] == ("practice", "data=people&view=homework")
+    route, query = found["Make a homework"]
+    assert (route, query.partition("&topics=")[0]) == ("practice", "data=people&view=homework")
+    assert "topics=two_features" in query

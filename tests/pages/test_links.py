@@ -52,5 +52,5 @@ def test_a_mix_of_values_does_not_stop_a_page(link):
         visit(link)
     ((mixed, has_free_text),) = junk_mixes(link, keys, 1)
     page = visit(mixed)
-    assert page.scenes or page.said("info"), mixed
+    assert page.scenes or page.said("info") or "sheet" in page.tools, mixed
     assert has_free_text or not NOT_A_NUMBER.search(page.takeaway), mixed

@@ -131,3 +131,14 @@ def test_all_topics_in_a_released_link_are_still_the_first_twelve():
     assert "Question 15" in "".join(
         page.set("all topics", True).set("sheets", "2").said("markdown")
     )
+
+
+def test_a_new_homework_includes_naive_bayes_and_a_link_with_no_topics_keeps_its_own():
+    assert "two_features" in visit("/practice").set("view", "homework").params["topics"]
+    old = visit("/practice?view=homework").set("view", "questions").set("view", "homework")
+    assert old.widget("topics").value == [
+        "frequencies",
+        "joint_table",
+        "total_probability",
+        "categorical",
+    ]

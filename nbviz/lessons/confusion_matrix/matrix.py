@@ -116,7 +116,8 @@ def _by_class(data: Dataset, found: Confusion) -> Scene:
         counts,
         ["TP", "FP", "FN", "TN"],
         alt="True and false positives and negatives",
-        caption=f"Each {data.target.phrase} against the rest: true and false positives and negatives",
+        caption=f"Each {data.target.phrase} against the rest: true and false positives "
+        "and negatives",
     )
     of_rates = panels.Grid(
         rates,

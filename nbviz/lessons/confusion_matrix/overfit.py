@@ -61,7 +61,7 @@ def _scene(data: Dataset, curve: LearningCurve, draws: int) -> Scene:
         ),
         caption=(
             f"For each dot the model learns from that many {data.nouns}, drawn at random from "
-            f"every class. The dot is its share of right verdicts, {how}."
+            f"every {data.target.phrase}. The dot is its share of right verdicts, {how}."
         ),
         reveals=True,
     )

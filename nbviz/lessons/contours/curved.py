@@ -44,7 +44,7 @@ def on_the_map(classifier: Classifier, across: Column, up: Column) -> Scene:
     rows = training_points.rows(data, across, up, False)
     picture = Plot.of(
         _figure(data, across, up),
-        f"{across.label} against {up.phrase} for the {data.nouns}, with contours by {data.target.phrase}",
+        f"{across.label} against {up.phrase}, with contours by {data.target.phrase}",
         training_points.regions(classifier, rows),
         *training_points.layers(classifier, rows),
         panels.Heights.of(x, "likelihood", "x", "y3"),

@@ -46,7 +46,7 @@ def _scene(data: Dataset, across: Column, up: Column) -> Scene:
     pooled, within = of_pair(data, across, up)
     picture = Plot.of(
         trends(data, across, up),
-        f"{across.label} against {up.phrase}, with a trend line for each {data.target.phrase} and for all",
+        f"{across.label} against {up.phrase}, with trends by {data.target.phrase} and overall",
         reveals=True,
     )
     cells = np.array([[r] for r in within.values()])
