@@ -10,7 +10,7 @@ from nbviz.datasets.dataset import Column, Dataset
 from nbviz.model.arithmetic import Floats
 
 MOST_LABELS = 6
-MOST_FEATURES = 4
+MOST_FEATURES = 3
 CONSIDERED = 12
 """A data set lists its most telling features first."""
 ROWS_TRIED, SHORT_TEXT = 500, 60

@@ -18,6 +18,7 @@ from nbviz.stage.view import CASE, changed
 from nbviz.text import escape, numbers, sentences
 
 MINUTES, MOST_STEPS = 75, 12
+_FOLLOW = "Follow the counts down the tree, and into the formula. Then drag the prior."
 
 
 @dataclass(frozen=True)
@@ -80,11 +81,15 @@ def _bayes_rule(data: Dataset) -> Iterator[Plan]:
         "data",
         {},
         f"Each {outcome}’s share of the table is its prior: what to believe before we look.",
-        "Scroll down to a few rows, and point out any blanks.",
+        "Ask what accuracy they would get by always naming the commonest.",
         weight=4,
+        more={"shows": ("grid.1",)},
     )
     if cell := examples.flipped_cell(data):
         yield from _counting(data, cell)
+    else:
+        words = f"Start from one clue about a new {data.noun}."
+        yield Plan("Bayes’ rule", "bayes_rule", {"problem": "table"}, words, _FOLLOW, weight=9)
     if clue := examples.overruled_clue(data) or _first_clue(data):
         yield Plan(
             "How much does the prior matter?",
@@ -127,7 +132,7 @@ def _counting(data: Dataset, cell: Cell) -> Iterator[Plan]:
         "bayes_rule",
         problem,
         f"Now turn it round. All we know of a new {data.noun} is that it has {seen}.",
-        "Follow the counts down the tree, and into the formula. Then drag the prior.",
+        _FOLLOW,
         weight=9,
     )
     yield Plan(
@@ -247,6 +252,7 @@ def _judging(data: Dataset) -> Iterator[Plan]:
         f"The model gives each {data.noun} a verdict, from {_names(columns or data.lead)}.",
         "Compare the accuracy with the baseline. Under Scoring, choose k-fold.",
         weight=8,
+        more={"shows": ("grid.1", "readout.1", "takeaway", "menus")},
     )
     yield Plan(
         "What a mistake costs",

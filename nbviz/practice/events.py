@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from nbviz.datasets import nouns
 from nbviz.datasets.dataset import Column, Dataset
 from nbviz.datasets.uploaded import YOURS
 from nbviz.model.arithmetic import Number
@@ -57,6 +58,11 @@ def target(data: Dataset) -> Column:
     """The class column, which a question on an upload calls by its own name."""
     name = data.target.label
     return Column(name, "categorical", name, name) if data.name == YOURS else data.target
+
+
+def outcomes(data: Dataset) -> str:
+    """The table's word for its classes: species."""
+    return nouns.plural(data.target.phrase)
 
 
 def _described(name: str, column: Column, says: str, heading: str, value: str | None) -> Event:

@@ -110,7 +110,7 @@ MOVES = {
     "given": state,
     "teach": teach,
     "bayes_rule": choosing("Medical test", "[data-testid=posterior]", "9.17%"),
-    "data": choosing("By class", ".stMain", "71% of the variance"),
+    "data": choosing("By species", ".stMain", "71% of the variance"),
     "prior": choosing("Uniform", ".nb-takeaway", "54.64%"),
     "densities": lambda tab: choosing("KDE", ".nb-posterior", "60.33%")(tab.press("Curves")),
     "estimates": choosing("Beta prior", ".stMain", "9/72 = 0.1250"),

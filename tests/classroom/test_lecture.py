@@ -34,7 +34,7 @@ def test_any_table_gets_75_minutes_of_steps_that_open_on_their_answers(name):
     room = Class("A", TABLE).adding(lecture.ready(data))
     assert 6 <= len(room.steps) <= 12
     assert sum(step.minutes for step in room.steps) == 75
-    assert "confusion_matrix" in {step.route for step in room.path()}
+    assert {"bayes_rule", "confusion_matrix"} <= {step.route for step in room.path()}
     for own, step in zip(room.steps, room.path(), strict=True):
         if step.route != "practice":
             taught = Taught(step.link, data)

@@ -9,6 +9,7 @@ from scipy.stats import norm
 
 from nbviz import practice
 from nbviz.datasets import names
+from nbviz.datasets.bundled import bundled
 from nbviz.export.code import scripts
 from nbviz.lessons.shared.lesson import Rows
 from nbviz.model import DataError
@@ -185,5 +186,12 @@ def test_a_word_problem_takes_whole_counts_from_the_table():
     saved = (upper.raw_lived == "raw_yes").sum()
     taught = Taught("/bayes_rule?problem=table&by=raw_class&value=raw_up&of=raw_yes", NAMED)
     assert posterior(taught)[1] * len(upper) == saved
-    assert f"{saved} of the {LIVED.sum()} Saved have Deck = Upper" in taught.text
+    assert f"{saved} of the {LIVED.sum()} “Saved” have Deck = Upper" in taught.text
     assert "makes every count whole" in taught.text
+
+
+def test_a_word_problem_can_count_the_texts_that_have_a_word():
+    rows = bundled("messages").rows
+    having_it = rows[rows.text.str.lower().str.findall(r"\w+").map(lambda words: "now" in words)]
+    taught = Taught("/bayes_rule?problem=table&data=messages&value=now")
+    assert posterior(taught)[1] * len(having_it) == (having_it.label == "spam").sum()

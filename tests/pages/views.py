@@ -12,7 +12,7 @@ VIEWS = {
     "/bayes_rule": DATA_SETS,
     "/bayes_rule?problem=test&then=same": DATA_SETS,
     "/bayes_rule?problem=coins&flip=1": DATA_SETS,
-    "/bayes_rule?problem=table": TABULAR,
+    "/bayes_rule?problem=table": DATA_SETS,
     "/data": DATA_SETS,
     "/data?view=pairs": NUMERIC,
     "/data?view=joint": NUMERIC,

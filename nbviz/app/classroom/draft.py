@@ -85,6 +85,7 @@ class Boxes:
             "What shows. With nothing, the step is words alone",
             [*titles],
             selection_mode="multi",
+            wrap=True,
             default=[key for key in box["value"].split() if key in titles],
             format_func=lambda key: escape.markdown(titles[key]),
             key=box["key"],

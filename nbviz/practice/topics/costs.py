@@ -31,10 +31,15 @@ def draw(data: Dataset, rng: SeededRandom) -> Question | None:
         return None  # the more probable class would lead to the best action too
 
     prompt = (
-        f"Suppose that each {data.noun} is in one of two classes, and must be {FLAG} or {PASS}. "
+        f"Suppose that each {data.noun} is one of these two, and must be {FLAG} or {PASS}. "
         "The last two columns say what each action loses.",
         table(
-            (data.target.label, "Prior", P(seen.name, "class"), *(f"Loss if {a}" for a in losses)),
+            (
+                data.target.label,
+                "Prior",
+                P(seen.name, data.target.phrase),
+                *(f"Loss if {a}" for a in losses),
+            ),
             (
                 (k, *map(shown, (prior[k], observed.rates[k], losses[FLAG][k], losses[PASS][k])))
                 for k in prior

@@ -44,7 +44,7 @@ def _score(
         "Suppose that a naive Bayes model holds these probabilities.",
         table(("Factor", "Probability"), ((name, shown(p)) for name, p in factors.items())),
         f"For a new {data.noun}, {listed(each.event.that for each in observed)}. The model "
-        f"scores a class by the natural log of prior × likelihood. What is the score for {c.name}?",
+        f"scores by the natural log of prior × likelihood. What is the score for {c.name}?",
     )
     logs = [fixed(log(p), 4) for p in factors.values()]
     steps = (
@@ -84,7 +84,7 @@ def _posterior(
 
     prompt = (
         f"For a new {data.noun}, {listed(each.event.that for each in observed)}. Suppose that "
-        "a naive Bayes model with two classes gives these figures. The logs are natural logs.",
+        "a naive Bayes model has only these two answers. The logs are natural logs.",
         table(
             (data.target.label, "Prior", "Sum of log-likelihoods"),
             ((name, shown(prior[name]), fixed(summed[name])) for name in prior),

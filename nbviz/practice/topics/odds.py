@@ -5,6 +5,7 @@ from fractions import Fraction
 from nbviz.datasets.dataset import Dataset
 from nbviz.model import bayes
 from nbviz.practice.blocks import Formula, Over, P, Text, equals, shown
+from nbviz.practice.events import outcomes
 from nbviz.practice.parameters import draw_classes, draw_observed
 from nbviz.practice.posterior import bayes_link, given_link, odds, posterior
 from nbviz.practice.problem import Mistake, Question, Slip, SolutionStep
@@ -29,8 +30,9 @@ def draw(data: Dataset, rng: SeededRandom) -> Question:
     )
     rates = [f"{P(seen.name, name)} = {shown(rate)}" for name, rate in observed.rates.items()]
     prompt = (
-        f"Suppose that there are just two classes, and the prior odds of {a.name} against "
-        f"{b.name} are {stake} to {against}. Also, {rates[0]} and {rates[1]}.",
+        f"Suppose that there are just two {outcomes(data)}, and the prior odds of {a.name} "
+        f"against {b.name} are {stake} to {against}. "
+        f"Also, {rates[0]} and {rates[1]}.",
         f"For a new {data.noun}, {seen.that}. {wanted}",
     )
     quotient = Over(*map(shown, observed.rates.values()))

@@ -19,9 +19,10 @@ def draw(data: Dataset, rng: SeededRandom) -> Question:
     seen, names = observed.event, rule.classes
 
     prompt = (
-        f"Suppose that every {data.noun} in some population is in exactly one of these classes.",
+        f"Suppose that every {data.noun} in some population has exactly one of these "
+        f"{events.outcomes(data)}.",
         table(
-            (data.target.label, "Prior", P(seen.name, "class")),
+            (data.target.label, "Prior", P(seen.name, data.target.phrase)),
             ((c, shown(rule.prior[c]), shown(observed.rates[c])) for c in names),
         ),
         f"You pick {events.one(data.noun)} at random. What is the probability that {seen.that}?",

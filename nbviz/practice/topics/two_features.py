@@ -64,10 +64,10 @@ def draw(data: Dataset, rng: SeededRandom) -> Question:
     measured = [feature for feature in features if isinstance(feature, Measured)]
 
     rows = [("Prior", *(shown(rule.prior[name]) for name in names))]
-    rows += [row for feature in features for row in _rows(feature)]
+    rows += [row for feature in features for row in _rows(feature, data.target.phrase)]
     prompt = (
-        f"Suppose that a naive Bayes model has these two classes and two features."
-        f"{' Each measurement is Gaussian within a class.' if measured else ''}",
+        f"Suppose that a naive Bayes model has these two {events.outcomes(data)} and two features."
+        f"{' Its measurements are Gaussian.' if measured else ''}",
         table((data.target.label, *names), rows),
         f"For a new {data.noun}, {listed(feature.event.that for feature in features)}. "
         f"What probability does the model give that {c.that}?",
@@ -123,9 +123,9 @@ def _as_gaussian(
     return observed
 
 
-def _rows(feature: Feature) -> Iterator[tuple[str, ...]]:
+def _rows(feature: Feature, outcome: str) -> Iterator[tuple[str, ...]]:
     if isinstance(feature, Observation):
-        yield str(P(feature.event.name, "class")), *map(shown, feature.rates.values())
+        yield str(P(feature.event.name, outcome)), *map(shown, feature.rates.values())
     else:
         yield f"{feature.column.title}: mean", *(stated(b.mean) for b in feature.bells.values())
         yield f"{feature.column.title}: sd", *(stated(b.sd) for b in feature.bells.values())

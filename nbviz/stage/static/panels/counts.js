@@ -82,7 +82,8 @@ export function grid({ cells, rows, columns, shares, margins, lit, pick, corner,
       return el("tr", {}, el("th", { scope: "row" }, name), entries);
     };
     const top = el("tr", {}, el("td", { class: "nb-quiet" }, corner), across.map(heading));
-    const attributes = { style: { "--columns": across.length } };
+    const letters = Math.max(...down.map((name) => (name.label ?? name).length));
+    const attributes = { style: { "--columns": across.length, "--letters": letters } };
     redraw(node, el("table", attributes, el("thead", {}, top), el("tbody", {}, down.map(row))));
   }
   return { node, update };
