@@ -10,6 +10,7 @@ from nbviz import __version__
 
 _EPILOG = """\
 `nbviz classes` lists the classes on this server, gives one a new key, or deletes it.
+`nbviz publish` writes the course, or a class, as a site that needs no server.
 
 Any other flag is passed on to Streamlit, which lists them under `streamlit run --help`:
 
@@ -35,9 +36,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
         command.main(arguments[1:])
         return
+    if arguments and arguments[0] == "publish":
+        from nbviz.app.routes import ROUTES
+        from nbviz.publish.command import main as publish
+
+        publish(arguments[1:], ROUTES)
+        return
     parser = argparse.ArgumentParser(
         prog="nbviz",
-        usage="%(prog)s [-h] [--version] [Streamlit's flags]\n       %(prog)s classes [-h]",
+        usage="%(prog)s [-h] [--version] [Streamlit's flags]\n       %(prog)s classes [-h]"
+        "\n       %(prog)s publish [-h] FOLDER [--class FILE]",
         description="Start the dashboard for teaching Bayes' rule and naive Bayes.",
         epilog=_EPILOG,
         formatter_class=argparse.RawDescriptionHelpFormatter,

@@ -15,12 +15,12 @@ from nbviz.lessons.classify import mix
 from nbviz.lessons.contours import curved
 from nbviz.lessons.shared.classifier import Classifier
 from nbviz.lessons.shared.lesson import paragraph, sampled
-from nbviz.lessons.shared.offline import contents
 from nbviz.model import DataError, Gaussian, Model, fit
 from nbviz.model.columns import as_numbers, is_missing
 from nbviz.model.features import Features
 from nbviz.model.inputs import as_table, with_labels
-from nbviz.stage import offline
+from nbviz.publish import site, views
+from nbviz.publish.pages import Page
 from nbviz.stage.scene import Paragraph, Scene
 from nbviz.stage.view import CASE, View
 from nbviz.tables.limits import Limits
@@ -78,8 +78,9 @@ def show(
         *(sampled(data) if scene.shows_rows else []),
     ]
     title, opening = f"Predicting {data.target.name}", [*dict.fromkeys(n.message for n in notes)]
-    page = offline.page(replace(scene, words=words), title, words, opening, contents(scene, data))
-    return Picture(page, escape.plain(classifier.takeaway()))
+    shown = views.of_a_scene(replace(scene, words=words), words, opening)
+    page = Page(title, views=[shown], credits=views.contents(scene, data))
+    return Picture(site.one_file(page), escape.plain(classifier.takeaway()))
 
 
 def _scene(classifier: Classifier) -> Scene:

@@ -1,8 +1,8 @@
-"""For a lecturer: the tour, a class of their own, and homework."""
+"""For a lecturer: the tour, a class of their own, homework, and publishing."""
 
 import streamlit as st
 
-from nbviz.app import address, shell, tour
+from nbviz.app import address, publishing, shell, tour
 from nbviz.app.homework import opening
 from nbviz.app.routes import ROUTES
 from nbviz.classroom.steps import TOUR, parts
@@ -33,4 +33,7 @@ with homework, st.container(key="tour-homework"):
     )
     settings = address.only(*address.CARRIED) | opening(page.data)
     st.page_link(ROUTES["practice"].script, label="Make a homework", query_params=settings)
+with st.container(border=True):
+    st.header("Publish", anchor=False)
+    publishing.offer()
 page.finish(onward=False)

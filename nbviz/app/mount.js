@@ -3,6 +3,7 @@
 
 import { el } from "../stage/static/dom.js";
 import { fetched, unpacked } from "../stage/static/loader.js";
+import "../stage/static/printing.js";
 import { readScene, Stage } from "../stage/static/stage.js";
 import { classKey, draft, joining, ownClasses } from "./classroom/class-page.js";
 import { room } from "./classroom/live.js";

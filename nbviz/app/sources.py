@@ -7,15 +7,15 @@ import streamlit as st
 from nbviz.app import address, options
 from nbviz.app.classroom import membership
 from nbviz.app.fields import field
+from nbviz.classroom import polls
 from nbviz.classroom.classes import TABLE
 from nbviz.datasets.bundled import DEFAULT as DEFAULT
-from nbviz.datasets.bundled import TITLES, bundled
+from nbviz.datasets.bundled import TITLES
 from nbviz.datasets.dataset import Dataset
-from nbviz.datasets.drawing import DRAWING, POINTS, SHAPE, drawn
+from nbviz.datasets.drawing import DRAWING, POINTS, SHAPE
 from nbviz.datasets.uploaded import YOURS as YOURS
-from nbviz.model import DataError
 from nbviz.stage import sketch
-from nbviz.stage.view import MODES, Query, View, one_of
+from nbviz.stage.view import MODES, Query, one_of
 
 _UPLOADED, _CHOICES, _CHOSEN = "uploaded", "overruled", "chosen"
 
@@ -40,21 +40,14 @@ def usual() -> str:
     return room.data if (room := membership.current().room) else DEFAULT
 
 
-def _drawing(view: View) -> Dataset | None:
-    try:
-        return drawn(sketch.text(view))
-    except DataError:
-        return None
-
-
 def current() -> Dataset | None:
     """None for an upload that this visitor does not have, or a drawing with too few points."""
-    if (chosen := name()) == TABLE:
-        return membership.current().table
+    if (chosen := name()) == YOURS:
+        return uploaded()
     if chosen == DRAWING:
         with address.reading() as view:
-            return _drawing(view)
-    return uploaded() if chosen == YOURS else bundled(chosen)
+            sketch.text(view)  # so that points which cannot be read get their notice
+    return of_a_step(address.owner().query)
 
 
 def awaits_upload() -> bool:
@@ -90,14 +83,4 @@ def chooser() -> None:
 
 
 def of_a_step(query: Query) -> Dataset | None:
-    """The data of a view that is not the one in the address. A step never has an upload."""
-    chosen = query.get("data", [usual()])[-1]
-    if chosen == DRAWING:
-        return _drawing(View(query))
-    return (
-        membership.current().table
-        if chosen == TABLE
-        else bundled(chosen)
-        if chosen in TITLES
-        else None
-    )
+    return polls.data_at(query, usual(), membership.current().table)

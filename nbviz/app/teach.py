@@ -16,9 +16,9 @@ from nbviz.classroom.focus import asking, focused
 from nbviz.datasets.bundled import TITLES, bundled
 from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Dataset
-from nbviz.lessons.shared import offline
 from nbviz.lessons.shared.lesson import Lesson, Unfinished, Unsuited
 from nbviz.model import DataError
+from nbviz.publish import site
 from nbviz.stage.options import Sheet
 from nbviz.stage.view import View
 from nbviz.text import escape
@@ -95,7 +95,9 @@ def show(
             under_picture()
 
     def saved() -> str:
-        return offline.page(current(), page.data, shell.heading(page.route, page.data))
+        return site.offline_page(
+            current(), page.data, shell.heading(page.route, page.data), page.step
+        )
 
     files = [File("Offline page", saved, f"nbviz-{page.route.name or 'home'}.html", "text/html")]
 

@@ -5,7 +5,7 @@ import { served } from "../stage/static/loader.js";
 import { loadPlotly } from "../stage/static/panels/plotly.js";
 import { caughtUp } from "./address.js";
 import { remember } from "./course-progress.js";
-import { glossary } from "./glossary.js";
+import { glossary } from "../stage/static/glossary.js";
 import { isBehind } from "./host/connection.js";
 import { shareTheme } from "./host/theme.js";
 import { carry } from "./links.js";

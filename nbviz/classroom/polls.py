@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from importlib.util import find_spec
@@ -10,11 +11,14 @@ from typing import Any
 import pandas as pd
 
 from nbviz.classroom import steps
-from nbviz.classroom.classes import Class, Guess, OwnStep, Poll, link_to
+from nbviz.classroom.classes import TABLE, Class, Guess, OwnStep, Poll, link_to
 from nbviz.classroom.steps import Part, Step
-from nbviz.datasets.bundled import DEFAULT, bundled
+from nbviz.datasets.bundled import DEFAULT, TITLES, bundled
 from nbviz.datasets.dataset import Dataset
+from nbviz.datasets.drawing import DRAWING, drawn
 from nbviz.lessons.shared.lesson import Lesson, Mark, Unfinished, Unsuited
+from nbviz.model import DataError
+from nbviz.stage import sketch
 from nbviz.stage.view import Query, View
 from nbviz.tables.download import to_csv
 from nbviz.text import escape, numbers
@@ -23,6 +27,15 @@ from nbviz.text.typed import bounded
 
 NEAR = 0.02
 """Probabilities that differ by at most this share one label."""
+
+
+def data_at(query: Query, usual: str, table: Dataset | None) -> Dataset | None:
+    """The data of a step's view, where `table` is its class's. A step never has an upload."""
+    chosen = query.get("data", [usual])[-1]
+    if chosen == DRAWING:
+        with suppress(DataError):
+            return drawn(sketch.text(View(query)))
+    return table if chosen == TABLE else bundled(chosen) if chosen in TITLES else None
 
 
 def lesson_at(route: str, query: Query, data: Dataset) -> Lesson | None:
@@ -63,10 +76,10 @@ def written(prompt: str, choices: Sequence[str], right: str, answer: str) -> Pol
 
 def copy_of(part: Part) -> list[OwnStep]:
     """One class of the tour, to begin from. Its words are true of its own data."""
-    return [_copy(step) for step in steps.parts(steps.TOUR)[part]]
+    return [copied(step) for step in steps.parts(steps.TOUR)[part]]
 
 
-def _copy(step: Step) -> OwnStep:
+def copied(step: Step) -> OwnStep:
     query = {"data": [DEFAULT]} | step.params
     link = link_to(step.route, query)
     notes = f"{step.do}\nIt cures: {step.cures}"

@@ -11,7 +11,7 @@ from importlib.resources import files
 from typing import Any
 from urllib.parse import parse_qs, urlencode, urlsplit
 
-TOUR, COURSE, OWN = "tour", "course", "own"
+TOUR, COURSE, VIEWS, OWN = "tour", "course", "views", "own"
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,16 @@ Outcome = Literal["right", "mistake", "wrong", "unreadable"]
 
 _TO = re.compile(r"(?<=\d)\s*(:|to)\s*(?=[\d.])", re.IGNORECASE)
 _PER_TENS = re.compile(r"\d+ ?/ ?1(,?00+)")
-_TOO_ROUGH = "That is too rough to mark. Give more figures: another one or two."
+REPLIES = {
+    "rough": "That is too rough to mark. Give more figures: another one or two.",
+    "range": "A probability lies between 0 and 1. If you mean a percentage, add the % sign.",
+    "count": "This is a count. Give a whole number.",
+    "close": "Close, but not right. Check each number, and round only at the end.",
+    "wrong": "That is not the answer. Check your working, or take a hint.",
+    "empty": "Type an answer first, such as 0.65, 65% or 13/20.",
+    "odds": "That is written as odds. Give a probability, such as 0.65 or 13/20.",
+}
+"""`publish/static/marking.js` follows the same rules, and is given these."""
 
 
 @dataclass(frozen=True)
@@ -69,24 +78,21 @@ def mark(question: Question, typed: str) -> Verdict:
         if any(given.matches(value, scale) for given in numbers):
             # 0.1 may be a mistake's 0.104, but it may as well be the key's 0.094.
             doubtful = scale is not Scale.COUNT and any(given.is_rounded(key) for given in numbers)
-            return _say("unreadable", _TOO_ROUGH) if doubtful else _mistaken(mistake)
+            return _say("unreadable", REPLIES["rough"]) if doubtful else _mistaken(mistake)
     return _mark_other(numbers[0], key, [value for value, _ in known], scale)
 
 
 def _mark_other(given: TypedNumber, key: Number, mistaken: list[Number], scale: Scale) -> Verdict:
     if scale is Scale.PROBABILITY and not 0 <= given.number <= 1:
-        return _say(
-            "unreadable",
-            "A probability lies between 0 and 1. If you mean a percentage, add the % sign.",
-        )
+        return _say("unreadable", REPLIES["range"])
     if scale is Scale.COUNT and given.number.denominator > 1:
-        return _say("unreadable", "This is a count. Give a whole number.")
+        return _say("unreadable", REPLIES["count"])
     # A rough mistake gets the same reply as a rough key, so that the reply is no clue.
     if scale is not Scale.COUNT and any(given.gap(x) < given.last_place for x in (key, *mistaken)):
-        return _say("unreadable", _TOO_ROUGH)
+        return _say("unreadable", REPLIES["rough"])
     if given.gap(key) <= 3 * reach(key, scale):
-        return _say("wrong", "Close, but not right. Check each number, and round only at the end.")
-    return _say("wrong", "That is not the answer. Check your working, or take a hint.")
+        return _say("wrong", REPLIES["close"])
+    return _say("wrong", REPLIES["wrong"])
 
 
 def _mark_choice(question: Question, typed: str) -> Verdict:
@@ -102,9 +108,9 @@ def _mark_choice(question: Question, typed: str) -> Verdict:
 def _read(typed: str, question: Question) -> list[TypedNumber]:
     """Every way to read the answer: 1,234 is a thousand and more to some, and 1.234 to others."""
     if not (text := bounded(typed).strip()):
-        raise DataError("Type an answer first, such as 0.65, 65% or 13/20.")
+        raise DataError(REPLIES["empty"])
     if _TO.search(text) and question.scale is Scale.PROBABILITY:
-        raise DataError("That is written as odds. Give a probability, such as 0.65 or 13/20.")
+        raise DataError(REPLIES["odds"])
     if question.scale is Scale.ODDS:
         text = _TO.sub("/", text)
     numbers = [_typed_number(text, question.unit, grouped=True)]

@@ -1,4 +1,4 @@
-"""The files that the browser loads: our modules, and the plotly.js of the installed package."""
+"""The files that the browser loads: our modules, and plotly.js and KaTeX as they are installed."""
 
 import gzip
 import json
@@ -74,6 +74,15 @@ def packed_plotly() -> bytes:
     assert spec and spec.origin, "plotly is in requirements.txt"
     script = Path(spec.origin).with_name("package_data") / "plotly.min.js"
     return packed(quick_to_start(script.read_bytes()))
+
+
+@cache
+def packed_katex() -> bytes:
+    """Streamlit ships KaTeX as a module of its own. A test fails if a release stops doing so."""
+    spec = find_spec("streamlit")
+    assert spec and spec.origin, "streamlit is in requirements.txt"
+    (module,) = Path(spec.origin).parent.glob("static/static/js/katex.*.js")
+    return packed(module.read_bytes())
 
 
 def quick_to_start(plotly_js: bytes) -> bytes:

@@ -35,6 +35,20 @@ def markdown(words: str) -> str:
     return _written(SyntaxTreeNode(parser().parse(words)))
 
 
+@cache
+def _renderer() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+    full = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+    return full.use(dollarmath_plugin, allow_labels=False)
+
+
+def html(markdown: str) -> str:
+    """Of Markdown that we wrote or escaped. A formula stays as LaTeX, with the class "math"."""
+    return str(_renderer().render(markdown))
+
+
 def _written(node: "SyntaxTreeNode") -> str:
     parts = [_written(child) for child in node.children]
     match node.type:

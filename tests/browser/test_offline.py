@@ -9,33 +9,19 @@ from sklearn.naive_bayes import GaussianNB
 import nbviz
 from nbviz.datasets import load
 from nbviz.datasets.bundled import bundled
-from nbviz.lessons.shared import offline
 from nbviz.model import KDE, Categorical, Counts, Gaussian, Words, fit
+from nbviz.publish.site import offline_page
 from nbviz.text.slots import Sentence
 from tests.browser.drivers import firefox, webkit
 from tests.browser.gestures import held, outlast_timers
 from tests.browser.layout import audit
-from tests.browser.student import Student
+from tests.browser.published import SHOWN, Reader
 from tests.browser.visitor import WATCH, visiting
 from tests.lessons.reading import Taught
 from tests.pages.views import VIEWS
 
 BILL, FLIPPER = "bill_length_mm", "flipper_length_mm"
 PENGUINS = load("penguins").dropna(subset=BILL)
-DRAWN = """() => document.querySelector(".nb-panel")
-  && [...document.querySelectorAll(".nb-backdrop")].every((plot) => plot.querySelector(".xtick"))"""
-
-
-class Reader(Student):
-    """Any request at all, but for the file itself, is a fault."""
-
-    def _on_request(self, url):
-        if not url.startswith(("data:", "blob:", self.url)):
-            self.faults.append(f"Request: {url}")
-
-    def settle(self):
-        self.page.wait_for_function(DRAWN)
-        return self
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +47,7 @@ def read(unplugged, tmp_path):
 
 def saved(link):
     taught = Taught(link)
-    return offline.page(taught.lesson, bundled(taught.view.query.get("data", ["penguins"])[0]), "T")
+    return offline_page(taught.lesson, bundled(taught.view.query.get("data", ["penguins"])[0]), "T")
 
 
 def sklearn_says(bill, flipper):
@@ -87,6 +73,7 @@ def test_the_download_is_the_view_after_the_last_edit_and_it_drags(student, read
     outlast_timers(page)
     assert f"at {max(page.posterior.values()):.2%}" in page.takeaway.inner_text()
     page.press("Reset")
+    expect(page.box(BILL)).to_have_value("45.25")
     assert page.posterior == student.posterior
     assert page.takeaway.inner_text() == student.takeaway.inner_text()
 
@@ -119,7 +106,8 @@ def test_a_typed_value_is_exact_or_says_that_it_is_not(read):
         ("46", "46", 46, ""),
     ]:
         page.type(BILL, typed)
-        assert (page.box(BILL).input_value(), complaint.inner_text()) == (box, said)
+        expect(complaint).to_have_text(said)
+        expect(page.box(BILL)).to_have_value(box)
         assert page.posterior == sklearn_says(at, 195)
     assert page.type(FLIPPER, "").type(BILL, "50").posterior["Gentoo"] == pytest.approx(
         0.6001, abs=1e-4
@@ -156,7 +144,7 @@ def test_it_opens_from_disk_and_drags_in_other_browsers(engine, tmp_path):
     with visiting(engine, tmp_path, "") as visitor:
         visitor.driver.get((tmp_path / "map.html").as_uri())
         visitor.run(WATCH)
-        visitor.until(DRAWN)
+        visitor.until(SHOWN)
         assert visitor.posterior == sklearn_says(50, 195)
         plot = visitor.find(".nb-plot")
         visitor.drag(visitor.spot(plot, 0.5), visitor.spot(plot, 0.3, 0.3))
@@ -201,7 +189,7 @@ def test_two_share_a_notebook_and_a_users_text_stays_text(read):
     page = read(f'<meta charset=utf-8><body style="color: #eee; width: 800px">{cells}', False).page
     first, second = page.main_frame.child_frames
     for frame in (first, second):
-        frame.wait_for_function(DRAWN)
+        frame.wait_for_function(SHOWN)
         frame.wait_for_function("Math.abs(innerHeight - document.documentElement.offsetHeight) < 2")
         assert frame.locator("html.nb-dark").count() == 1
     expect(page.locator(".nbviz-stand-in")).to_have_count(0)

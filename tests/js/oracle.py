@@ -100,5 +100,46 @@ def sentences():
     return found
 
 
+def markings():
+    """Questions as a site has them, each with ways to answer, and what the app makes of each."""
+    import msgspec
+
+    from nbviz import practice
+    from nbviz.classroom.steps import by_name
+    from nbviz.datasets.bundled import bundled
+    from nbviz.practice.marking import REPLIES, mark
+    from nbviz.publish.questions import exercise
+    from nbviz.text.escape import markdown
+
+    random, data, found = Random(0), bundled("penguins"), []
+    replies = {markdown(text): name for name, text in REPLIES.items()}
+
+    def spellings(x):
+        yield from (str(x), f"{round(x * 100)}/100", f"{float(x):,.1f}", f"{float(x):.2e}")
+        yield str(x).replace("/", " to ")
+        for figures in range(1, 6):
+            near = f"{float(x) * (1 + random.gauss(0, 0.1**figures)):.{figures + 1}g}"
+            text = f"{float(x):.{figures}g}"
+            yield from (near, text, text.replace(".", ","), f"{100 * float(x):.{figures}g} %")
+
+    def verdict(question, typed):
+        told = mark(question, typed)
+        named = told.mistake and str(told.mistake.name)
+        otherwise = "number" if told.outcome == "unreadable" else None
+        return [typed, told.outcome, named or replies.get(told.message, otherwise)]
+
+    for topic in practice.topics_for(data):
+        for question in (practice.question(data, topic, seed) for seed in range(1, 13)):
+            values = [question.answer, *(mistake.value for mistake in question.mistakes)]
+            typed = [*question.choices] or [
+                *(text for x in values for text in spellings(x)),
+                f"{question.answer_text} {question.unit}",
+                *("", "0", "1", "0.0", "-1", "1/0", "half", ".5", "1 / 2", "5%%", "1e400", "０.５"),
+            ]
+            sent = msgspec.to_builtins(exercise(question, by_name()["check-table"]))
+            found.append([sent, [verdict(question, text) for text in typed]])
+    return found
+
+
 if __name__ == "__main__":
     print(json.dumps(globals()[sys.argv[1]]()))

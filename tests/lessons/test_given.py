@@ -1,6 +1,8 @@
 """/given: a question's table as it is typed or pasted, and its mistakes."""
 
+import json
 import math
+import re
 from fractions import Fraction as F
 from urllib.parse import urlencode
 
@@ -8,14 +10,15 @@ import pytest
 
 from nbviz.datasets.bundled import bundled
 from nbviz.export.code import bayes_script
-from nbviz.lessons.shared import offline
 from nbviz.lessons.shared.lesson import Unfinished, Working
 from nbviz.practice import topics_for
+from nbviz.publish.site import offline_page
 from nbviz.stage.view import View, changed
 from nbviz.text.typed import as_csv
 from tests.export.code.test_scripts import run_python
 from tests.lessons.exam_questions import EXAMS
 from tests.lessons.reading import Taught
+from tests.lessons.test_offline import scene_in
 from tests.pages.views import ROOT
 from tests.practice.tables import every_table, question_on
 from tests.sweeps import some
@@ -173,7 +176,8 @@ def test_the_losses_reach_the_question_the_working_the_script_and_the_offline_pa
     assert r"0.76 \times 0 + 0.24 \times 8 = 1.92" in taught.text
     printed = run_python(bayes_script(worked(taught).explanation, worked(taught).losses).write())
     assert "Expected loss of passed: 1.92\nExpected loss of scrapped: 0.76" in printed
-    assert "loss if passed 8" in offline.page(taught.lesson, bundled("penguins"), "A question")
+    saved = scene_in(offline_page(taught.lesson, bundled("penguins"), "A question"))
+    assert re.search(r"loss if passed.*<td>8</td>", json.loads(saved)["views"][0]["above"], re.S)
 
 
 OPEN_HERE = {"frequencies", "joint_table", "total_probability", "categorical", "two_features"}

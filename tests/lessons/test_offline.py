@@ -1,7 +1,5 @@
 """A view saved as one file: how large it is, and that it tells the truth about the user's rows."""
 
-import base64
-import gzip
 import json
 import re
 
@@ -10,12 +8,13 @@ import pandas as pd
 import pytest
 
 from nbviz.datasets.bundled import bundled
-from nbviz.lessons.shared import offline
 from nbviz.lessons.shared.lesson import FigureDownloads, Working
+from nbviz.publish.site import offline_page
 from tests.classroom.rooms import described
 from tests.lessons.reading import Taught
 from tests.pages.uploads import as_csv
 from tests.pages.views import VIEWS
+from tests.publish.reading import unpacked
 from tests.sweeps import some
 
 RANDOM = np.random.default_rng(1)
@@ -25,23 +24,23 @@ DATA = described(as_csv(OWN))
 
 
 def scene_in(page):
-    packed = re.search(r'"data": "data:application/gzip;base64,([^"]+)"', page)[1]
-    return gzip.decompress(base64.b64decode(packed)).decode()
+    return unpacked(re.search(r'"file": "([^"]+)"', page)[1])
 
 
 @pytest.mark.parametrize("link", some(VIEWS, 3))
 def test_every_view_is_offered_is_under_3_mb_and_names_no_other_address(link):
     taught = Taught(link)
     assert sum(isinstance(block, Working | FigureDownloads) for block in taught.blocks) == 1
-    page = offline.page(taught.lesson, bundled("penguins"), "A view")
+    page = offline_page(taught.lesson, bundled("penguins"), "A view")
     assert len(page.encode()) < 3e6
-    assert not re.search(r"https?://|(src|href)=", re.sub(r"base64,[^\"\\]+", "", page))
-    assert json.loads(scene_in(page))["message"]["words"][0] == ["takeaway", taught.lesson.takeaway]
+    assert not re.search(r"https?://|(src|href)=(?!.data:)", re.sub(r"base64,[^\"\\]+", "", page))
+    (view,) = json.loads(scene_in(page))["views"]
+    assert view["message"]["words"][0] == ["takeaway", taught.lesson.takeaway]
 
 
 @pytest.mark.parametrize("link", some(VIEWS, 4))
 def test_it_says_whether_it_holds_the_users_rows(link):
-    page = offline.page(Taught(link, DATA).lesson, DATA, "A view")
+    page = offline_page(Taught(link, DATA).lesson, DATA, "A view")
     scene = scene_in(page)
     numbers = {*re.findall(r"(?<![\d.])\d\d\.\d{3}(?!\d)", scene)}
     holds = max(len(numbers & {*map(str, OWN[name])}) for name in "ab") > 10
@@ -53,4 +52,4 @@ def test_it_says_whether_it_holds_the_users_rows(link):
 @pytest.mark.parametrize("link", ["/digits", "/digits?view=dreams"])
 @pytest.mark.parametrize("data", [DATA, bundled("penguins")], ids=["upload", "penguins"])
 def test_the_digits_keep_their_credit(link, data):
-    assert "Alpaydin and Kaynak" in offline.page(Taught(link, data).lesson, data, "Digits")
+    assert "Alpaydin and Kaynak" in offline_page(Taught(link, data).lesson, data, "Digits")

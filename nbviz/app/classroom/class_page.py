@@ -12,6 +12,7 @@ from nbviz.app import address, downloads, mount, naming, sources, tour
 from nbviz.app.classroom import editor, invitation, membership, start_page
 from nbviz.app.downloads import File
 from nbviz.app.fields import field
+from nbviz.app.routes import ROUTES
 from nbviz.classroom import codes, file, lecture, location, polls, steps
 from nbviz.classroom.classes import DAYS, Class, OwnStep
 from nbviz.classroom.codes import Later
@@ -166,6 +167,8 @@ def _files_and_settings(room: Class) -> None:
     st.caption(
         f"It lasts for {DAYS} days after you last use it. A class file loads with a new code."
     )
+    with address.links("own-class"):
+        address.link(ROUTES["teach"], "Publish it as a site, under Teach")
     if not member.is_new:
         _hand_over_the_key(room)
     with st.expander("The key, the title, and starting afresh"):

@@ -33,7 +33,9 @@ def choose(data: Dataset, options: Options) -> tuple[Problem, str]:
         labels = data.categories(column.name)
         value = popover.label("value", "Its value", column, labels, data.start(column.name))
     elif column.kind == "text":
-        value = popover.menu("value", "A word", {word: word for word in _words(data, column).columns})
+        value = popover.menu(
+            "value", "A word", {word: word for word in _words(data, column).columns}
+        )
     else:
         sides = sentences.sides(data.mean(column.name), column)
         value = popover.menu("value", "Its value", dict(zip(SIDES[::-1], sides[::-1], strict=True)))

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // For a screen reader: the verdict, said once when a control stops or something else changes it.
 
 import { el, write } from "./dom.js";

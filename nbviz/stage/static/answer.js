@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The answer: posterior bars, and the Bayes table that leads to them.
 
 import { clipped, el, group, named, nodesOf, percentage, set, write } from "./dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The controls. Each is a native input, so mouse, touch, keyboard and screen readers all work.
 
 import { button, clipped, el, group, pressed, write } from "./dom.js";

@@ -111,7 +111,7 @@ export function wholeOdds(log) {
 }
 
 /** A number as it was typed, in the one form that `readNumber` reads. */
-const canonical = (text) =>
+export const canonical = (text) =>
   text
     .replace(/[⁺⁻⁰¹²³⁴-⁹]+/g, (power) => `^${power.normalize("NFKC")}`)
     .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))

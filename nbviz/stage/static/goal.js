@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A step's task. It says when the student has done it, for as long as that stays true.
 
 import { el, write } from "./dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The script of every component. It fetches the other modules and the styles as one file, since a
 // browser never asks again for a module that once failed to arrive.
 //
@@ -12,11 +13,20 @@ export const served = (path) =>
 export const unpacked = (stream) =>
   new Response(stream.pipeThrough(new DecompressionStream("gzip"))).text();
 
+/** From disk a browser fetches nothing, but it runs a script. This one holds a file's address. */
+const addressIn = (src) =>
+  new Promise((resolve, onerror) => {
+    const script = Object.assign(document.createElement("script"), { src, onerror });
+    script.onload = () => (script.remove(), resolve(script.holds));
+    document.head.append(script);
+  });
+
 /** The text of a gzipped file that is named by its content. It tries until it has it. */
 export async function fetched(path, onFailure) {
   for (let tries = 0; ; tries++) {
     try {
-      const { ok, body } = await fetch(served(path), { cache: tries ? "reload" : "force-cache" });
+      const url = path.startsWith("script:") ? await addressIn(path.slice(7)) : served(path);
+      const { ok, body } = await fetch(url, { cache: tries ? "reload" : "force-cache" });
       if (ok) return await unpacked(body);
     } catch {
       // The same as a refusal.
@@ -52,7 +62,8 @@ let loaded = null;
 
 export default async function (component) {
   const part = component.name.replace("nbviz_", "");
-  if (!loaded && part === "scene" && !waiting.isConnected) component.parentElement.append(waiting);
+  if (!loaded && ["scene", "site"].includes(part) && !waiting.isConnected)
+    component.parentElement.append(waiting);
   loaded = await (main ??= load());
   return loaded[part](component);
 }

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The prior: a slider for each class, which always add up to 1.
 
 import { button, el, named, nodesOf, set, write } from "./dom.js";

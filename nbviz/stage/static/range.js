@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A range input with a box for an exact value, and a line for an error in that value.
 
 import { clipped, el, percentage, set, watcher, write } from "./dom.js";

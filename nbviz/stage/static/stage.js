@@ -1,3 +1,4 @@
+// @ts-nocheck
 // One scene on the page: its picture, answer, controls, Bayes table and words, redrawn together.
 
 import { Announcer } from "./announce.js";

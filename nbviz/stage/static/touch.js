@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A touch on a plot or a slider may be meant to scroll. Up or down, it scrolls the page and
 // changes nothing. Sideways it drags, and a tap puts the value where it lands.
 

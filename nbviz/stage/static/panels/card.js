@@ -1,3 +1,4 @@
+// @ts-nocheck
 // One tooltip card for the page, which says what a mouse points at or a finger has tapped.
 // It takes no presses, so it is never in the way of a drag.
 

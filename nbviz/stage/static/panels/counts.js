@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A table of counts, as a heat map and as stacked bars.
 
 import { arrange, button, clipped, el, group, marker, named, percentage, redraw } from "../dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What moves on a plot. A layer is made once, and returns the function that draws each frame.
 
 import { add, el, outline, polyline, redraw, set, svg, watcher, write } from "../dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What each mark in a picture stands for. It lies outside the plot, so nothing that moves meets it.
 
 import { clipped, el, inline, outline, painted, sharedStart, svg } from "../dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A plotly figure that stands still, with moving layers under and over it.
 
 import { add, el, set, svg, watcher, write } from "../dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // plotly.js, from the installed plotly package, fetched once and only where a page has a plot.
 
 import { el } from "../dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // One use of Bayes' rule, four ways: icons, a frequency tree, areas and the formula.
 //
 // Each shows the last observation, with the posterior before it as its prior. Shape is the

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What a plot says at the pointer. A probe is given the pointer's place in pixels, and gives a
 // section of the card or nothing. Its `mark` is a path that shows what the section is about.
 

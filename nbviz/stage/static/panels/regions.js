@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Decision regions on a small canvas, and rings round the rows that they get wrong.
 // Both depend on the prior and not on the test case, so dragging the point leaves them alone.
 

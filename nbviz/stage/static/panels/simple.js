@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Panels with little to work out: named numbers, and a drawing made in Python.
 
 import { el, set, write } from "../dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // How the evidence adds up: the posterior after each part of it, and each part's pull.
 
 import { observed } from "../answer.js";

@@ -1,11 +1,10 @@
-// The stage with no server: what the loader calls in a saved page or a notebook.
+// @ts-nocheck
+// The stage with no server.
 //
 // It answers edits in Python's place, from the scene's own tables. What they do not cover, it says.
 
-import { set } from "./dom.js";
-import { readNumber } from "./format.js";
-import { fetched } from "./loader.js";
-import { readScene, Stage } from "./stage.js";
+import { readNumber } from "../../stage/static/format.js";
+import { readScene, Stage } from "../../stage/static/stage.js";
 
 const FIXED = "This is fixed here: to change it, use the app.";
 
@@ -46,8 +45,9 @@ function lockControls(scene) {
 }
 
 /** In a notebook's frame, the page is as dark as the notebook, and the frame as tall as the page. */
-function matchHost(redraw) {
-  const [root, frame] = [document.documentElement, window.frameElement];
+export function matchHost(redraw) {
+  const root = document.documentElement;
+  const frame = location.href === "about:srcdoc" && window.frameElement;
   const system = matchMedia("(prefers-color-scheme: dark)");
   function matchTheme() {
     const ink = frame && parent.getComputedStyle(frame).color.match(/[\d.]+/)[0];
@@ -64,38 +64,45 @@ function matchHost(redraw) {
   new ResizeObserver(grow).observe(document.body);
 }
 
-export async function scene({ data, parentElement }) {
-  const saved = JSON.parse(await fetched(data.data, () => {}));
-  const described = readScene({ ...saved.scene, plotly: data.plotly });
-  const first = { ...saved.message, fingerprints: {}, complaints: {}, serial: 0, starts: 0 };
+/**
+ * A `View` of views.py, live in `parent`. `onmove` is given the keys of the controls that have moved.
+ * `edits` are those of the stage before it, if this one is to go on from there.
+ */
+export function offlineStage(parent, view, plotly, onmove, edits = []) {
+  const described = readScene({ ...structuredClone(view.scene), plotly });
+  const first = { ...view.message, fingerprints: {}, complaints: {}, serial: 0, starts: 0 };
   const stage = new Stage(true, answer);
-  const opening = document.querySelector("#opening");
+  const made = [];
   let message = first;
   lockControls(described);
 
   function answer() {
     const { all, moving } = stage.edits;
     const next = answered(described, message, all);
+    const differs = (key) => String(next.values[key]) !== String(first.values[key]);
+    const moved = Object.keys(next.values).filter(differs);
     // Words with no slots are true of the first values only, so they go as soon as one changes.
-    const moved = JSON.stringify(next.values) !== JSON.stringify(first.values);
-    const outdated = moved && !described.words.length;
-    for (const node of [opening, stage.words]) set(node, { hidden: outdated });
-    if (all.length && !moving) show({ ...next, words: described.words.length ? [] : first.words });
+    stage.words.hidden = moved.length > 0 && !described.words.length;
+    onmove(moved);
+    if (!all.length || moving) return;
+    made.push(...all);
+    stage.follow((message = { ...next, words: described.words.length ? [] : first.words }));
   }
-  const show = (next) => stage.follow((message = next));
-  document.querySelector("#reset").onclick = () => {
-    stage.edits.forget();
-    show({ ...first, starts: message.starts + 1 });
-  };
 
-  parentElement.append(stage.node);
-  matchHost(() => stage.scene && stage.offer({ ...described }));
+  parent.append(stage.node);
   stage.offer(described);
-  show(first);
+  stage.follow(first);
+  for (const { key, ...edit } of edits) if (described.controls[key]) stage.edit(key, edit, 0);
   stage.slots.side.parts.forEach(({ node }, i) => {
     if (!described.updatesOnRelease.keys.includes(described.side[i]?.key)) return;
     for (const input of node.querySelectorAll("input, select, textarea, button")) {
       input.disabled = true;
     }
   });
+  return {
+    node: stage.node,
+    edits: () => [...made, ...stage.edits.all],
+    redraw: () => stage.offer({ ...described }),
+    close: () => stage.close(),
+  };
 }

@@ -1,6 +1,6 @@
 // The glossary: a button, and a dialog in which the words can be searched.
 
-import { button, el, write } from "../stage/static/dom.js";
+import { button, el, write } from "./dom.js";
 
 export function glossary() {
   const [list, count] = [el("dl", { tabindex: 0, "aria-label": "Words" }), el("small")];
