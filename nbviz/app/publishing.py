@@ -18,7 +18,8 @@ def offer() -> None:
     st.markdown(
         "Get the steps as a site that needs no server. Unzip it and open `index.html`, or put it "
         "on any web host. Moodle and Canvas take the ZIP itself, as a SCORM package, and then know "
-        "who finished and their score; neither has been tried. `handout.html` prints."
+        "who finished and their score; it has been tried only in a test runtime. "
+        "`handout.html` is for printing."
     )
     member = membership.current()
     room = member.room if member.key else None

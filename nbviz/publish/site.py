@@ -201,14 +201,16 @@ def _html(
         "alone": alone,
         "credits": site.credits,
         "plotly": addresses.get("plotly.js"),
-        "katex": addresses.get("katex.js"),
+        "typesetter": addresses.get("katex.js"),
         "glossary": {} if alone else steps.glossary(),
         "replies": REPLIES | {"number": "That is not a number. Write it like 0.65, 65% or 13/20."},
         "near": polls.NEAR,
     }
     loader = assets.loader(addresses["site.js"])
+    first = [addresses["site.js"], addresses[f"steps/{next(iter(site.pages))}.js"]]
+    early = [] if alone else [address.removeprefix("script:") for address in first]
     return _TEMPLATES.get_template(template).render(
-        site=site, part=part, loader=loader, settings=settings
+        site=site, part=part, loader=loader, settings=settings, early=early
     )
 
 

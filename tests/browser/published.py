@@ -1,12 +1,6 @@
-"""A published site, on disk or on a plain web server, and a student who reads it."""
-
-import threading
-from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+"""A published site on disk, and a student who reads it."""
 
 from nbviz.publish import command, site
-from tests.browser.server import HOST
 from tests.browser.student import Student
 
 SHOWN = """() => document.querySelector(".nb-step-words, .nb-contents")
@@ -17,16 +11,6 @@ SHOWN = """() => document.querySelector(".nb-step-words, .nb-contents")
 def written(made, folder):
     command.write(folder, site.files(made), set())
     return folder
-
-
-@contextmanager
-def hosted(folder):
-    """Gives the folder's address."""
-    handler = partial(SimpleHTTPRequestHandler, directory=folder)
-    with ThreadingHTTPServer((HOST, 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://{HOST}:{server.server_port}/"
-        server.shutdown()
 
 
 class Reader(Student):

@@ -85,7 +85,7 @@ def test_two_replicas_share_a_class_and_its_link_has_the_sub_path(site, enrol, b
     assert link == f"{site.url}/?class={lecturer.params['class']}"
     student = seated(other).open(link.removeprefix(site.url))
     lecturer.press("Copy a tour’s steps").click("1. Bayes’ rule, and one feature")
-    lecturer.click("8. One measurement", "link")
+    lecturer.click("One measurement", "link")
     expect(student.main).to_contain_text("Step 8 of 10")
     student.press("Gentoo")
     expect(lecturer.main).to_contain_text("1 has answered")

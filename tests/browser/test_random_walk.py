@@ -87,7 +87,8 @@ class Walk:
                 field.click(**BRIEF)
             else:
                 text = "Rain\nSnow\nDry" if tag == "TEXTAREA" else str(self.rng.randint(20, 30))
-                field.fill(text, **BRIEF)
+                is_a_range = " to " in field.input_value(**BRIEF)
+                field.fill(f"{text} to 250" if is_a_range else text, **BRIEF)
         finally:
             self.close()
 

@@ -56,7 +56,7 @@ def test_another_browser_is_asked_for_the_file_and_gets_the_same_view(student, e
     assert other.settle().posterior == before
 
 
-NAMELESS = ("/bayes_rule", "/spam", "/sandbox", "/digits")  # these bring their own data
+NAMELESS = ("/bayes_rule", "/spam", "/sandbox", "/digits", "/given")  # with their own data
 NAMELESS += ("/independence?view=why", "/confusion_matrix?view=overfit")  # and these only count
 
 

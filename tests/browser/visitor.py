@@ -29,6 +29,7 @@ FIND = """(selector, text) => [...document.querySelectorAll(selector)]
   .find((node) => node.getClientRects().length && node.textContent.includes(text))"""
 
 REVEAL = """(node) => {
+  if (typeof node === "string") node = document.querySelector(node);
   const { x, y, width, height } = node.getBoundingClientRect();
   if (y < 60 || y + height > innerHeight) node.scrollIntoView({ block: "center" });
   return [x, node.getBoundingClientRect().y, width, height];

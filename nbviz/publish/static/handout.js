@@ -34,6 +34,6 @@ export async function handout({ data, parentElement }) {
       await draw(views[0], answered);
   }
   easel.remove();
-  await typeset(parentElement, data.katex);
+  await typeset(parentElement, data.typesetter);
   parentElement.querySelector("[role=status]")?.remove();
 }

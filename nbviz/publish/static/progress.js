@@ -78,6 +78,7 @@ export class Progress {
 
   /** @returns {Summary} */
   get summary() {
+    this.#takeIn();
     const scored = this.counted.filter(({ scored }) => scored);
     return {
       last: this.last,

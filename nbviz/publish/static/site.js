@@ -20,7 +20,7 @@ export { handout } from "./handout.js";
  * @property {boolean} alone Whether it is one step in one file, with no way on and no progress.
  * @property {string} credits
  * @property {string} plotly
- * @property {string} katex
+ * @property {string} typesetter The address of KaTeX.
  * @property {Record<string, string>} glossary
  * @property {Record<string, string>} replies
  * @property {number} near
@@ -39,6 +39,12 @@ const STATES = { [OPENED]: "opened", [ANSWERED]: "answered", [RIGHT]: "✓" };
 
 /** @type {(name: string, ...content: unknown[]) => HTMLElement} */
 const link = (name, ...content) => el("a", { href: `#${name}` }, ...content);
+
+/** plotly's first plot is slow, so it is one that nobody waits for. @param {any} Plotly */
+async function warmUp(Plotly) {
+  const traces = ["lines", "markers"].map((mode) => ({ x: [0, 1], y: [0, 1], mode }));
+  Plotly.purge(await Plotly.react(el("div"), traces, {}, { staticPlot: true }));
+}
 
 /** @param {string} text */
 const smallPrint = (text) => el("p", { class: "nb-small-print" }, text);
@@ -83,6 +89,8 @@ export function site({ data: settings, parentElement }) {
   const files = new Map();
   /** @type {ReturnType<typeof showStep> | null} */
   let shown = null;
+  /** @type {Promise<void> | undefined} */
+  let warmed;
   let [at, visits] = [-1, 0];
 
   /** @type {(step: Entry, onFailure?: () => void) => Promise<string>} */
@@ -169,7 +177,7 @@ export function site({ data: settings, parentElement }) {
     if (alone) body.append(smallPrint(settings.credits));
     // While the student reads. plotly.js is large, so it comes last.
     await Promise.all(steps.slice(at + 1, at + 1 + FETCHED_AHEAD).map((later) => load(later)));
-    if (settings.plotly) loadPlotly(settings.plotly, () => {});
+    if (settings.plotly) warmed ??= loadPlotly(settings.plotly, () => {}).then(warmUp);
   }
 
   /** A clicker's next key reveals a hidden answer before it moves on. @param {KeyboardEvent} event */

@@ -23,12 +23,23 @@ const MOST_TABS = 4;
  *   { reveal: () => boolean, redraw: () => void, close: () => void }}
  */
 export function showStep(parent, page, { settings, state, note, linkTo }) {
-  const [asking, tabs, place] = [el("div"), el("div", { class: "nb-form" }), el("div")];
+  const [asking, above, place] = [el("div"), el("div"), el("div")];
+  const tabs = el("div", { class: "nb-form" });
   const says = markup(page.says, "nb-step-words");
+  says.classList.toggle("nb-words-alone", !page.views.length && !page.exercises.length);
   const question = page.question && el("p", { class: "nb-question" }, page.question);
   const remark = page.remark && el("p", { class: "nb-small-print" }, page.remark);
-  parent.append(says, question, asking, tabs, place, remark, markup(page.closing, "nb-asking"));
-  typeset(says, settings.katex);
+  parent.append(
+    says,
+    question,
+    asking,
+    tabs,
+    above,
+    place,
+    remark,
+    markup(page.closing, "nb-asking"),
+  );
+  typeset(says, settings.typesetter);
 
   /** @type {ReturnType<typeof offlineStage> | null} */
   let stage = null;
@@ -45,20 +56,21 @@ export function showStep(parent, page, { settings, state, note, linkTo }) {
       note(RIGHT, { typed: "Done", right: "Done", isRight: true });
     }
     stage?.close();
-    place.replaceChildren(markup(view.above));
+    above.replaceChildren(markup(view.above));
+    place.replaceChildren();
+    measure();
     stage = offlineStage(place, view, settings.plotly, onmove, edits);
     for (const [title, html] of view.folds) {
-      const ontoggle = () => typeset(fold, settings.katex);
+      const ontoggle = () => typeset(fold, settings.typesetter);
       const fold = el("details", { ontoggle }, el("summary", {}, title), markup(html));
       place.append(fold);
     }
     stage.node.after(below);
-    measure();
-    typeset(below, settings.katex);
+    typeset(below, settings.typesetter);
   }
 
   /** The picture takes the height that the words leave. */
-  const measure = () => place.style.setProperty("--nb-top", `${stage?.node.offsetTop ?? 0}px`);
+  const measure = () => place.style.setProperty("--nb-top", `${place.offsetTop}px`);
 
   function showAnswer() {
     if (!page.views.length) return;

@@ -8,7 +8,7 @@ def _style(*names: str) -> str:
     return f"<style>{''.join((folder / name).read_text('utf-8') for name in names)}</style>"
 
 
-PAGE = _style("page.css", "formulas.css")
+PAGE = _style("page.css", "formulas.css", "print.css")
 PRESENTER = _style("presenter.css")
 QUESTION = _style("question.css")
 ARROWS = _style("arrows.css")
