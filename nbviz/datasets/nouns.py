@@ -55,6 +55,11 @@ def _is_word(word: str) -> bool:
     )
 
 
+def article(noun: str) -> str:
+    """A guess from its spelling."""
+    return "an" if re.match(r"(?i)(?!uni|us[aeu]|eu|one\b)[aeiou]|hour", noun) else "a"
+
+
 def plural(noun: str) -> str:
     """A guess, by the rules of English. A word in another script is left as it is."""
     head, of, rest = noun.partition(" of ")

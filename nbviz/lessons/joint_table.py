@@ -14,7 +14,7 @@ from nbviz.datasets.dataset import Column, Dataset
 from nbviz.evaluation.experiments import counts_by_cut
 from nbviz.lessons.shared.classifier import Classifier, sides
 from nbviz.lessons.shared.labels import Labels
-from nbviz.lessons.shared.lesson import Lesson, looked_up, require
+from nbviz.lessons.shared.lesson import Lesson, in_the_tables_words, looked_up, require
 from nbviz.model import Note
 from nbviz.model.arithmetic import Ints
 from nbviz.model.categorical import or_borrowed
@@ -141,6 +141,7 @@ class Split(Classifier):
         ]
 
 
+@in_the_tables_words
 def lesson(data: Dataset, view: View) -> Lesson:
     options = Options(view)
     require(data, options, 1, "categorical", "numeric")

@@ -5,7 +5,7 @@ from functools import partial
 from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.shared import choosing
 from nbviz.lessons.shared.classifier import Classifier
-from nbviz.lessons.shared.lesson import Folds, Lesson
+from nbviz.lessons.shared.lesson import Folds, Lesson, in_the_tables_words
 from nbviz.stage import panels
 from nbviz.stage.options import Options
 from nbviz.stage.scene import Scene
@@ -14,6 +14,7 @@ from nbviz.text import sentences
 from nbviz.text.slots import either, phrase, same
 
 
+@in_the_tables_words
 def lesson(data: Dataset, view: View) -> Lesson:
     options = Options(view)
     classifier = Classifier.of_one(data, view, choosing.one(data, options, "Evidence"))

@@ -10,7 +10,7 @@ from nbviz.datasets.dataset import Column, Dataset, Features
 from nbviz.lessons.shared import choosing
 from nbviz.lessons.shared.classifier import Classifier
 from nbviz.lessons.shared.labels import Labels
-from nbviz.lessons.shared.lesson import Lesson, require
+from nbviz.lessons.shared.lesson import Lesson, in_the_tables_words, require
 from nbviz.model.arithmetic import Ints
 from nbviz.stage import chosen, panels
 from nbviz.stage.controls import Slider, prior_smoothing
@@ -27,6 +27,7 @@ WORDS = (
 )
 
 
+@in_the_tables_words
 def lesson(data: Dataset, view: View) -> Lesson:
     options = Options(view)
     require(data, options, 1, "categorical", "numeric")

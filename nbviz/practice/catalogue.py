@@ -31,6 +31,7 @@ from nbviz.practice.topics import (
     two_features,
     variance,
 )
+from nbviz.text.wording import rewording
 
 MOST_DRAWS = 2000
 # Outside these, "0" or "1" would be as good an answer as any.
@@ -129,6 +130,7 @@ def draw(
     require(data, topic)
     for attempt in range(MOST_DRAWS):
         drawn = _TOPICS[topic].draw(data, SeededRandom(seed, variant, topic, number, attempt))
+        drawn = drawn and drawn.reworded(rewording(data))
         if drawn is None or identity(drawn) in taken:
             continue
         drawn = replace(drawn, topic=topic, mistakes=tuple(filter(_can_be_typed, drawn.mistakes)))

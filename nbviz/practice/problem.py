@@ -1,7 +1,7 @@
 """A question, the steps of its solution, and the wrong answers that it recognises."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from nbviz.model.arithmetic import Number
@@ -89,6 +89,18 @@ class Question:
     topic: str = ""
     given: Link | None = None
     """Its own numbers on /given, if they are such a table."""
+
+    def reworded(self, reword: Callable[[str], str]) -> "Question":
+        def blocks(some: Blocks) -> Blocks:
+            return tuple(reword(block) if isinstance(block, str) else block for block in some)
+
+        return replace(
+            self,
+            prompt=blocks(self.prompt),
+            steps=tuple(SolutionStep(reword(s.advice), *blocks(s.result)) for s in self.steps),
+            mistakes=tuple(replace(m, message=reword(m.message)) for m in self.mistakes),
+            choices={letter: reword(text) for letter, text in self.choices.items()},
+        )
 
     @property
     def hints(self) -> tuple[Blocks, ...]:

@@ -14,6 +14,7 @@ from nbviz.export.code import scripts
 from nbviz.lessons.shared.lesson import Rows
 from nbviz.model import DataError
 from nbviz.stage.options import Option
+from nbviz.text.wording import rewording
 from tests.classroom.rooms import described
 from tests.export.code.test_scripts import run_python
 from tests.lessons.reading import Taught, offered, plain
@@ -86,8 +87,24 @@ def test_no_sentence_about_the_table_calls_its_outcome_a_class(link):
     said = [taught.takeaway, question.prompt, question.answer(None)]
     said += [panel.get(key, "") for panel in panels for key in ("caption", "alt")]
     said += [o.label for o in offered(taught.lesson.options) if isinstance(o, Option)]
+    said += [taught.text]
     if "why" not in link:  # which is about no table
         assert [text for text in said if re.search(r"(?i)\bclass(es)?\b", text)] == []
+
+
+@pytest.mark.parametrize(
+    ("names", "reworded"),
+    [
+        (["first class", "Survived"], "An outcome’s first class, two outcomes, “a class”."),
+        (["Deck", "diagnosis"], "A diagnosis’s first diagnosis, two diagnoses, “a class”."),
+        (["class", "Survived"], "A class’s first class, two classes, “a class”."),
+        (["Deck", "class"], "A class’s first class, two classes, “a class”."),
+    ],
+)
+def test_the_tables_word_replaces_ours_and_never_its_own_names(names, reworded):
+    table = FERRY[["raw_age"]].assign(kind=np.array(["x", "y"])[LIVED]).set_axis(names, axis=1)
+    reword = rewording(described(as_csv(table), **{"class": names[1]}))
+    assert reword("A class’s first class, two classes, “a class”.") == reworded
 
 
 def test_links_keep_the_files_spelling():
@@ -112,7 +129,8 @@ def test_a_seed_asks_the_same_question_under_the_new_names(topic):
     for seed in some(range(6)):
         before, after = (practice.question(data, topic, seed) for data in (RAW, NAMED))
         assert figures(before) == figures(after)
-        assert "raw_" not in practice.to_html((*after.prompt, *after.working))
+        said = [*after.prompt, *after.working, *(mistake.message for mistake in after.mistakes)]
+        assert not re.search(r"raw_|\bclass(es)?\b(?!=)", practice.to_html(tuple(said)))
         for link in (mistake.link for mistake in after.mistakes):
             assert "raw_" not in link.text
             assert link.params.get("x.raw_class", "raw_").startswith("raw_")

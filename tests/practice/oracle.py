@@ -317,7 +317,7 @@ def beta_prior(page):
 
 
 def parameters(page):
-    classes, n, k = find(r"into # classes.* observe # features, each with #", page.text)
+    classes, n, k = find(r"into # \w+.* observe # features, each with #", page.text)
     naive, full = classes * n * (k - 1) + classes - 1, classes * k**n - 1
     key, other, cells = (naive, full, n * k) if "naive" in page.text else (full, naive, k**n)
     likelihoods = key - (classes - 1)

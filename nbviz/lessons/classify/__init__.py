@@ -4,13 +4,14 @@ from functools import partial
 
 from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.classify import mix, software
-from nbviz.lessons.shared.lesson import Lesson
+from nbviz.lessons.shared.lesson import Lesson, in_the_tables_words
 from nbviz.stage.options import Options
 from nbviz.stage.view import View
 
 VIEWS = {"steps": "Step by step", "pulls": "Weight of each clue", "software": "Other software"}
 
 
+@in_the_tables_words
 def lesson(data: Dataset, view: View) -> Lesson:
     options = Options(view)
     shown = options.tabs("view", "View", VIEWS)

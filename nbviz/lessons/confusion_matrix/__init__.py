@@ -7,7 +7,7 @@ from nbviz.lessons.confusion_matrix import matrix, overfit, threshold
 from nbviz.lessons.confusion_matrix.scoring import Scoring
 from nbviz.lessons.shared import choosing
 from nbviz.lessons.shared.classifier import MOST_SHOWN, Classifier
-from nbviz.lessons.shared.lesson import FigureDownloads, Lesson
+from nbviz.lessons.shared.lesson import FigureDownloads, Lesson, in_the_tables_words
 from nbviz.stage import chosen
 from nbviz.stage.options import Options
 from nbviz.stage.view import View
@@ -22,6 +22,7 @@ LESSONS = {"matrix": matrix.lesson, "threshold": threshold.lesson}
 MOST_MODELS = 6
 
 
+@in_the_tables_words
 def lesson(data: Dataset, view: View) -> Lesson:
     options = Options(view)
     shown = options.tabs("view", "View", VIEWS)

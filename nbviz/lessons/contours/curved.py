@@ -6,6 +6,7 @@ import numpy as np
 
 from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
+from nbviz.datasets.nouns import article
 from nbviz.figures import curves, maps
 from nbviz.figures.theme import Figure
 from nbviz.lessons.shared import choosing, training_points
@@ -21,7 +22,7 @@ from nbviz.text import escape, numbers, sentences
 def lesson(data: Dataset, options: Options) -> Lesson:
     measurements = require(data, options, 2, "numeric")
     data, across, up = choosing.axes(data, options, measurements)
-    options.items.append(f"Drag the point, or pick a {data.noun}.")
+    options.items.append(f"Drag the point, or pick {article(data.noun)} {data.noun}.")
     classifier = Classifier.gaussian(data, options.view, across, up)
     scene = partial(on_the_map, classifier, across, up)
     conclusion = [_why_multiply(data, across, up), *classifier.worked(*sampled(data))]

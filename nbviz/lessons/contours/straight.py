@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset, Features
+from nbviz.datasets.nouns import article
 from nbviz.evaluation import FullGaussian
 from nbviz.figures import maps, theme
 from nbviz.figures.theme import Figure
@@ -94,7 +95,7 @@ def lesson(data: Dataset, options: Options) -> Lesson:
     measurements = require(data, options, 2, "numeric")
     folded = options.group("Axes and classes")
     data, across, up = choosing.axes(data, folded, measurements)
-    options.items.append(f"Drag the point, or pick a {data.noun}.")
+    options.items.append(f"Drag the point, or pick {article(data.noun)} {data.noun}.")
     features = tuple((column.name, SharedGaussian()) for column in (across, up))
     classifier = Classifier(data, options.view, features)
     border = Border(classifier, (across, up), *folded.two_classes(data))

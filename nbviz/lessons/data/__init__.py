@@ -20,6 +20,7 @@ from nbviz.lessons.shared.lesson import (
     Question,
     Rows,
     bold_percent,
+    in_the_tables_words,
     require,
     sampled,
 )
@@ -45,6 +46,7 @@ ADVICE = (
 )
 
 
+@in_the_tables_words
 def lesson(data: Dataset, view: View) -> Lesson:
     options = Options(view)
     shown = options.tabs("view", "View", VIEWS | {"classes": f"By {data.target.phrase}"})

@@ -12,7 +12,7 @@ from nbviz.datasets.grid import Grid
 from nbviz.lessons.densities import estimates, figure
 from nbviz.lessons.shared import choosing
 from nbviz.lessons.shared.classifier import Classifier
-from nbviz.lessons.shared.lesson import Lesson, require
+from nbviz.lessons.shared.lesson import Lesson, in_the_tables_words, require
 from nbviz.model import KDE, Gaussian
 from nbviz.model.arithmetic import Floats
 from nbviz.stage import chosen, panels
@@ -22,6 +22,7 @@ from nbviz.stage.scene import Layer, Lookup, Panel, Plot, Scene
 from nbviz.stage.view import View
 from nbviz.text import escape, numbers, sentences, slots, working
 from nbviz.text.slots import Sentence, either, phrase
+from nbviz.text.wording import rewording
 
 VIEWS = {"curves": "Likelihoods", "weighted": "× prior", "window": "Height and area"}
 FAMILIES = {"gaussian": "Gaussian", "kde": "KDE"}
@@ -41,6 +42,7 @@ class Shade(Layer):
     of: int
 
 
+@in_the_tables_words
 def lesson(original: Dataset, view: View) -> Lesson:
     data, options = original, Options(view)
     measurements = require(data, options, 1, "numeric")
@@ -102,7 +104,7 @@ def _density(data: Dataset, column: Column, kde: bool) -> str:
         if kde
         else "a **Gaussian**, a bell with the class’s mean and its spread, or standard deviation"
     )
-    return (
+    return rewording(data)(
         f"A **density** says how thickly a class’s {data.nouns} lie along the axis, as "
         f"probability {per}; the area under it is 1. Here each is {curve}."
     )

@@ -6,7 +6,7 @@ from functools import partial
 from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.estimates import bell, beta, share, tuning
 from nbviz.lessons.estimates.controls import SLIDER_KEYS
-from nbviz.lessons.shared.lesson import FigureDownloads, Lesson
+from nbviz.lessons.shared.lesson import FigureDownloads, Lesson, in_the_tables_words
 from nbviz.stage.options import Options
 from nbviz.stage.view import Changes, View
 
@@ -19,6 +19,7 @@ LESSONS = {
 }
 
 
+@in_the_tables_words
 def lesson(data: Dataset, view: View) -> Lesson:
     options = Options(view)
     shown = options.tabs("view", "View", VIEWS)

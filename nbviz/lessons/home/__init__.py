@@ -6,7 +6,7 @@ from functools import partial
 from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.home import portrait
 from nbviz.lessons.shared.classifier import Classifier
-from nbviz.lessons.shared.lesson import Block, Lesson, Working
+from nbviz.lessons.shared.lesson import Block, Lesson, Working, in_the_tables_words
 from nbviz.model import Note
 from nbviz.stage import chosen, panels
 from nbviz.stage.options import Options
@@ -23,6 +23,7 @@ BARS = (
 )
 
 
+@in_the_tables_words
 def lesson(data: Dataset, view: View) -> Lesson:
     *_, main = classifiers = _classifiers(data, view)
     downloads = Working(main.explanation, main.observation, main.recipe, printed=False)

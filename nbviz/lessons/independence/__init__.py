@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.independence import copies, correlation, ellipses, invented, why
-from nbviz.lessons.shared.lesson import Lesson
+from nbviz.lessons.shared.lesson import Lesson, in_the_tables_words
 from nbviz.stage.options import Options
 from nbviz.stage.view import View
 from nbviz.text import escape
@@ -18,6 +18,7 @@ VIEWS = {
 }
 
 
+@in_the_tables_words
 def lesson(data: Dataset, view: View) -> Lesson:
     options = Options(view)
     shown = options.tabs("view", "View", {name: title for name, (title, _) in VIEWS.items()})

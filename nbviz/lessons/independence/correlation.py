@@ -7,6 +7,7 @@ import numpy as np
 
 from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset
+from nbviz.datasets.nouns import article
 from nbviz.evaluation import Correlations, correlations
 from nbviz.figures import maps, theme
 from nbviz.figures.theme import Figure
@@ -97,7 +98,8 @@ def _conclusion(data: Dataset, across: Column, up: Column) -> str:
     span = f"from {low} to {high}" if len(known) > 1 else low
     return (
         f"The correlation is {sentences.bold(numbers.fixed(pooled, 3))} pooled, and {span} within "
-        f"a {escape.markdown(data.target.phrase)}. The naive assumption is about the latter."
+        f"{article(data.target.phrase)} {escape.markdown(data.target.phrase)}. The naive "
+        "assumption is about the latter."
     )
 
 

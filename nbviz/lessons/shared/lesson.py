@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import wraps
 from typing import Any
 
 import pandas as pd
@@ -15,9 +16,10 @@ from nbviz.model.explanation import explain
 from nbviz.stage.controls import Control
 from nbviz.stage.options import Options, Sheet
 from nbviz.stage.scene import Lookup, Paragraph, Scene
-from nbviz.stage.view import Changes
+from nbviz.stage.view import Changes, View
 from nbviz.text import escape, numbers, sentences, slots, working
 from nbviz.text.slots import Sentence
+from nbviz.text.wording import rewording
 
 ARITHMETIC = "The arithmetic, step by step"
 FEW_SCORED = 20
@@ -204,6 +206,27 @@ class Lesson:
     def scene_with_words(self) -> Scene:
         scene = self.scene()
         return replace(scene, words=self.words) if isinstance(self.takeaway, Sentence) else scene
+
+
+def in_the_tables_words(
+    make: Callable[[Dataset, View], Lesson],
+) -> Callable[[Dataset, View], Lesson]:
+    """Its prose and folds call the outcome what the table does. A `Sentence` must do so itself."""
+
+    @wraps(make)
+    def lesson(data: Dataset, view: View) -> Lesson:
+        made, reword = make(data, view), rewording(data)
+
+        def block(given: Any) -> Any:
+            if isinstance(given, Mapping):
+                return {title: block(text) for title, text in given.items()}
+            return reword(given) if type(given) is str else given
+
+        parts = made.above, made.conclusion, made.more
+        above, conclusion, more = ([*map(block, part)] for part in parts)
+        return replace(made, above=above, conclusion=conclusion, more=more)
+
+    return lesson
 
 
 def paragraph(note: Note) -> Paragraph:

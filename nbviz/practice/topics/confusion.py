@@ -65,7 +65,7 @@ def draw(data: Dataset, rng: SeededRandom) -> Question | None:
     prompt = (
         source,
         table(
-            ("True class", *(f"Predicted {each}" for each in names)),
+            (f"True {data.target.phrase}", *(f"Predicted {each}" for each in names)),
             ((each, *row) for each, row in zip(names, matrix.counts.tolist(), strict=True)),
         ),
         f"What is the {wanted}{about}?",
