@@ -37,7 +37,11 @@ class Owner:
 
     def open(self, route: str, query: Query) -> None:
         self.put_draft_aside()
+        draft = route != self.route and self._drafts.get(f"/{route}")
         self.route, self.query, self._opened = route, query, query
+        # A link that says what to show wins over the visitor's own work.
+        if draft and not any(key.startswith(("step", "table", f"{route}.")) for key in query):
+            self.change(draft)
         self.starts += 1
 
     def change(self, changes: Changes) -> None:
@@ -55,7 +59,10 @@ class Owner:
         self.listeners = {name: listener} | {n: f for n, f in self.listeners.items() if n != name}
 
     def draft(self, name: str, keys: Collection[str]) -> None:
-        """These parameters are a piece of the visitor's work, which they may come back to."""
+        """These parameters are a piece of the visitor's work, which they may come back to.
+
+        `name` is that of a tab, as in "view=homework", or of a whole page, as in "/given".
+        """
         self._drafting = name, keys
 
     def put_draft_aside(self) -> None:

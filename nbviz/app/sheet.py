@@ -14,6 +14,8 @@ from nbviz.text.typed import bounded
 def draw(sheet: Sheet) -> None:
     """It is a field like any other: a paste, Reset or Back puts a new grid in its place."""
     owner = address.owner()
+    if "step" not in owner.query:
+        owner.draft(f"/{owner.route}", {"table", *address.only("given.")})
 
     def read(key: str) -> object:
         sent = channel.received(key)

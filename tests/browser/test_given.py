@@ -49,7 +49,7 @@ def paste(tab, text):
 
 @pytest.mark.parametrize("name", EXAMS)
 def test_an_exam_question_is_typed_in_and_gets_its_answer(regular, name):
-    exam, tab = EXAMS[name], regular.visit("/given")
+    exam, tab = EXAMS[name], regular.visit("/given").click("Reset")
     type_in(tab, exam)
     if exam.alpha:
         tab.press("Smooth the counts").page.get_by_label("α for the features").fill(exam.alpha)
@@ -127,3 +127,14 @@ def test_on_a_phone(new_phone):
     type_in(new_phone.open("/given"), EXAMS["three machines"])
     assert new_phone.posterior["C"] == pytest.approx(10 / 21)
     check_on_a_phone(new_phone.page)
+
+
+def test_the_table_waits_while_the_student_looks_at_another_page(student):
+    paste(student.open("/given"), CASES["counts"])
+    expect(student.takeaway).to_contain_text("70.36%")
+    link = student.settle().params
+    student.click("The prior", "link").reveal("Given numbers").click("Given numbers", "link")
+    expect(student.takeaway).to_contain_text("70.36%")
+    assert student.params == link
+    student.click("Reset").click("The prior", "link")
+    assert student.reveal("Given numbers").click("Given numbers", "link").params == {}
