@@ -268,7 +268,7 @@ def _judging(data: Dataset) -> Iterator[Plan]:
         "Your turn",
         "practice",
         {"topic": "two_features"} if len(examples.features(data)) > 1 else {},
-        "Work it by hand. The page marks your answer.",
+        "Work it by hand, and then check your answer.",
         "Let them work in pairs. Set more from the Homework tab.",
         weight=6,
         spare=1,

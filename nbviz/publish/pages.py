@@ -58,6 +58,8 @@ class Page(Struct):
     """What is said once its goal is reached."""
     exercises: Sequence[questions.Exercise] = ()
     settings: str = ""
+    id: str = ""
+    """What its progress is kept under, if not its name."""
     credits: list[str] = field(default_factory=list)
 
 
@@ -105,8 +107,9 @@ def _add_other_views(
     others: dict[str, Changes] = {}
     first, tabs = found.views[0], [x for x in lesson.options.items if isinstance(x, Option)]
     if text := next((control for control in controls if isinstance(control, Text)), None):
-        first.label, found.remark = text.value, MESSAGES
-        others = {message: {text.key: message} for message in _other_messages(text, data)}
+        first.label, found.remark = "As it is", MESSAGES
+        longer = {f"With “{added}”": f"{text.value} {added}" for added in _telling(text, data)}
+        others = {label: {text.key: x} for label, x in longer.items() if len(x) <= LONGEST_TEXT}
     elif step.part.path == VIEWS and tabs and tabs[0].widget == "tabs":
         row, first.label = tabs[0], tabs[0].titles[tabs[0].value]
         rest = {title: value for value, title in row.titles.items() if value != row.value}
@@ -119,8 +122,8 @@ def _add_other_views(
             view.label, found.views = label, [*found.views, view]
 
 
-def _other_messages(text: Control, data: Dataset) -> Iterator[str]:
-    """The opening one, with up to three of the words that tell most for each of two classes."""
+def _telling(text: Control, data: Dataset) -> Iterator[str]:
+    """Up to three of the words that tell most, for each of two classes."""
     corpus = data if text.name in data.columns and data.of_kind("text") else bundled("messages")
     (words,) = corpus.model(((text.name, Words()),)).likelihoods.values()
     logs = log_shares(words.counts, np.array(words.totals), words.alpha, words.outcomes)
@@ -128,5 +131,4 @@ def _other_messages(text: Control, data: Dataset) -> Iterator[str]:
         k = corpus.classes.index(label)
         pulls = (logs[k] - np.delete(logs, k, axis=0).max(axis=0)).round(9)
         best = [words.vocabulary[j] for j in np.argsort(-pulls, kind="stable")[:WORDS_ADDED]]
-        longer = (" ".join([text.value, *best[:n]]) for n in range(1, len(best) + 1))
-        yield from (message for message in longer if len(message) <= LONGEST_TEXT)
+        yield from (" ".join(best[:n]) for n in range(1, len(best) + 1))

@@ -112,6 +112,14 @@ def of_a_class(room: Class, table: Dataset | None) -> Site:
     for place, step in enumerate(track(room.path(), "Publishing"), 1):
         data = polls.data_at(step.params, room.data, table)
         made[step.name] = page = pages.page(step, data, room.poll(step.name))
+        # Next week's lecture has the same numbers, and must not inherit this week's progress.
+        asked = (
+            data and data.title,
+            step.link,
+            page.question,
+            page.prediction and page.prediction.right,
+        )
+        page.id = f"{step.name}-{_digest(repr(asked).encode())[:4]}"
         if data is table and any(view.shows_rows for view in page.views):
             with_rows.append(str(place))
     holds = _holds(table, with_rows) if room.data == TABLE and table else []
@@ -122,14 +130,14 @@ def of_a_class(room: Class, table: Dataset | None) -> Site:
 def _holds(table: Dataset, with_rows: Sequence[str]) -> list[str]:
     places = f"step{'s' * (len(with_rows) > 1)} {listed(with_rows, most=100)}"
     rows = (
-        f"They hold rows too: up to {len(table.drawn):,} of them are drawn as points in {places}, "
-        f"each with its {table.target.phrase} and the measurements on that plot’s axes."
+        f"They hold rows too, in {places}. A picture there has a point for each row, from which "
+        f"its {table.target.phrase} and the features that the step uses can be read or worked out."
     )
     return [
-        f"Of {table.title}, the files hold the names of columns and labels, counts, what was "
-        "fitted, any words that a step lists, and each step’s test case, which may be a real row. "
-        "A small count can give a row away.",
-        rows if with_rows else "No step draws its rows one by one, so they hold no other row.",
+        f"Of {table.title}, the files hold the names of columns and labels; counts, also in narrow "
+        "ranges of a measurement; what was fitted; any words that a step lists; and each step’s "
+        "test case, which may be a real row. A small count can give a row away.",
+        rows if with_rows else "No step has a point for each row, so they hold no other row.",
     ]
 
 
@@ -142,7 +150,7 @@ def files(site: Site) -> dict[str, str]:
     addresses = {name: f"script:{name}?{_digest(content)}" for name, content in packed.items()}
     found["index.html"] = _html("page.html", "site", site, addresses)
     found["handout.html"] = _html("handout.html", "handout", site, addresses)
-    name = f"nbviz-{_digest(site.title.encode())}"
+    name = f"nbviz-{_digest(repr([site.title, *(p.id for p in site.pages.values())]).encode())}"
     title = "".join(c if c.isprintable() else " " for c in site.title)
     found[MANIFEST] = _TEMPLATES.get_template(MANIFEST).render(
         title=title, name=name, files=[*found]
@@ -186,6 +194,7 @@ def _html(
         scored = bool((page.prediction and page.prediction.right) or page.task or page.exercises)
         return {
             "name": name,
+            "id": page.id or name,
             "title": page.title,
             "scored": scored,
             "file": addresses[f"steps/{name}.js"],

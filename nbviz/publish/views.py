@@ -58,11 +58,11 @@ def of_a_lesson(lesson: Lesson, scene: Scene) -> View:
 
 
 def above(lesson: Lesson) -> str:
-    """A word problem's story, or the numbers of a given one."""
+    """Its opening words, such as a word problem's story, and the numbers of a given one."""
     parts = (
-        b.text if isinstance(b, Caption) else _table(b)
+        b.text if isinstance(b, Caption) else _table(b) if isinstance(b, Sheet) else b
         for b in lesson.above
-        if isinstance(b, Caption | Sheet)
+        if isinstance(b, str | Caption | Sheet)
     )
     return formatting.html("\n\n".join(parts))
 
@@ -100,7 +100,7 @@ def contents(scene: Scene, data: Dataset) -> list[str]:
     if data.name in TITLES:
         return ["It holds no table of yours.", scene.credit or data.credit * scene.shows_rows]
     if scene.shows_rows:
-        return [f"It holds rows of {data.title}: the values of each point that is drawn."]
+        return [f"It holds rows of {data.title}: each point that is drawn gives one away."]
     return [
         f"It does not hold the rows of {data.title}: at most names, counts, what was fitted, and "
         "the test case. A small count or the test case may still give a row away.",

@@ -5,6 +5,8 @@ import re
 import zipfile
 from unicodedata import normalize
 
+import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -20,7 +22,14 @@ from tests.browser.layout import audit
 from tests.browser.published import Reader, written
 from tests.browser.test_classroom import lead, store  # noqa: F401
 from tests.classroom import rooms
+from tests.pages.uploads import as_csv
 from tests.publish.reading import all_text
+
+HIDDEN = "node => [node.scrollWidth - node.clientWidth, node.scrollHeight - node.clientHeight]"
+OUT_OF_FRAME = """() => [...document.querySelectorAll("figure > svg > text")].filter((text) => {
+  const [box, frame] = [text, text.parentNode].map((node) => node.getBoundingClientRect());
+  return box.right > frame.right + 1 || box.bottom > frame.bottom + 1;
+}).map((text) => text.textContent)"""
 
 
 @pytest.fixture(scope="module")
@@ -82,6 +91,50 @@ def test_what_a_release_kept_still_opens(read, kept, opens_on, right):
     title(tab).to_contain_text(opens_on)
     expect(tab.press("Contents").page.locator("main")).to_contain_text(f"You have {right} of")
     assert tab.page.evaluate("key => localStorage[key]", key) == kept
+
+
+def test_a_tick_outlasts_new_words_but_not_another_question(read, tmp_path):
+    context, ticks = None, []
+    for words, poll in [
+        ("Drag it.", rooms.CHOICE),
+        ("Drag.", rooms.CHOICE),
+        ("Drag.", rooms.CHANCE),
+    ]:
+        room = Class("Naive Bayes", "penguins").adding([OwnStep("A step", "/prior", words, poll)])
+        tab = read(folder=written(site.of_a_class(room, None), tmp_path), context=context)
+        expect(tab.slider("bill_length_mm")).to_be_disabled()
+        if not context:
+            expect(tab.press("lemon").slider("bill_length_mm")).to_be_enabled()
+        context = tab.press("Contents").page.context
+        ticks.append(tab.page.inner_text(".nb-contents small"))
+    assert ticks == ["✓", "✓", "opened"]
+
+
+def test_six_classes_and_three_clues_are_not_cut_off(read, tmp_path):
+    random = np.random.default_rng(0)
+    table = pd.DataFrame(random.normal(50, 9, (120, 3)), columns=[f"long name {x}" for x in "abc"])
+    data = rooms.described(as_csv(table.assign(grade=[*"UVWXYZ"] * 20)))
+    formula = "$$" + " + ".join(rf"P(x \mid y_{n})P(y_{n})" for n in range(6)) + "$$"
+    steps = [
+        OwnStep("Clues", "/classify?use=*", poll=rooms.CHANCE),
+        OwnStep("Matrix", "/confusion_matrix?use=*", "Some words.", rooms.CHANCE),
+        OwnStep("Words", "/", formula, shows=(), formatted=True),
+    ]
+    tab = read(folder=written(site.of_a_class(Class("A", TABLE).adding(steps), data), tmp_path))
+    page = tab.press("Presenter mode").page
+    for part, presses in [(".nb-table", 3), (".nb-grid", 1), (".math.block:has(math)", 0)]:
+        assert page.locator(part).evaluate(HIDDEN) == [0, 0], part
+        for _ in range(presses):
+            before = page.inner_text("main")
+            page.keyboard.press("PageDown")
+            page.wait_for_function(
+                "text => document.querySelector('main').innerText !== text", arg=before
+            )
+            tab.settle()
+
+    page.goto(f"{tab.url}handout.html")
+    expect(page.get_by_text("The pictures are being drawn")).to_have_count(0)
+    assert page.evaluate(OUT_OF_FRAME) == []
 
 
 def test_a_mistake_is_named_and_leads_to_its_cure(read):

@@ -44,9 +44,23 @@ def test_it_says_whether_it_holds_the_users_rows(link):
     scene = scene_in(page)
     numbers = {*re.findall(r"(?<![\d.])\d\d\.\d{3}(?!\d)", scene)}
     holds = max(len(numbers & {*map(str, OWN[name])}) for name in "ab") > 10
-    drawn_by_seaborn = link.startswith("/data?view")  # there the rows are places in a picture
-    assert ("It holds rows of orchard.csv" in page) == (holds or drawn_by_seaborn)
-    assert ("It does not hold the rows" in page) != (holds or drawn_by_seaborn)
+    # In these the rows are places in seaborn's picture, or posteriors.
+    holds |= link.startswith(("/data?view", "/confusion_matrix?view=threshold"))
+    assert ("It holds rows of orchard.csv" in page) == holds
+    assert ("It does not hold the rows" in page) != holds
+
+
+def lengths(part):
+    inner = [*part.values()] if isinstance(part, dict) else part if isinstance(part, list) else []
+    return {len(inner)}.union(*map(lengths, inner[:20]))
+
+
+@pytest.mark.parametrize("link", some(VIEWS, 5))
+def test_a_scene_with_a_number_for_each_row_says_so(link):
+    table = pd.DataFrame(np.random.default_rng(0).normal(50, 9, (337, 2)), columns=[*"ab"])
+    taught = Taught(link, described(as_csv(table.assign(kind=["x"] * 113 + ["y"] * 224))))
+    one_each = {rows + ends for rows in (337, 113, 224) for ends in range(3)}
+    assert taught.lesson.scene().shows_rows or not lengths(taught.scene) & one_each
 
 
 @pytest.mark.parametrize("link", ["/digits", "/digits?view=dreams"])

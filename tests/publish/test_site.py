@@ -75,7 +75,7 @@ def test_it_says_which_steps_hold_rows_and_the_others_hold_none():
         if max(len(numbers & {*map(str, OWN[column])}) for column in "ab") > 10:
             holding.append(name)
     assert holding == ["4"]
-    assert "up to 60 of them are drawn as points in step 4," in made.holds[1]
+    assert "They hold rows too, in step 4." in made.holds[1]
     assert "no other row" in of_steps(DATA, OwnStep("A step", "/prior")).holds[1]
 
 

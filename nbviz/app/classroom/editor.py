@@ -19,7 +19,7 @@ from nbviz.classroom.codes import Later
 from nbviz.lessons.shared.lesson import Lesson
 from nbviz.model import DataError
 from nbviz.stage.view import MODES
-from nbviz.text import escape, numbers
+from nbviz.text import escape
 from nbviz.text.typed import bounded
 
 NONE, PAGES = "No question", "The page’s own"
@@ -222,7 +222,7 @@ def _typed(poll: Poll | None) -> Typed:
     if not poll:
         return "", "", "", ""
     truth = next((mark.guess for mark in poll.marks if not mark.mistake), "")
-    right = truth if isinstance(truth, str) else f"{numbers.value(100 * truth)}%"
+    right = truth if isinstance(truth, str) else f"{100 * truth:.6g}%"
     return poll.prompt, "\n".join(poll.choices), right, poll.answer
 
 

@@ -1,6 +1,7 @@
 """One class against the rest, as the threshold moves along its curves."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -107,9 +108,11 @@ def _scene(
             reveals=True,
         ),
     ]
+    # The curves have a point for each row's posterior, from which its values can be worked out.
+    scene = Scene(data.classes, picture, [threshold], layout="pair", shows_rows=True)
     if weighed:
         sliders = [threshold, weighed.false_alarm, weighed.miss]
-        return Scene(data.classes, picture, sliders, layout="pair", aside=[weighed.readout()])
+        return replace(scene, controls=sliders, aside=[weighed.readout()])
     readout = panels.Readout.of(
         "Precision and recall at this threshold",
         ("Precision, TP ÷ (TP + FP)", frames(lambda n: n.precision), "percent"),
@@ -118,7 +121,7 @@ def _scene(
         caption=f"Precision is the share of those called {label} that are. Recall is the share of "
         f"{label} that is found. The false positive rate is the share of the rest called so.",
     )
-    return Scene(data.classes, picture, [threshold], layout="pair", aside=[readout])
+    return replace(scene, aside=[readout])
 
 
 def _takeaways(scored: Scored, data: Dataset, label: str, cuts: Sequence[float]) -> list[str]:

@@ -271,7 +271,7 @@ class Classifier:
     def _typical(self) -> str:
         def unless_chosen(name: str, control: Control) -> str:
             chosen = slots.slot("chosen", control.is_chosen, key=control.key)
-            noun = sentences.as_a_noun(self.data.columns[name])
+            noun = sentences.as_a_noun(self.data.columns[name]).removeprefix("value of ")
             return either(chosen if name in self.controls else str(chosen), "", noun)
 
         nouns = slots.listed(

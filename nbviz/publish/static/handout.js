@@ -19,7 +19,9 @@ export async function handout({ data, parentElement }) {
     const table = easel.querySelector(".nb-foot:not([hidden]) > .nb-table");
     for (const part of [picture, table].filter((part) => part !== null)) {
       const label = part.querySelector("figure")?.ariaLabel ?? "Bayes table";
-      figure?.append(set(drawing(part), { role: "img", "aria-label": label }));
+      const drawn = drawing(part);
+      const style = { "--width": drawn.getAttribute("width") };
+      figure?.append(set(drawn, { role: "img", "aria-label": label, style }));
     }
     stage.close();
     return picture !== null;

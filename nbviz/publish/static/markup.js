@@ -1,6 +1,6 @@
 // HTML that Python wrote, with every user's text escaped, and its formulas.
 
-import { el } from "../../stage/static/dom.js";
+import { el, set } from "../../stage/static/dom.js";
 import { fetched, scriptUrl } from "../../stage/static/loader.js";
 
 /** @type {Promise<any> | undefined} */
@@ -31,5 +31,10 @@ export async function typeset(node, path) {
       throwOnError: false,
       strict: false,
     });
+    // MathML does not wrap, so page.css shrinks a long formula, by its width in ems.
+    const math = displayMode && formula.querySelector("math");
+    const ems =
+      math && math.getBoundingClientRect().width / parseFloat(getComputedStyle(math).fontSize);
+    if (ems) set(formula, { style: { "--ems": ems } });
   }
 }

@@ -66,13 +66,11 @@ export function matchHost(redraw) {
 
 /**
  * A `View` of views.py, live in `parent`. `onmove` is given the keys of the controls that have moved.
- * `edits` are those of the stage before it, if this one is to go on from there.
  */
-export function offlineStage(parent, view, plotly, onmove, edits = []) {
+export function offlineStage(parent, view, plotly, onmove) {
   const described = readScene({ ...structuredClone(view.scene), plotly });
   const first = { ...view.message, fingerprints: {}, complaints: {}, serial: 0, starts: 0 };
   const stage = new Stage(true, answer);
-  const made = [];
   let message = first;
   lockControls(described);
 
@@ -85,14 +83,12 @@ export function offlineStage(parent, view, plotly, onmove, edits = []) {
     stage.words.hidden = moved.length > 0 && !described.words.length;
     onmove(moved);
     if (!all.length || moving) return;
-    made.push(...all);
     stage.follow((message = { ...next, words: described.words.length ? [] : first.words }));
   }
 
   parent.append(stage.node);
   stage.offer(described);
   stage.follow(first);
-  for (const { key, ...edit } of edits) if (described.controls[key]) stage.edit(key, edit, 0);
   stage.slots.side.parts.forEach(({ node }, i) => {
     if (!described.updatesOnRelease.keys.includes(described.side[i]?.key)) return;
     for (const input of node.querySelectorAll("input, select, textarea, button")) {
@@ -101,7 +97,6 @@ export function offlineStage(parent, view, plotly, onmove, edits = []) {
   });
   return {
     node: stage.node,
-    edits: () => [...made, ...stage.edits.all],
     redraw: () => stage.offer({ ...described }),
     close: () => stage.close(),
   };

@@ -11,12 +11,13 @@ import { courseSite } from "./scorm.js";
  * @property {string} kept
  * @property {(text: string, summary: Summary) => boolean} keep Gives whether it could.
  * @property {(step: string, answer: Answer) => void} report
- * @typedef {{ name: string, scored: boolean }} Step
+ * @typedef {{ id: string, scored: boolean }} Step
  */
 
 const VERSION = "1";
 /** A step's state only ever goes further along this. */
 export const [OPENED, ANSWERED, RIGHT] = "oar";
+const MOST_KEPT = 200; // steps, of this site and earlier ones: a course site takes 4,096 characters
 const UNKEPT = "Your progress could not be saved just now.";
 
 /** @param {string} title @returns {Keeper} */
@@ -59,20 +60,20 @@ export class Progress {
     return this.#failed ? UNKEPT : this.keeper.says;
   }
 
-  /** @param {string} name */
-  state = (name) => this.#states.get(name) ?? "";
+  /** @param {string} id */
+  state = (id) => this.#states.get(id) ?? "";
 
-  /** @type {(name: string, state: string) => void} */
-  #raise(name, state) {
+  /** @type {(id: string, state: string) => void} */
+  #raise(id, state) {
     const rank = (/** @type {string} */ letter) => ["", OPENED, ANSWERED, RIGHT].indexOf(letter);
-    if (rank(state) > rank(this.state(name))) this.#states.set(name, state);
+    if (rank(state) > rank(this.state(id))) this.#states.set(id, state);
   }
 
   /** Adds what is kept, which another tab may have added to. Gives null if it is a later version's. */
   #takeIn() {
     const [version, last = "", ...steps] = this.keeper.kept.split(" ");
     if (version && version !== VERSION) return null;
-    for (const [name, state] of steps.map((step) => step.split("="))) this.#raise(name, state);
+    for (const [id, state] of steps.map((step) => step.split("="))) this.#raise(id, state);
     return last;
   }
 
@@ -82,18 +83,22 @@ export class Progress {
     const scored = this.counted.filter(({ scored }) => scored);
     return {
       last: this.last,
-      right: scored.filter(({ name }) => this.state(name) === RIGHT).length,
+      right: scored.filter(({ id }) => this.state(id) === RIGHT).length,
       outOf: scored.length,
-      isFinished: this.counted.every(({ name }) => this.state(name)),
+      isFinished: this.counted.every(({ id }) => this.state(id)),
     };
   }
 
-  /** @type {(name: string, state: string, answer?: Answer) => void} */
-  note(name, state, answer) {
+  /** @type {(id: string, state: string, answer?: Answer) => void} */
+  note(id, state, answer) {
     const isOurs = this.#takeIn() !== null;
-    this.#raise((this.last = name), state);
-    if (answer) this.keeper.report(name, answer);
-    const text = [VERSION, name, ...[...this.#states].map((step) => step.join("="))].join(" ");
+    this.#raise((this.last = id), state);
+    if (answer) this.keeper.report(id, answer);
+    const text = [
+      VERSION,
+      id,
+      ...[...this.#states].slice(-MOST_KEPT).map((step) => step.join("=")),
+    ].join(" ");
     this.#failed = !(isOurs && this.keeper.keep(text, this.summary));
   }
 }

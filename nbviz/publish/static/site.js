@@ -12,7 +12,7 @@ import { showStep } from "./step.js";
 export { handout } from "./handout.js";
 
 /**
- * @typedef {{ name: string, title: string, scored: boolean, file: string }} Entry
+ * @typedef {{ name: string, id: string, title: string, scored: boolean, file: string }} Entry
  * @typedef {{ title: string, counts: boolean, steps: Entry[] }} Chapter
  * @typedef {object} Settings See `_html` in site.py.
  * @property {string} title
@@ -51,11 +51,12 @@ const smallPrint = (text) => el("p", { class: "nb-small-print" }, text);
 
 /** @type {(settings: Settings, progress: Progress) => HTMLElement[]} */
 function contents({ chapters, credits }, progress) {
-  const item = (/** @type {Entry} */ { name, title }) =>
-    el("li", {}, link(name, title), " ", el("small", {}, STATES[progress.state(name)]));
+  const item = (/** @type {Entry} */ { name, id, title }) =>
+    el("li", {}, link(name, title), " ", el("small", {}, STATES[progress.state(id)]));
   const section = (/** @type {Chapter} */ { title, steps }) =>
     el("section", {}, el("h2", {}, title), el("ol", {}, steps.map(item)));
-  const { right, outOf, isFinished, last } = progress.summary;
+  const { right, outOf, isFinished } = progress.summary;
+  const last = chapters.flatMap(({ steps }) => steps).find(({ id }) => id === progress.last)?.name;
   const said = [
     isFinished && "You have finished. ",
     outOf > 0 && `You have ${right} of the ${outOf} questions and tasks right. `,
@@ -135,9 +136,11 @@ export function site({ data: settings, parentElement }) {
   async function open() {
     const visit = ++visits;
     const wanted = alone ? "" : location.hash.slice(1);
-    const place = (/** @type {string | undefined} */ name) =>
-      steps.findIndex((step) => step.name === name);
-    at = wanted ? place(wanted) : Math.max(place(progress?.last), 0);
+    const resumed = Math.max(
+      steps.findIndex(({ id }) => id === progress?.last),
+      0,
+    );
+    at = wanted ? steps.findIndex(({ name }) => name === wanted) : resumed;
     shown?.close();
     shown = null;
     const step = steps[at];
@@ -160,12 +163,12 @@ export function site({ data: settings, parentElement }) {
 
     /** @type {import("./step.js").Surroundings["note"]} */
     function note(state, answer) {
-      progress?.note(step.name, state, answer);
+      progress?.note(step.id, state, answer);
       write(status, progress?.says ?? "");
     }
     shown = showStep(body, page, {
       settings,
-      state: progress?.state(step.name) ?? "",
+      state: progress?.state(step.id) ?? "",
       note,
       linkTo,
     });

@@ -23,7 +23,7 @@ const MOST_TABS = 4;
  *   { reveal: () => boolean, redraw: () => void, close: () => void }}
  */
 export function showStep(parent, page, { settings, state, note, linkTo }) {
-  const [asking, above, place] = [el("div"), el("div"), el("div")];
+  const [asking, above, place] = [el("div"), el("div"), el("fieldset", { role: "none" })];
   const tabs = el("div", { class: "nb-form" });
   const says = markup(page.says, "nb-step-words");
   says.classList.toggle("nb-words-alone", !page.views.length && !page.exercises.length);
@@ -45,8 +45,8 @@ export function showStep(parent, page, { settings, state, note, linkTo }) {
   let stage = null;
   let isDone = state === RIGHT;
 
-  /** @param {any} view @param {any[]} [edits] */
-  function show(view, edits) {
+  /** @param {any} view */
+  function show(view) {
     const below = markup(view.below, "nb-below");
     /** @param {string[]} moved */
     function onmove(moved) {
@@ -58,8 +58,9 @@ export function showStep(parent, page, { settings, state, note, linkTo }) {
     stage?.close();
     above.replaceChildren(markup(view.above));
     place.replaceChildren();
+    place.disabled = isHidden; // the question is about the values that it opens on
     measure();
-    stage = offlineStage(place, view, settings.plotly, onmove, edits);
+    stage = offlineStage(place, view, settings.plotly, onmove);
     for (const [title, html] of view.folds) {
       const ontoggle = () => typeset(fold, settings.typesetter);
       const fold = el("details", { ontoggle }, el("summary", {}, title), markup(html));
@@ -90,7 +91,7 @@ export function showStep(parent, page, { settings, state, note, linkTo }) {
       pressed(buttons, 0);
       tabs.append(...buttons);
     }
-    show(page.views[0], stage?.edits());
+    show(page.views[0]);
   }
 
   let isHidden = Boolean(page.prediction);
