@@ -99,6 +99,12 @@ def test_a_class_file_of_any_release_can_be_published(version):
     assert titles == [step.title for step in saved.room.steps]
 
 
+def test_a_classs_progress_is_kept_under_the_names_that_version_1_gave_it():
+    saved = rooms.sample(1)
+    made = site.of_a_class(saved.room, table.unpack(saved.table, rooms.Limits()))
+    assert [page.id for page in made.pages.values()] == ["1-5e2a", "2-a936", "3-2e9d"]
+
+
 def test_a_step_with_nothing_to_work_out_says_that_it_needs_the_app():
     (page,) = of_steps(DATA, OwnStep("Bring yours", "/your_data", "Any table.")).pages.values()
     assert (page.says.strip(), page.remark) == ("<p>Any table.</p>", pages.NEEDS_THE_APP)
