@@ -18,7 +18,6 @@ from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Dataset
 from nbviz.lessons.shared.lesson import Lesson, Unfinished, Unsuited
 from nbviz.model import DataError
-from nbviz.publish import site
 from nbviz.stage.options import Sheet
 from nbviz.stage.view import View
 from nbviz.text import escape
@@ -95,6 +94,8 @@ def show(
             under_picture()
 
     def saved() -> str:
+        from nbviz.publish import site  # it brings all of practice, which no lesson needs
+
         return site.offline_page(
             current(), page.data, shell.heading(page.route, page.data), page.step
         )

@@ -6,6 +6,7 @@ table, and a step whose lesson does not suit it is left out.
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from typing import Any
 
 from nbviz.classroom import examples, polls
@@ -43,9 +44,8 @@ def ready(data: Dataset) -> list[OwnStep]:
     made = [(plan, step) for plan in track(plans, "Planning") if (step := _step(data, plan))]
     while len(made) > MOST_STEPS:
         made.remove(max(made, key=lambda pair: pair[0].spare))
-    total, ends = sum(plan.weight for plan, _ in made), [0]
-    for n in range(1, len(made) + 1):
-        ends.append(round(MINUTES * sum(plan.weight for plan, _ in made[:n]) / total))
+    weights = [*accumulate((plan.weight for plan, _ in made), initial=0)]
+    ends = [round(MINUTES * so_far / weights[-1]) for so_far in weights]
     return [replace(step, minutes=ends[i + 1] - ends[i]) for i, (_, step) in enumerate(made)]
 
 

@@ -1,4 +1,4 @@
-"""What a homework's files are made with: templates that escape their values, and a ZIP."""
+"""What a homework or a site is made with: templates that escape their values, and a ZIP."""
 
 import io
 import zipfile
@@ -6,13 +6,19 @@ from collections.abc import Iterable
 
 import jinja2
 
-TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("nbviz", "export"),
-    autoescape=True,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    undefined=jinja2.StrictUndefined,
-)
+
+def templates(folder: str) -> jinja2.Environment:
+    """Those in one of nbviz's packages."""
+    return jinja2.Environment(
+        loader=jinja2.PackageLoader("nbviz", folder),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+
+
+TEMPLATES = templates("export")
 
 
 def zipped(files: Iterable[tuple[str, str]]) -> bytes:

@@ -72,21 +72,22 @@ def page(step: Step, data: Dataset | None, poll: Poll | None = None) -> Page:
     """`poll` is a class's own. Our steps have their questions in them."""
     found = words_of(step, poll)
     lesson = data and not step.is_words_alone and _lesson(step, data, {})
+    answer = escape.markdown(poll.answer) if poll else step.answer
+    if not poll and (step.choices or step.chance):
+        poll = polls.copied(step).poll
     hidden = None
     if data and lesson:
         scene = views.finished_scene(lesson)
         found.views, found.settings = [views.of_a_lesson(lesson, scene)], views.settings(scene)
         found.task, found.credits = step.answer if step.goal else "", [scene.credit or data.credit]
         _add_other_views(found, step, data, lesson, scene.controls)
-        hidden = views.of_a_scene(asking(scene, step))
-        hidden.above = found.views[0].above
+        if poll:
+            hidden = views.of_a_scene(asking(scene, step))
+            hidden.above = found.views[0].above
     elif data and step.route == "practice":
         found.exercises = questions.pool(step, data)
     if not (found.views or found.exercises or step.is_words_alone):
         found.remark = NEEDS_THE_APP
-    answer = escape.markdown(poll.answer) if poll else step.answer
-    if not poll and (step.choices or step.chance):
-        poll = polls.copied(step).poll
     if poll:
         right = " or ".join(polls.shown(mark.guess) for mark in poll.marks if not mark.mistake)
         found.prediction = Prediction(

@@ -3,11 +3,10 @@
 import base64
 import hashlib
 import threading
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-import jinja2
 import msgspec
 from cachetools import cached
 
@@ -18,6 +17,7 @@ from nbviz.core.notes import listed
 from nbviz.core.progress import track
 from nbviz.datasets.bundled import DEFAULT
 from nbviz.datasets.dataset import Dataset
+from nbviz.export.files import templates
 from nbviz.lessons.shared.lesson import Lesson
 from nbviz.model import DataError
 from nbviz.practice.marking import REPLIES
@@ -29,13 +29,7 @@ MANIFEST = "imsmanifest.xml"
 FOR_PREPARATION = "The answers are in the files, so use it for preparation, and not for an exam."
 _LACKS = "Saved from nbviz. Other views need the app."
 
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("nbviz", "publish"),
-    autoescape=True,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    undefined=jinja2.StrictUndefined,
-)
+_TEMPLATES = templates("publish")
 _TEMPLATES.policies["json.dumps_kwargs"] = {"sort_keys": False}  # the glossary has its own order
 
 
@@ -79,11 +73,12 @@ def chapters() -> dict[str, tuple[str, list[Step]]]:
 
 
 def ours(chosen: Collection[str]) -> Site:
-    unknown = [name for name in chosen if name not in chapters()]
+    known = chapters()
+    unknown = [name for name in chosen if name not in known]
     if unknown or not chosen:
         what = f"There is no chapter “{unknown[0]}”" if chosen else "No chapter is chosen"
-        raise DataError(f"{what}. Choose from {', '.join(chapters())}.")
-    wanted = [chapter for name, chapter in chapters().items() if name in chosen]
+        raise DataError(f"{what}. Choose from {', '.join(known)}.")
+    wanted = [chapter for name, chapter in known.items() if name in chosen]
     every = [step for _, members in wanted for step in members]
     made = {step.name: _our_page(step) for step in track(every, "Publishing")}
     # Beside the course, the tour and the views are there to look things up in.
@@ -143,8 +138,7 @@ def _holds(table: Dataset, with_rows: Sequence[str]) -> list[str]:
 
 def files(site: Site) -> dict[str, str]:
     """By name. From disk a browser can load only scripts, so that is how the data are kept."""
-    packed = {f"steps/{name}.js": _packed(page) for name, page in site.pages.items()}
-    packed |= _libraries(site.pages.values())
+    packed = _packed(site)
     found = {name: f'document.currentScript.holds="{_address(x)}"' for name, x in packed.items()}
     # The digest keeps a browser from mixing a new site with what it has kept of an old one.
     addresses = {name: f"script:{name}?{_digest(content)}" for name, content in packed.items()}
@@ -159,9 +153,8 @@ def files(site: Site) -> dict[str, str]:
 
 
 def one_file(page: Page) -> str:
-    packed = {"steps/only.js": _packed(page)} | _libraries([page])
     site = Site(page.title, [Chapter(page.title, {"only": page})])
-    addresses = {name: _address(content) for name, content in packed.items()}
+    addresses = {name: _address(content) for name, content in _packed(site).items()}
     return _html("page.html", "site", site, addresses, alone=True)
 
 
@@ -173,18 +166,17 @@ def offline_page(lesson: Lesson, data: Dataset, title: str, step: Step | None = 
     return one_file(page)
 
 
-def _packed(page: Page) -> bytes:
-    return assets.packed(msgspec.json.encode(page, enc_hook=str))
-
-
-def _libraries(some: Iterable[Page]) -> dict[str, bytes]:
-    found = {"site.js": assets.bundle("publish/static/site.js")}
-    for page in some:
+def _packed(site: Site) -> dict[str, bytes]:
+    """By file name: each step, and the scripts that any of them needs."""
+    found, scripts = {}, {"site.js": assets.bundle("publish/static/site.js")}
+    for name, page in site.pages.items():
+        encoded = msgspec.json.encode(page, enc_hook=str)
+        found[f"steps/{name}.js"] = assets.packed(encoded)
         if any(view.has_plots for view in page.views):
-            found["plotly.js"] = assets.packed_plotly()
-        if rb"class=\"math" in msgspec.json.encode(page, enc_hook=str):
-            found["katex.js"] = assets.packed_katex()
-    return found
+            scripts["plotly.js"] = assets.packed_plotly()
+        if rb"class=\"math" in encoded:
+            scripts["katex.js"] = assets.packed_katex()
+    return found | scripts
 
 
 def _html(

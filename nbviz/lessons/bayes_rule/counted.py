@@ -8,6 +8,7 @@ import pandas as pd
 
 from nbviz.datasets.cache import cached_per_dataset
 from nbviz.datasets.dataset import Column, Dataset, Kind
+from nbviz.lessons.bayes_rule.names import LIKELIHOODS
 from nbviz.lessons.bayes_rule.problems import MOST, Problem
 from nbviz.model import Words
 from nbviz.model.categorical import commonest_first
@@ -28,7 +29,7 @@ def choose(data: Dataset, options: Options) -> tuple[Problem, str]:
     among = [column for kind in KINDS for column in data.of_kind(kind)]
     usual = chosen.columns(data, options.view) or among
     column = popover.column("by", "Feature", among, usual[0].name)
-    popover.resets("value", "p", *(f"l{k + 1}" for k in range(MOST)))
+    popover.resets("value", "p", *LIKELIHOODS)
     if column.kind == "categorical":
         labels = data.categories(column.name)
         value = popover.label("value", "Its value", column, labels, data.start(column.name))
@@ -39,7 +40,7 @@ def choose(data: Dataset, options: Options) -> tuple[Problem, str]:
     else:
         sides = sentences.sides(data.mean(column.name), column)
         value = popover.menu("value", "Its value", dict(zip(SIDES[::-1], sides[::-1], strict=True)))
-    popover.resets("p", *(f"l{k + 1}" for k in range(MOST)))
+    popover.resets("p", *LIKELIHOODS)
     counts = _counts(data, column, value)
     focus = popover.label(
         "of", "Ask about", data.target, counts.index, str(counts["size"].idxmin())

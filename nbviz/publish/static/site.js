@@ -1,5 +1,6 @@
 // What the loader calls in a published site, a saved page or a notebook: the way from step to step.
 
+import { listenToClicker } from "../../stage/static/clicker.js";
 import { button, el, set, write } from "../../stage/static/dom.js";
 import { glossary } from "../../stage/static/glossary.js";
 import { fetched, LOADING, RETRYING } from "../../stage/static/loader.js";
@@ -28,13 +29,6 @@ export { handout } from "./handout.js";
 
 const CONTENTS = "contents";
 const FETCHED_AHEAD = 2; // steps
-const TURNS = /** @type {Record<string, number>} */ ({
-  PageUp: -1,
-  PageDown: 1,
-  ArrowLeft: -1,
-  ArrowRight: 1,
-});
-const USING_ARROWS = "input, select, textarea, .nb-handle, [role=application], [role=toolbar]";
 const STATES = { [OPENED]: "opened", [ANSWERED]: "answered", [RIGHT]: "✓" };
 
 /** @type {(name: string, ...content: unknown[]) => HTMLElement} */
@@ -183,26 +177,13 @@ export function site({ data: settings, parentElement }) {
     if (settings.plotly) warmed ??= loadPlotly(settings.plotly, () => {}).then(warmUp);
   }
 
-  /** A clicker's next key reveals a hidden answer before it moves on. @param {KeyboardEvent} event */
-  function turn(event) {
-    const { key, repeat, altKey, ctrlKey, metaKey, shiftKey } = event;
-    if (!presenting() || !TURNS[key] || altKey || ctrlKey || metaKey || shiftKey) return;
-    const target = /** @type {Element} */ (event.target);
-    if (key.startsWith("Arrow") && target !== pointedAt && target.closest(USING_ARROWS)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (repeat || (TURNS[key] > 0 && shown?.reveal())) return;
-    const to = steps[at + TURNS[key]];
-    if (to) location.hash = to.name;
+  /** A clicker's next key reveals a hidden answer before it moves on. @param {number} by */
+  function turn(by) {
+    if (by > 0 && shown?.reveal()) return;
+    if (steps[at + by]) location.hash = steps[at + by].name;
   }
 
-  // A slider keeps the arrows if the keyboard reached it, but not after a drag.
-  /** @type {Element | null} */
-  let pointedAt = null;
-  const notePointer = () => (pointedAt = document.querySelector(":focus:not([type=text], form *)"));
-  addEventListener("pointerup", notePointer, { capture: true });
-  addEventListener("focusout", () => (pointedAt = null));
-  addEventListener("keydown", turn, { capture: true });
+  listenToClicker(presenting, turn);
   addEventListener("hashchange", open);
   matchHost(() => shown?.redraw());
   open();
